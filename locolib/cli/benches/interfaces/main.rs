@@ -1,0 +1,108 @@
+//! Times each main feature through the crate, `locogen` and the C interface, and prints a Markdown table.
+//!
+//! Each cell is measured in a process of its own, so that its peak memory is its own. Arguments keep only the
+//! features whose names hold them, and `SCALE=10` multiplies every size.
+
+mod c;
+mod features;
+mod inputs;
+mod rust;
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use features::{FEATURES, Feature};
+use wait4::Wait4;
+
+/// A median time, and peak memory in bytes.
+type Cost = (Duration, u64);
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    if let [flag, feature, part, size] = &arguments[..]
+        && flag == "--child"
+    {
+        return child(&FEATURES[feature.parse::<usize>().unwrap()], part, size.parse().unwrap());
+    }
+    let scale = std::env::var("SCALE").map_or(1, |scale| scale.parse().expect("SCALE is a whole number"));
+    println!("| feature | sizes | crate | `locogen` | C |\n|---|---|---|---|---|");
+    for (index, feature) in FEATURES.iter().enumerate() {
+        if arguments.is_empty() || arguments.iter().any(|wanted| feature.name.contains(wanted)) {
+            let sizes @ [small, large] = [1, 10].map(|times| feature.usual * scale * times);
+            let [usual, tenfold] = sizes.map(|size| measure(index, size));
+            let cells: Vec<_> = usual.into_iter().zip(tenfold).map(|(a, b)| cell(a.zip(b))).collect();
+            println!("| {} | {small}, {large} {} | {} |", feature.name, feature.unit, cells.join(" | "));
+        }
+    }
+}
+
+/// Runs in the folder of the inputs.
+fn child(feature: &Feature, part: &str, size: usize) {
+    let case = match part {
+        "inputs" => return (feature.inputs)(size),
+        "c" => feature.c.unwrap(),
+        _ => feature.rust,
+    };
+    println!("{}", case(size).as_nanos());
+}
+
+fn measure(index: usize, size: usize) -> [Option<Cost>; 3] {
+    let (feature, folder) = (&FEATURES[index], tempfile::tempdir().unwrap());
+    let in_child = |part: &str| {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.args(["--child", &index.to_string(), part, &size.to_string()]);
+        let printed = folder.path().join("printed");
+        let memory = run(&mut command, folder.path(), std::fs::File::create(&printed).unwrap().into());
+        let nanos = std::fs::read_to_string(printed).unwrap().trim().parse().ok()?;
+        Some((Duration::from_nanos(nanos), memory))
+    };
+    in_child("inputs");
+    let (rust, c) = (in_child("rust"), feature.c.and_then(|_| in_child("c")));
+    let locogen = feature.locogen.map(|line| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_locogen"));
+        command.args(line.replace("{size}", &size.to_string()).split(' '));
+        let mut memory = 0;
+        let time = median_after(
+            || inputs::reset(folder.path()),
+            |()| memory = run(&mut command, folder.path(), Stdio::null()),
+        );
+        (time, memory)
+    });
+    [rust, locogen, c]
+}
+
+/// Gives the process's peak memory.
+fn run(command: &mut Command, folder: &Path, output: Stdio) -> u64 {
+    let messages = folder.join("messages");
+    command.current_dir(folder).stdout(output).stderr(std::fs::File::create(&messages).unwrap());
+    let ended = command.spawn().unwrap().wait4().unwrap();
+    assert!(ended.status.success(), "{command:?}: {}", std::fs::read_to_string(messages).unwrap());
+    ended.rusage.maxrss
+}
+
+fn median<T>(mut work: impl FnMut() -> T) -> Duration {
+    median_after(|| (), |()| work())
+}
+
+/// Of at least five runs, and as many as fit in half a second. `prepare` is not timed.
+fn median_after<I, T>(mut prepare: impl FnMut() -> I, mut work: impl FnMut(I) -> T) -> Duration {
+    let (begun, mut times) = (Instant::now(), Vec::new());
+    while times.len() < 5 || times.len() < 10_000 && begun.elapsed() < Duration::from_millis(500) {
+        let (input, start) = (prepare(), Instant::now());
+        std::hint::black_box(work(input));
+        times.push(start.elapsed());
+    }
+    times.sort();
+    times[times.len() / 2]
+}
+
+fn cell(costs: Option<(Cost, Cost)>) -> String {
+    let Some(((short, little), (long, much))) = costs else { return "–".into() };
+    let milliseconds = |time: Duration| {
+        let number = time.as_secs_f64() * 1e3;
+        format!("{number:.*}", (1.0 - number.log10().floor()).max(0.0) as usize)
+    };
+    let megabytes = |bytes: u64| bytes.div_ceil(1_000_000);
+    format!("{}, {} ms; {}, {} MB", milliseconds(short), milliseconds(long), megabytes(little), megabytes(much))
+}
