@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use locolib::problem::{Path, Problem, Problems, Severity};
+use locolib::problem::Path;
 use locolib::{Named, Project};
 
 use crate::command::{Command, Commands};
-use crate::document::Edit;
+use crate::document::{Edit, Findings};
 use crate::picker::Pick;
 use crate::place::Place;
 
@@ -18,7 +18,7 @@ pub struct Cx<'a> {
     /// Differs whenever the project does: after an edit, an undo or opening another file. Key caches by it.
     pub revision: u64,
     /// What validation found. In a very large project it may be a moment behind.
-    pub problems: &'a Problems,
+    pub(crate) problems: &'a Findings,
     /// What is selected: a section such as `rooms`, an item such as `rooms.hall`, or something inside one.
     pub selection: &'a Path,
     /// The folder of the project's file, once it has one.
@@ -65,16 +65,6 @@ impl<'a> Cx<'a> {
     /// The selected item's place: `rooms.hall` for `rooms.hall.doors[2]`.
     pub fn item_place(&self) -> Path {
         self.selection.prefix(2)
-    }
-
-    /// The problems at or inside a place.
-    pub fn problems_in<'p>(&self, place: &'p Path) -> impl Iterator<Item = &'a Problem> + use<'a, 'p> {
-        self.problems.iter().filter(move |problem| problem.path.is_within(place))
-    }
-
-    /// The worst problem at or inside a place.
-    pub fn severity_in(&self, place: &Path) -> Option<Severity> {
-        self.problems_in(place).map(|problem| problem.severity).min()
     }
 
     /// Changes the project. `label` completes "Undo …", such as "move a corner".

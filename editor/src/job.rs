@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use locolib::analysis::Progress;
 
@@ -10,14 +10,6 @@ use locolib::analysis::Progress;
 const REDRAW_EVERY: Duration = Duration::from_millis(100);
 
 /// Work on a thread of its own. Dropping it cancels it.
-///
-/// ```
-/// use std::time::Duration;
-///
-/// let ctx = egui::Context::default();
-/// let mut job = locoedit::job::Job::spawn(&ctx, |_worker| 6 * 7);
-/// assert_eq!(job.wait(Duration::from_secs(60)), Some(42));
-/// ```
 pub struct Job<T> {
     worker: Arc<Worker<T>>,
 }
@@ -27,13 +19,15 @@ pub struct Worker<T> {
     /// How far it has come, and whether it should stop. The library's long calls take it.
     pub progress: Progress,
     ctx: egui::Context,
+    started: Instant,
     state: Mutex<State<T>>,
     ended: Condvar,
 }
 
 struct State<T> {
     newest: Option<T>,
-    running: bool,
+    /// How long it ran, once it has ended.
+    took: Option<Duration>,
 }
 
 impl<T: Send + 'static> Job<T> {
@@ -42,14 +36,15 @@ impl<T: Send + 'static> Job<T> {
         let worker = Arc::new(Worker {
             progress: Progress::new(),
             ctx: ctx.clone(),
-            state: Mutex::new(State { newest: None, running: true }),
+            started: Instant::now(),
+            state: Mutex::new(State { newest: None, took: None }),
             ended: Condvar::new(),
         });
         census(ctx).fetch_add(1, Relaxed);
         let ending = Ending(Arc::clone(&worker));
         std::thread::spawn(move || {
             let result = work(&ending.0);
-            *ending.0.state() = State { newest: Some(result), running: false };
+            *ending.0.state() = State { newest: Some(result), took: Some(ending.0.started.elapsed()) };
         });
         Self { worker }
     }
@@ -61,19 +56,19 @@ impl<T: Send + 'static> Job<T> {
 
     /// Like [`Job::poll`], after waiting up to `patience` for the end, so that quick work shows in the same frame.
     pub fn wait(&mut self, patience: Duration) -> Option<T> {
-        let waited = self.worker.ended.wait_timeout_while(self.worker.state(), patience, |state| state.running);
+        let waited = self.worker.ended.wait_timeout_while(self.worker.state(), patience, |state| state.took.is_none());
         waited.unwrap_or_else(PoisonError::into_inner).0.newest.take()
     }
 
     /// Whether it has ended and [`Job::poll`] has nothing more to give.
     pub fn is_done(&self) -> bool {
         let state = self.worker.state();
-        !state.running && state.newest.is_none()
+        state.took.is_some() && state.newest.is_none()
     }
 
-    /// How far it has come, from 0 to 1.
-    pub fn fraction(&self) -> f32 {
-        self.worker.progress.fraction()
+    /// How long it ran, or has run so far.
+    pub fn duration(&self) -> Duration {
+        self.worker.state().took.unwrap_or_else(|| self.worker.started.elapsed())
     }
 
     /// Asks it to stop. What it returns can still be polled.
@@ -83,12 +78,13 @@ impl<T: Send + 'static> Job<T> {
 
     /// Shows a progress bar and a button that cancels. The window redraws for progress only while this is shown.
     pub fn show(&self, ui: &mut egui::Ui, doing: &str) {
-        if self.worker.state().running {
+        if self.worker.state().took.is_none() {
             ui.request_repaint_after(REDRAW_EVERY);
         }
         ui.horizontal(|ui| {
-            let text = format!("{doing} {:.0}%", self.fraction() * 100.0);
-            ui.add(egui::ProgressBar::new(self.fraction()).desired_width(200.0).text(text));
+            let fraction = self.worker.progress.fraction();
+            let text = format!("{doing} {:.0}%", fraction * 100.0);
+            ui.add(egui::ProgressBar::new(fraction).desired_width(200.0).text(text));
             if ui.button("Cancel").clicked() {
                 self.cancel();
             }
@@ -119,7 +115,7 @@ struct Ending<T>(Arc<Worker<T>>);
 
 impl<T> Drop for Ending<T> {
     fn drop(&mut self) {
-        self.0.state().running = false;
+        self.0.state().took.get_or_insert(self.0.started.elapsed());
         self.0.ended.notify_all();
         self.0.ctx.request_repaint();
         census(&self.0.ctx).fetch_sub(1, Relaxed);

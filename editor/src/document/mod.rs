@@ -1,15 +1,15 @@
 //! The open project. It changes only here, which gives every view undo, the dirty flag and validation.
 
+mod findings;
 mod history;
-mod validation;
 
 use std::sync::Arc;
 
 use locolib::Project;
 use locolib::problem::Path;
 
+pub(crate) use findings::Findings;
 use history::History;
-pub(crate) use validation::Validation;
 
 /// One change to a project.
 pub struct Edit {

@@ -10,7 +10,7 @@ pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
     let (project, place) = (cx.project, cx.item_place());
     let Some(frozen) = cx.item().and_then(|name| project.frozen.get(name)) else { return };
     let level = &frozen.layout;
-    for problem in cx.problems_in(&place).filter(|problem| problem.path != place) {
+    for problem in cx.problems.within(&place).filter(|problem| problem.path != place) {
         problem_note(ui, problem);
     }
     Form::show(ui, cx, place.field("facts"), |form| {

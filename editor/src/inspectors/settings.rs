@@ -7,6 +7,9 @@ use super::POSITIVE;
 use crate::Cx;
 use crate::widgets::Form;
 
+/// Their names in the file.
+pub const FIELDS: [&str; 3] = ["tolerance", "metres_per_unit", "format"];
+
 pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
     let (mut tolerance, mut metres, format) = (cx.project.tolerance, cx.project.metres_per_unit, cx.project.format);
     let edit = Form::show(ui, cx, Path::default(), |form| {

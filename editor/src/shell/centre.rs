@@ -80,7 +80,7 @@ impl Panes {
 
     fn show_status(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, notice: &str) {
         let (open, colours) = (self.open_panel(cx.selection), Colours::of(ui));
-        let errors = cx.problems.errors().count();
+        let errors = cx.problems.error_count();
         let (summary, icon, colour) = match (errors, cx.problems.len() - errors) {
             (0, 0) => ("No problems".to_owned(), Icon::CircleCheck, colours.good),
             (0, warnings) => (count(warnings, "warning"), Icon::TriangleAlert, colours.warning),

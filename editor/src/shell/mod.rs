@@ -23,8 +23,9 @@ pub(crate) use dialogs::answers;
 
 use crate::command::Commands;
 use crate::cx::Reveal;
-use crate::document::{Document, Validation};
+use crate::document::{Document, Findings};
 use crate::kinds::KINDS;
+use crate::live::Live;
 use crate::theme::{self, Colours};
 use crate::views::{self, View};
 use crate::{Command, Cx};
@@ -44,7 +45,9 @@ pub struct Options {
 pub struct Editor {
     ctx: egui::Context,
     document: Document,
-    validation: Validation,
+    /// By revision.
+    validation: Live<u64, Findings>,
+    findings: Findings,
     commands: Commands,
     files: files::Files,
     preferences: preferences::Preferences,
@@ -89,7 +92,8 @@ impl Editor {
         let mut editor = Self {
             ctx: ctx.clone(),
             document: Document::default(),
-            validation: Validation::default(),
+            validation: Live::default(),
+            findings: Findings::default(),
             commands: Commands::default(),
             files: files::Files::new(options.home.as_deref()),
             preferences,
@@ -111,7 +115,7 @@ impl Editor {
 
     /// What validation last found.
     pub fn problems(&self) -> &Problems {
-        &self.validation.problems
+        &self.findings
     }
 
     /// The view of a type, for a test or a benchmark to look into.
@@ -139,7 +143,7 @@ impl Editor {
         }
         self.reveal.take_if(|_| ui.input(|input| input.pointer.any_pressed()));
         self.tend_files();
-        self.validation.update(ui, &self.document);
+        self.validate();
 
         // The inspector comes first: it must hand over typed text before a click elsewhere moves the selection,
         // and its edits then reach the canvas in the same frame.
@@ -167,7 +171,7 @@ impl Editor {
         let mut cx = Cx {
             project: self.document.project(),
             revision: self.document.revision(),
-            problems: &self.validation.problems,
+            problems: &self.findings,
             selection: &self.document.selection,
             folder: self.files.path().and_then(std::path::Path::parent),
             reveal: self.reveal.as_ref(),
@@ -181,9 +185,17 @@ impl Editor {
         result
     }
 
+    fn validate(&mut self) {
+        let project = std::sync::Arc::clone(self.document.project());
+        self.validation.update(&self.ctx, self.document.revision(), move |_, _| Ok(Findings::new(project.validate())));
+        if let Some(findings) = self.validation.take() {
+            self.findings = findings;
+        }
+    }
+
     fn start_on(&mut self, project: Project) {
         self.document.open(project);
-        (self.panes, self.reveal, self.notice, self.validation) = Default::default();
+        (self.panes, self.reveal, self.notice, self.validation, self.findings) = Default::default();
         self.select_first();
     }
 

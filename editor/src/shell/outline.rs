@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use egui::{Align2, Frame, Rect, ScrollArea, Sense, TextEdit, TextStyle, Ui, pos2, vec2};
 use locolib::problem::{Path, Severity};
 
+use crate::inspectors::settings::FIELDS;
 use crate::kinds::{KINDS, Kind};
 use crate::theme::{Colours, GAP, RADIUS, ROW};
 use crate::widgets::{Icon, glyph, icon_button, item_menu, severity_icon, truncated};
@@ -36,6 +37,13 @@ impl Row<'_> {
             Self::Item(kind, name) => kind.place().key(name),
         }
     }
+
+    fn severity(&self, cx: &Cx<'_>) -> Option<Severity> {
+        match self {
+            Self::Settings => FIELDS.iter().filter_map(|field| cx.problems.severity_in(&Path::section(field))).min(),
+            _ => cx.problems.severity_in(&self.place()),
+        }
+    }
 }
 
 impl Outline {
@@ -54,12 +62,6 @@ impl Outline {
                 self.folded.insert(kind.section, false);
             }
             let rows = self.rows(cx);
-            let mut worst = HashMap::new();
-            for problem in cx.problems.iter().rev() {
-                let places =
-                    [1, 2].map(|steps| problem.path.prefix(if Kind::of(&problem.path).is_some() { steps } else { 0 }));
-                worst.extend(places.map(|place| (place, problem.severity)));
-            }
             ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, rows.len(), |ui, range| {
                 let top = ui.cursor().top() - range.start as f32 * ROW;
                 if self.shown != selected
@@ -70,8 +72,7 @@ impl Outline {
                 }
                 self.shown.clone_from(&selected);
                 for row in &rows[range] {
-                    let place = row.place();
-                    self.show_row(ui, cx, row, place == selected, worst.get(&place).copied());
+                    self.show_row(ui, cx, row, row.place() == selected);
                 }
             });
         });
@@ -102,7 +103,7 @@ impl Outline {
         rows
     }
 
-    fn show_row(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, row: &Row<'_>, selected: bool, severity: Option<Severity>) {
+    fn show_row(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, row: &Row<'_>, selected: bool) {
         let (colours, place) = (Colours::of(ui), row.place());
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
         let response = ui.interact(rect, egui::Id::unique(("outline", &place)), Sense::click());
@@ -140,6 +141,7 @@ impl Outline {
             ui.painter().text(at(30.0), Align2::CENTER_CENTER, glyph(icon), font.clone(), colours.accent);
         }
         let right = rect.width() - if icon.is_some() { ROW } else { 4.0 };
+        let severity = row.severity(cx);
         if let Some(severity) = severity {
             truncated(&ui, at(right - 14.0), 20.0, severity_icon(&ui, severity));
         }

@@ -82,7 +82,7 @@ impl Editor {
         if named && !self.document.project().has(&item) {
             self.document.selection = item.prefix(1);
         }
-        self.validation.update(&self.ctx, &self.document);
+        self.validate();
         self.ctx.request_repaint();
     }
 

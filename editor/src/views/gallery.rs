@@ -84,7 +84,7 @@ fn room_card(ui: &Ui, cx: &mut Cx<'_>, rect: Rect, name: &str, room: &Room) {
     let facts = format!("{width} × {height}, {}", count(room.doors.len(), "door"));
     truncated(ui, text.left_top() + vec2(0.0, 11.0), text.width(), name.into());
     truncated(ui, text.left_top() + vec2(0.0, 28.0), text.width(), egui::RichText::new(facts).small().weak());
-    if let Some(severity) = cx.severity_in(&place) {
+    if let Some(severity) = cx.problems.severity_in(&place) {
         truncated(ui, rect.right_top() + vec2(-22.0, 14.0), 20.0, severity_icon(ui, severity));
     }
     response.on_hover_text(format!("{name} serves as {}, with weight {}", room.types.join(", "), room.weight));

@@ -217,12 +217,9 @@ impl<'r, 'f, 'a> Field<'r, 'f, 'a> {
     pub(super) fn row(self, input: impl FnOnce(&mut Ui, f32) -> bool) -> bool {
         let Self { form, place, label, tip, heading, colour, removed, .. } = self;
         let is_here = |other: &Path| if heading { *other == place } else { other.is_within(&place) };
-        let problems = form.cx.problems.iter().filter(|problem| is_here(&problem.path));
-        let colours = Colours::of(form.ui);
-        let colour = problems
-            .clone()
-            .next()
-            .map_or(colour.unwrap_or(colours.weak), |problem| colours.severity(problem.severity));
+        let problems = form.cx.problems.within(&place).take_while(|problem| is_here(&problem.path));
+        let (colours, worst) = (Colours::of(form.ui), problems.clone().map(|problem| problem.severity).min());
+        let colour = worst.map_or(colour.unwrap_or(colours.weak), |severity| colours.severity(severity));
 
         let numbered = matches!(place.0.last(), Some(Segment::Index(_))) && label.parse::<usize>().is_ok();
         let full = form.ui.available_width();

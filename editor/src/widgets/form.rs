@@ -98,7 +98,7 @@ impl<'f, 'a> Form<'f, 'a> {
         self.ui.add_space(GAP / 2.0);
         self.ui.separator();
         let chevron = RichText::new(glyph(if open { Icon::ChevronDown } else { Icon::ChevronRight })).weak();
-        let severity = self.cx.severity_in(&place).filter(|_| !key.is_empty());
+        let severity = self.cx.problems.severity_in(&place).filter(|_| !key.is_empty());
         let mark = severity.map(|severity| severity_icon(self.ui, severity)).unwrap_or_default();
         let button = Button::new((chevron, RichText::new(title).size(14.5))).right_text(mark).frame(false);
         let header = self.ui.add(button.min_size(egui::vec2(self.ui.available_width(), ROW))).accessible_name(title);
@@ -169,7 +169,7 @@ impl<'f, 'a> Form<'f, 'a> {
 
     /// The problems of the form's place itself, which belong to no one field.
     pub fn own_problems(&mut self) {
-        for problem in self.cx.problems.iter().filter(|problem| problem.path == self.place) {
+        for problem in self.cx.problems.at(&self.place) {
             problem_note(self.ui, problem);
         }
     }

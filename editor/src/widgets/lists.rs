@@ -30,7 +30,12 @@ impl<'a> Form<'_, 'a> {
         let frame = frame.inner_margin(vec2(GAP, if open { 4.0 } else { 1.0 }));
         let (top, mut removed) = (self.ui.cursor().top(), false);
         let content = |form: &mut Form<'_, 'a>| {
-            let mark = form.cx.severity_in(&place).map(|severity| severity_icon(form.ui, severity)).unwrap_or_default();
+            let mark = form
+                .cx
+                .problems
+                .severity_in(&place)
+                .map(|severity| severity_icon(form.ui, severity))
+                .unwrap_or_default();
             let chevron =
                 RichText::new(glyph(if open { Icon::ChevronDown } else { Icon::ChevronRight })).small().weak();
             let texts = (
@@ -232,7 +237,7 @@ impl<'a> Form<'_, 'a> {
         let ((renamed, changed, rect), remove) =
             split_row(self.ui, inputs, |ui| icon_button(ui, Icon::X, &format!("Remove {name}")));
         self.mark_if(|revealed| *revealed == place, rect);
-        self.cx.problems_in(&place).for_each(|problem| problem_note(self.ui, problem));
+        self.cx.problems.within(&place).for_each(|problem| problem_note(self.ui, problem));
 
         if changed || renamed.is_some() || remove.clicked() {
             if let Some((index, ..)) = properties.shift_remove_full(name)

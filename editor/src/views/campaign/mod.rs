@@ -35,14 +35,10 @@ impl View for CampaignView {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, _: &str) {
         let has_stages = !cx.project.campaign.stages.is_empty();
         if has_stages {
-            let (project, skill) = (Arc::clone(cx.project), self.skill);
-            self.odds.update(ui, (cx.revision, skill), || {
-                move |worker| {
-                    let economy = project.economy().map_err(LabError::from);
-                    unless_cancelled(
-                        economy.and_then(|economy| CampaignOdds::measure(&economy, skill, SEEDS, &worker.progress)),
-                    )
-                }
+            let project = Arc::clone(cx.project);
+            self.odds.update(ui, (cx.revision, self.skill), move |(_, skill), worker| {
+                let measure = || CampaignOdds::measure(&project.economy()?, skill, SEEDS, &worker.progress);
+                unless_cancelled(measure())
             });
             toolbar(ui, |ui| {
                 ui.label(format!("{} players, of skill", SEEDS.end));

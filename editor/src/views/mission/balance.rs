@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align2, ComboBox, Id, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2};
 use locolib::Project;
-use locolib::analysis::{Balance, LabError, LoadoutBalance, sensible_loadouts};
+use locolib::analysis::{Balance, Cancelled, LabError, LoadoutBalance, sensible_loadouts};
 use locolib::mission::Skill;
 
 use super::screening::Setup;
@@ -47,7 +47,7 @@ impl Lab {
 }
 
 /// A few seeds at every skill come first, so that the whole table fills in before it sharpens.
-fn measure(project: &Project, mission: &str, seeds: u64, worker: &Worker<Option<Measured>>) -> Measured {
+fn measure(project: &Project, mission: &str, seeds: u64, worker: &Worker<Result<Measured, Cancelled>>) -> Measured {
     const GLIMPSE: u64 = 4;
     let (arena, mut loadouts) = (project.arena(mission)?, sensible_loadouts(project.roster())?);
     if !loadouts.contains(&arena.default_loadout()) {
@@ -61,7 +61,7 @@ fn measure(project: &Project, mission: &str, seeds: u64, worker: &Worker<Option<
     for (index, skill) in Skill::ALL.into_iter().enumerate() {
         play(skill, seeds, &mut |so_far| {
             all[index] = so_far.clone();
-            worker.publish(Some(Ok(all.clone())));
+            worker.publish(Ok(Ok(all.clone())));
         })?;
     }
     Ok(all)
@@ -71,8 +71,8 @@ impl MissionView {
     pub(super) fn show_balance(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         let (lab, project, mission) = (&mut self.lab, Arc::clone(cx.project), self.of.clone());
         let seeds = lab.seeds;
-        lab.results.update(ui, (cx.revision, seeds), || {
-            move |worker| unless_cancelled(measure(&project, &mission, seeds, worker))
+        lab.results.update(ui, (cx.revision, seeds), move |(_, seeds), worker| {
+            unless_cancelled(measure(&project, &mission, seeds, worker))
         });
         toolbar(ui, |ui| self.tuner.show_tools(ui, cx, &self.of, &mut self.screening.setup));
         let (colours, lab) = (Colours::of(ui), &mut self.lab);

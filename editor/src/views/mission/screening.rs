@@ -1,13 +1,15 @@
 //! The game that the arena shows: who plays it, where the playhead is, and how other seeds go.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use egui::Ui;
 use locolib::Project;
-use locolib::analysis::{Progress, Spread};
+use locolib::analysis::{Cancelled, Progress, Spread};
 use locolib::mission::{Arena, Playback, Replay, Simulation, Skill};
 
 use crate::Cx;
+use crate::job::Worker;
 use crate::live::Live;
 
 /// The seeds behind the bands and the odds: a few that show during a drag, and then all.
@@ -17,11 +19,17 @@ pub const SEEDS: u64 = 100;
 /// For a table of up to this many seconds the first seeds are played out, even if a drag has gone on.
 const SHORT: f64 = 600.0;
 
+/// A longer table takes every core, so during a drag it is played only once the pointer has rested this long.
+const REST: Duration = Duration::from_millis(100);
+
 /// The longest frame that a game keeps up with, in seconds.
 const LONGEST_FRAME: f32 = 0.25;
 
 /// Why a game cannot be played.
 type Refusal = dyn std::error::Error + Send + Sync;
+
+/// The games of many seeds, and how many, if the mission can be played.
+type Odds = Option<(Spread, u64)>;
 
 /// Who plays, and with what.
 #[derive(Clone, Default, PartialEq)]
@@ -54,8 +62,7 @@ pub struct Screening {
     pub running: bool,
     pub speed: f64,
     playback: Live<(u64, Player), Result<Playback, Box<Refusal>>>,
-    /// With the number of its seeds.
-    spread: Live<(u64, Setup), Option<(Spread, u64)>>,
+    spread: Live<(u64, Setup), Odds>,
 }
 
 impl Default for Screening {
@@ -79,28 +86,12 @@ impl Screening {
             Some(replay) => Player::Recorded(Arc::clone(replay)),
             None => Player::Pilot(self.setup.clone(), self.seed),
         };
-        let inputs = || (Arc::clone(cx.project), mission.to_owned());
-        self.playback.update(ui, (cx.revision, player.clone()), || {
-            let (project, mission) = inputs();
-            move |_| Some(record(&project, &mission, &player))
-        });
-        self.spread.update(ui, (cx.revision, self.setup.clone()), || {
-            let ((project, mission), setup) = (inputs(), self.setup.clone());
-            move |worker| {
-                let Ok(arena) = project.arena(&mission) else { return Some(None) };
-                let measure = |seeds, progress: &Progress| {
-                    let spread = Spread::measure(&arena, &setup.loadout_in(&arena), setup.skill, 0..seeds, progress);
-                    spread.ok().map(|spread| (spread, seeds))
-                };
-                let is_short = project.roster().timeline(&arena.mission().waves).end <= SHORT;
-                let unstoppable = Progress::new();
-                let first = measure(FIRST_SEEDS, if is_short { &unstoppable } else { &worker.progress });
-                if first.is_none() && worker.progress.is_cancelled() {
-                    return None;
-                }
-                worker.publish(Some(first.clone()));
-                Some(measure(SEEDS, &worker.progress).or(first))
-            }
+        let (project, name) = (Arc::clone(cx.project), mission.to_owned());
+        self.playback.update(ui, (cx.revision, player), move |(_, player), _| Ok(record(&project, &name, &player)));
+        let (project, name) = (Arc::clone(cx.project), mission.to_owned());
+        let is_dragging = ui.input(|input| input.pointer.any_down());
+        self.spread.update(ui, (cx.revision, self.setup.clone()), move |(_, setup), worker| {
+            measure(&project, &name, &setup, is_dragging, worker)
         });
 
         if self.running {
@@ -173,4 +164,30 @@ fn record(project: &Project, mission: &str, player: &Player) -> Result<Playback,
         Player::Pilot(setup, seed) => Ok(Playback::piloted(&arena, &setup.loadout_in(&arena), setup.skill, *seed)?),
         Player::Recorded(replay) => Ok(Playback::new(&arena, replay)?),
     }
+}
+
+fn measure(
+    project: &Project,
+    mission: &str,
+    setup: &Setup,
+    is_dragging: bool,
+    worker: &Worker<Result<Odds, Cancelled>>,
+) -> Result<Odds, Cancelled> {
+    let is_short = project.missions.get(mission).is_some_and(|it| project.roster().timeline(&it.waves).end <= SHORT);
+    if is_dragging && !is_short {
+        std::thread::sleep(REST);
+        worker.progress.check()?;
+    }
+    let Ok(arena) = project.arena(mission) else { return Ok(None) };
+    let play = |seeds, progress: &Progress| {
+        let spread = Spread::measure(&arena, &setup.loadout_in(&arena), setup.skill, 0..seeds, progress);
+        spread.ok().map(|spread| (spread, seeds))
+    };
+    let unstoppable = Progress::new();
+    let first = play(FIRST_SEEDS, if is_short { &unstoppable } else { &worker.progress });
+    if first.is_none() {
+        worker.progress.check()?;
+    }
+    worker.publish(Ok(first.clone()));
+    Ok(play(SEEDS, &worker.progress).or(first))
 }

@@ -37,7 +37,7 @@ impl Tuner {
         if self.revision != cx.revision {
             (self.job, self.proposal) = (None, None);
         }
-        match self.job.as_mut().and_then(Job::poll).and_then(unless_cancelled) {
+        match self.job.as_mut().and_then(Job::poll).and_then(|result| unless_cancelled(result).ok()) {
             Some(Ok(tuning)) => self.proposal = Some(tuning),
             Some(Err(error)) => cx.alert("The tuner has no proposal", error),
             None => {}

@@ -7,11 +7,11 @@ use locolib::analysis::{Cancelled, Moment, Progress};
 use locolib::level::{Failure, Generator, Level};
 
 use super::figure::Stencils;
-use super::latest::Latest;
 use super::picture::Picture;
 use super::sketch::Sketch;
 use super::source::{Source, generate};
 use crate::Cx;
+use crate::live::Live;
 use crate::widgets::sentence;
 
 /// How many steps of rework can be taken back.
@@ -97,7 +97,7 @@ pub struct Draft {
     /// The level last built. It stays while the recipe has errors, or the next is on its way.
     pub version: Option<Version>,
     pub stuck: Option<Stuck>,
-    pub work: Latest<Order, Made>,
+    pub work: Live<Order, Made>,
     order: Option<Order>,
     /// Versions that a seed cannot bring back, each with the revision at which it was left, unless an edit ended it.
     earlier: Vec<(Version, Option<u64>)>,
@@ -111,7 +111,7 @@ impl Default for Draft {
 
 impl Draft {
     pub fn on(seed: u64) -> Self {
-        Self { seed, version: None, stuck: None, work: Latest::default(), order: None, earlier: Vec::new() }
+        Self { seed, version: None, stuck: None, work: Live::default(), order: None, earlier: Vec::new() }
     }
 
     /// Whether it has anything that its seed would not give again.
@@ -129,8 +129,8 @@ impl Draft {
         self.order = Some(order.clone());
         let is_rework = order.rework.is_some();
         let version = self.version.as_ref().filter(|version| version.origin.level.seed == self.seed).cloned();
-        self.work.update(cx.ctx, order, |order, worker| make(&order, version, &worker.progress));
-        match self.work.value.take() {
+        let has_come = self.work.update(cx.ctx, order, |order, worker| make(&order, version, &worker.progress));
+        match self.work.take().filter(|_| has_come) {
             Some(Made::Level(version, unpinned)) => {
                 if let Some(reason) = unpinned {
                     cx.notify(format!("The pins are off: {reason}."));

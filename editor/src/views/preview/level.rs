@@ -114,7 +114,7 @@ impl PreviewView {
             ui.separator();
             self.stage.show_tools(ui, cx);
         });
-        match &self.frozen.value {
+        match self.frozen.get() {
             Some(Ok(picture)) => {
                 if self.frozen.is_current() {
                     self.export.offer(cx, picture);

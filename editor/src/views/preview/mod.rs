@@ -1,6 +1,6 @@
 //! What a level's recipe gives: one seed, a sheet of them, the replay of a search, and figures over thousands.
 //!
-//! Every tab works from one [`source::Source`], and keeps its result in a [`latest::Latest`], which does the
+//! Every tab works from one [`source::Source`], and keeps its result in a [`Live`], which does the
 //! work off the UI thread and again after each edit that matters.
 
 mod charts;
@@ -10,7 +10,6 @@ mod figure;
 mod intensity;
 mod kit;
 mod labels;
-mod latest;
 mod level;
 mod notes;
 mod picture;
@@ -32,8 +31,8 @@ use locolib::level::Level;
 use locolib::problem::Path;
 
 use super::View;
+use crate::live::Live;
 use crate::{Cx, Place};
-use latest::Latest;
 use picture::Picture;
 use source::Source;
 use study::{Lead, Study};
@@ -54,7 +53,7 @@ pub struct PreviewView {
     draft: draft::Draft,
     /// The reworked levels of other recipes, which would be lost otherwise.
     set_aside: Vec<(Path, draft::Draft)>,
-    frozen: Latest<(String, u64), Result<Arc<Picture>, String>>,
+    frozen: Live<(String, u64), Result<Arc<Picture>, String>>,
     stage: stage::Stage,
     sheet: sheet::Sheet,
     replay: replay::Replay,
@@ -121,7 +120,7 @@ impl PreviewView {
     }
 
     fn picture(&self) -> Option<&Arc<Picture>> {
-        let frozen = self.frozen.value.as_ref().and_then(|picture| picture.as_ref().ok());
+        let frozen = self.frozen.get().and_then(|picture| picture.as_ref().ok());
         frozen.or(self.draft.current().map(|version| &version.picture))
     }
 
@@ -150,12 +149,12 @@ impl PreviewView {
             }
             // A study takes every core, so the one in view goes first.
             STATISTICS => {
-                self.kit_report.result.suspend();
+                self.kit_report.result.pause();
                 let (source, sweep) = self.sweep.show(ui, cx, source, Sweep::run)?;
                 return statistics::show(ui, cx, source, sweep);
             }
             KIT_REPORT => {
-                self.sweep.result.suspend();
+                self.sweep.result.pause();
                 let (_, report) = self.kit_report.show(ui, cx, source, KitReport::run)?;
                 return kit::show(ui, cx, report);
             }

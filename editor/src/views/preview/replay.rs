@@ -8,11 +8,11 @@ use locolib::geometry::Rect;
 use locolib::level::{Constraints, Event, Try};
 
 use super::figure::{self, Stencils};
-use super::latest::Latest;
 use super::notes::{self, Mark};
 use super::sketch::{self, Sketch};
 use super::source::Source;
 use super::{picture, tools};
+use crate::live::Live;
 use crate::theme::{Colours, GAP, MARGIN};
 use crate::widgets::{Camera, Canvas, Icon, command_button, count, toolbar};
 use crate::{Command, Cx};
@@ -59,7 +59,8 @@ impl Film {
 }
 
 pub struct Replay {
-    film: Latest<(Source, u64), Option<Arc<Film>>>,
+    film: Live<(Source, u64), Option<Arc<Film>>>,
+    shown: Option<Arc<Film>>,
     /// Its whole part is the position. The rest is the time since, while it plays.
     position: f64,
     playing: bool,
@@ -75,8 +76,19 @@ pub struct Replay {
 
 impl Default for Replay {
     fn default() -> Self {
-        let (film, camera, drawn, stencils, focus) = Default::default();
-        Self { film, position: 0.0, playing: false, speed: SPEEDS[1], close_up: false, camera, drawn, stencils, focus }
+        let (film, shown, camera, drawn, stencils, focus) = Default::default();
+        Self {
+            film,
+            shown,
+            position: 0.0,
+            playing: false,
+            speed: SPEEDS[1],
+            close_up: false,
+            camera,
+            drawn,
+            stencils,
+            focus,
+        }
     }
 }
 
@@ -86,10 +98,10 @@ impl Replay {
             tools::seed_tools(ui, cx, seed);
             self.show_tools(ui, cx);
         });
-        if self
-            .film
-            .update(ui, (source.clone(), *seed), |(source, seed), worker| Film::new(source, seed, &worker.progress))
-        {
+        self.film
+            .update(ui, (source.clone(), *seed), |(source, seed), worker| Film::new(source, seed, &worker.progress));
+        if let Some(film) = self.film.take() {
+            self.shown = film;
             (self.camera, self.drawn, self.stencils, self.focus, self.playing) = Default::default();
             self.position = f64::MAX;
         }
@@ -97,7 +109,7 @@ impl Replay {
             return notes::problems_banner(ui, cx, problems);
         }
         let area = ui.available_rect_before_wrap();
-        if let Some(film) = self.film.value.clone().flatten() {
+        if let Some(film) = self.shown.clone() {
             self.run_commands(ui, cx, &film);
             self.show_film(ui, cx, &film);
         }

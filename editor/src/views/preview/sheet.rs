@@ -8,10 +8,10 @@ use locolib::geometry::{self, Point};
 use locolib::level::{Failure, Level};
 
 use super::figure::{self, Figure, Stencils};
-use super::latest::Latest;
 use super::source::{Source, generate};
 use super::{notes, tools};
 use crate::job::Worker;
+use crate::live::{Live, QUIET};
 use crate::theme::{CANVAS_FONT, Colours, GAP, MARGIN, RADIUS, ROW};
 use crate::widgets::{Icon, Scene, command_button, count, empty_state, glyph, toolbar, truncated};
 use crate::{Command, Cx};
@@ -51,12 +51,12 @@ pub struct Sheet {
     first_favourite: u64,
     only_favourites: bool,
     width: f32,
-    pub cards: Latest<(Source, Vec<u64>), Cards>,
+    pub cards: Live<(Source, Vec<u64>), Cards>,
 }
 
 impl Default for Sheet {
     fn default() -> Self {
-        Self { first: 1, first_favourite: 0, only_favourites: false, width: SIZES[1].0, cards: Latest::default() }
+        Self { first: 1, first_favourite: 0, only_favourites: false, width: SIZES[1].0, cards: Live::default() }
     }
 }
 
@@ -82,7 +82,7 @@ impl Sheet {
             );
         }
         let size = area.size() / vec2(columns as f32, rows as f32);
-        let cards = self.cards.value.as_deref().unwrap_or_default();
+        let cards = self.cards.get().map_or(&[][..], Vec::as_slice);
         let clicked = seeds.iter().enumerate().filter(|&(index, &seed)| {
             let corner = area.min + size * vec2((index % columns) as f32, (index / columns) as f32);
             let card = cards.iter().find(|card| card.0 == seed).map(|card| &*card.1);
@@ -134,7 +134,7 @@ fn draw(source: &Source, seeds: &[u64], worker: &Worker<Result<Cards, Cancelled>
         let card = generate(generator, seed, &worker.progress)?.map(|level| Thumbnail::new(&mut stencils, &level));
         cards.push((seed, Arc::new(card.map_err(|failure: Box<Failure>| failure.cause.to_string()))));
         // A quick sheet replaces the old one whole, so that it does not blink during a drag.
-        if started.elapsed() > super::latest::QUIET {
+        if started.elapsed() > QUIET {
             worker.publish(Ok(cards.clone()));
         }
     }

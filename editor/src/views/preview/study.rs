@@ -8,10 +8,10 @@ use locolib::analysis::{Cancelled, Progress};
 use locolib::level::Generator;
 use locolib::rooms::Kit;
 
-use super::latest::Latest;
 use super::notes;
 use super::source::Source;
 use crate::Cx;
+use crate::live::Live;
 use crate::widgets::{Icon, empty_state, toolbar};
 
 const COUNTS: [(u64, &str); 4] = [(100, "100"), (2_000, "2,000"), (10_000, "10,000"), (100_000, "100,000")];
@@ -31,12 +31,12 @@ pub struct Lead {
 pub struct Study<T> {
     seeds: u64,
     /// With the source that it is of, as it stays in view while the next is worked out.
-    pub result: Latest<(Source, u64), Option<(Source, T)>>,
+    pub result: Live<(Source, u64), Option<(Source, T)>>,
 }
 
 impl<T> Default for Study<T> {
     fn default() -> Self {
-        Self { seeds: COUNTS[1].0, result: Latest::default() }
+        Self { seeds: COUNTS[1].0, result: Live::default() }
     }
 }
 
@@ -69,7 +69,7 @@ impl<T: Send + 'static> Study<T> {
             notes::problems_banner(ui, cx, problems);
             return None;
         }
-        let result = self.result.value.as_ref().and_then(Option::as_ref);
+        let result = self.result.get().and_then(Option::as_ref);
         if result.is_none() && self.result.is_slow(ui) {
             let advice = "The work runs in the background, so you can go on editing.";
             empty_state(ui, Icon::ChartColumn, "No figures yet", advice, |_| {});

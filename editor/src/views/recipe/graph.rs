@@ -86,7 +86,7 @@ impl RecipeView {
         let pointer = canvas.pointer().map(|point| canvas.to_screen(point));
         let hovered = pointer.and_then(|pointer| self.part_at(canvas, pointer));
         let selected = Part::selected(cx.selection, recipe);
-        let mark = |part: Part| match cx.severity_in(&part.place(&level, recipe)) {
+        let mark = |part: Part| match cx.problems.severity_in(&part.place(&level, recipe)) {
             _ if selected == Some(part) => Some(colours.accent),
             Some(severity) => Some(colours.severity(severity)),
             None => (hovered == Some(part)).then_some(colours.text),

@@ -1,7 +1,6 @@
 //! The picture that an outline is drawn over.
 
 use std::path::{Component, Path, PathBuf};
-
 use std::sync::Arc;
 
 use egui::{Color32, ColorImage, TextureHandle, TextureOptions, pos2};
@@ -10,7 +9,7 @@ use locolib::geometry::Rect;
 use locolib::rooms::Art;
 
 use super::shape;
-use crate::job::Job;
+use crate::live::Live;
 use crate::widgets::Scene;
 use crate::{Cx, Pick};
 
@@ -19,39 +18,33 @@ type Loaded = Result<(TextureHandle, [u32; 2]), String>;
 
 /// The picture of the room in view.
 #[derive(Default)]
-pub struct Picture {
-    file: PathBuf,
-    job: Option<Job<Loaded>>,
-    loaded: Option<Loaded>,
-}
+pub struct Picture(Live<PathBuf, Loaded>);
 
 impl Picture {
     /// Starts loading when the file is another than before.
     pub fn update(&mut self, ctx: &egui::Context, folder: Option<&Path>, art: Option<&Art>) {
-        let file = art.map(|art| folder.unwrap_or(Path::new("")).join(&art.image)).unwrap_or_default();
-        if file != self.file {
-            let (context, path) = (ctx.clone(), file.clone());
-            let job = art.map(|_| Job::spawn(ctx, move |_| load(&context, &path)));
-            *self = Self { file, job, loaded: None };
-        }
-        if let Some(loaded) = self.job.as_mut().and_then(Job::poll) {
-            (self.job, self.loaded) = (None, Some(loaded));
-        }
+        let Some(art) = art else { return *self = Self::default() };
+        let (context, file) = (ctx.clone(), folder.unwrap_or(Path::new("")).join(&art.image));
+        self.0.update(ctx, file, move |file, _| Ok(load(&context, &file)));
+    }
+
+    fn loaded(&self) -> Option<&Loaded> {
+        self.0.get().filter(|_| self.0.is_current())
     }
 
     /// Where it lies in the room, once it is loaded.
     pub fn rect(&self, art: Option<&Art>) -> Option<Rect> {
-        let (art, (_, size)) = art.zip(self.loaded.as_ref()?.as_ref().ok())?;
+        let (art, (_, size)) = art.zip(self.loaded()?.as_ref().ok())?;
         let max = [0, 1].map(|axis| art.position[axis] + f64::from(size[axis]) / art.pixels_per_unit);
         max.iter().all(|side| side.is_finite()).then_some(Rect { min: art.position, max })
     }
 
     pub fn fault(&self) -> Option<&str> {
-        self.loaded.as_ref()?.as_ref().err().map(String::as_str)
+        self.loaded()?.as_ref().err().map(String::as_str)
     }
 
     pub fn draw(&self, scene: &Scene, art: Option<&Art>) {
-        if let (Some(Rect { min, max }), Some(Ok((texture, _)))) = (self.rect(art), &self.loaded) {
+        if let (Some(Rect { min, max }), Some(Ok((texture, _)))) = (self.rect(art), self.loaded()) {
             let rect = egui::Rect::from_two_pos(scene.to_screen(min), scene.to_screen(max));
             let whole = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
             scene.painter.image(texture.id(), rect, whole, Color32::WHITE.gamma_multiply(0.8));

@@ -150,7 +150,7 @@ impl RoomView {
         paint::outline(canvas, &room.outline, colour, room.art.is_some());
 
         let selected = Grip::selected(cx.selection, room);
-        let colour_of = |grip: Grip, usual| match cx.severity_in(&grip.place(&place)) {
+        let colour_of = |grip: Grip, usual| match cx.problems.severity_in(&grip.place(&place)) {
             Some(severity) => colours.severity(severity),
             None if selected == Some(grip) => colours.accent,
             None => usual,

@@ -26,10 +26,8 @@ impl Matrix {
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         let project = Arc::clone(cx.project);
-        self.0.update(ui, cx.revision, || {
-            move |worker| {
-                unless_cancelled(WeaponMatrix::measure(project.roster(), &project.missions, SEEDS, &worker.progress))
-            }
+        self.0.update(ui, cx.revision, move |_, worker| {
+            unless_cancelled(WeaponMatrix::measure(project.roster(), &project.missions, SEEDS, &worker.progress))
         });
         match self.0.get() {
             Some(Ok(matrix)) if matrix.weapons.is_empty() || matrix.enemies.is_empty() => {

@@ -139,7 +139,7 @@ impl WaveEditor {
             );
         }
         let faulty =
-            cx.problems_in(&source.place).filter_map(|problem| Some((problem.path.index_at(3)?, problem.severity)));
+            cx.problems.within(&source.place).filter_map(|problem| Some((problem.path.index_at(3)?, problem.severity)));
         let faulty: std::collections::HashMap<_, _> = faulty.collect::<Vec<_>>().into_iter().rev().collect();
         for &(row, rect) in &self.lanes.blocks {
             let (wave, block) = (&source.waves[row], &source.timeline.blocks[row]);

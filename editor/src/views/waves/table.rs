@@ -142,7 +142,7 @@ impl WaveEditor {
             }
             painter.hline(rect.x_range(), rect.bottom(), (1.0, colours.grid));
             right(rect.with_max_x(sheet.edges[0]), (row + 1).to_string(), colours.weak);
-            if let Some(severity) = cx.severity_in(&source.place.index(row)) {
+            if let Some(severity) = cx.problems.severity_in(&source.place.index(row)) {
                 truncated(ui, rect.left_center() + vec2(3.0, 0.0), 20.0, severity_icon(ui, severity));
             }
             for (index, column) in sheet.columns.iter().enumerate() {
