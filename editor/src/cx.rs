@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use locolib::export::ExportError;
 use locolib::problem::Path;
 use locolib::{Named, Project};
 
@@ -40,6 +41,9 @@ pub(crate) struct Reveal {
 /// What to do with a file that the user has picked.
 pub(crate) type Picked = Box<dyn FnOnce(PathBuf, &mut Cx<'_>)>;
 
+/// Makes the text of a file.
+pub(crate) type Contents = Box<dyn FnOnce() -> Result<String, ExportError> + Send>;
+
 pub(crate) enum Request {
     Edit(Edit),
     Select(Path),
@@ -53,7 +57,9 @@ pub(crate) enum Request {
     Pick(Pick, Picked),
     Open(PathBuf),
     Import(crate::import::Import),
+    Export(crate::export::FileExport),
     SaveAs(PathBuf),
+    Write(PathBuf, Contents),
 }
 
 impl<'a> Cx<'a> {
@@ -135,5 +141,10 @@ impl<'a> Cx<'a> {
     /// Asks for a file, and calls `then` unless the user cancels.
     pub fn pick_file(&mut self, pick: Pick, then: impl FnOnce(PathBuf, &mut Cx<'_>) + 'static) {
         self.requests.push(Request::Pick(pick, Box::new(then)));
+    }
+
+    /// Asks for a file, then makes its text and writes it off the UI thread, and says how that went.
+    pub fn write_file(&mut self, pick: Pick, text: impl FnOnce() -> Result<String, ExportError> + Send + 'static) {
+        self.pick_file(pick, |path, cx| cx.requests.push(Request::Write(path, Box::new(text))));
     }
 }

@@ -122,6 +122,11 @@ impl<T> Drop for Ending<T> {
     }
 }
 
+/// Drops something large off the UI thread.
+pub fn discard(value: impl Send + 'static) {
+    std::thread::spawn(move || drop(value));
+}
+
 /// How many jobs of this window are running.
 pub fn running(ctx: &egui::Context) -> usize {
     census(ctx).load(Relaxed)

@@ -30,6 +30,12 @@ impl Pick {
         Self { name: Some(name.to_owned()), ..Self::open(title, extensions) }
     }
 
+    /// A file to write, whose name is suggested by that of a thing in the project.
+    pub fn export(title: &str, thing: &str, extension: &str) -> Self {
+        let stem = thing.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_");
+        Self::save(title, &format!("{stem}.{extension}"), &[extension])
+    }
+
     /// Asks with the system's dialog, which blocks until it is answered.
     pub(crate) fn ask_the_system(&self, folder: &Path) -> Option<PathBuf> {
         let dialog = rfd::FileDialog::new().set_title(&self.title).set_directory(folder);

@@ -69,7 +69,7 @@ impl Document {
     /// Notes that the project's file now holds `saved`.
     pub fn mark_saved(&mut self, saved: Arc<Project>) {
         self.saved = saved;
-        self.dirty = self.project != self.saved && !Arc::ptr_eq(&self.project, &self.saved);
+        self.dirty = !Arc::ptr_eq(&self.project, &self.saved) && self.project != self.saved;
     }
 
     /// Makes an edit. It joins the step before if both have one label and one `gesture`.

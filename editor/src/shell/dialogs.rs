@@ -11,6 +11,7 @@ use super::recovery::Rescue;
 use super::requests::name_of;
 use crate::Pick;
 use crate::cx::Picked;
+use crate::export::{FileExport, ProjectExport};
 use crate::picker::Picker;
 use crate::theme::{Colours, GAP, MARGIN};
 use crate::widgets::{count, sentence};
@@ -34,7 +35,8 @@ pub(super) enum Dialog {
     Picker(Box<Picker>, Option<Picked>),
     Palette(Palette),
     Import(crate::import::Import),
-    Export(Box<crate::export::ProjectExport>),
+    ExportFile(FileExport),
+    ExportProject(Box<ProjectExport>),
 }
 
 impl Editor {
@@ -143,7 +145,8 @@ impl Editor {
                     self.act(|cx| then(path, cx));
                 }
             }
-            Dialog::Export(export) => self.act(|cx| export.show(ui, cx)),
+            Dialog::ExportFile(export) => self.with_panes(|panes, cx| export.show(ui, cx, &mut panes.export_choices)),
+            Dialog::ExportProject(export) => self.act(|cx| export.show(ui, cx)),
             Dialog::Import(import) => self.act(|cx| import.show(ui, cx)),
             Dialog::Palette(palette) => self.act(|cx| palette.show(ui, cx)),
         }

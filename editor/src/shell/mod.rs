@@ -16,8 +16,8 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use egui::{Frame, Panel, Ui};
-use locolib::Project;
 use locolib::problem::{Path, Problems};
+use locolib::{Project, export};
 
 pub(crate) use dialogs::answers;
 
@@ -72,12 +72,13 @@ struct Panes {
     problems_open: bool,
     outline: outline::Outline,
     users: inspector::Users,
+    export_choices: Option<(export::Format, export::Options)>,
 }
 
 impl Default for Panes {
     fn default() -> Self {
         let (front, bottom, outline, users) = Default::default();
-        Self { views: views::all(), front, bottom, problems_open: false, outline, users }
+        Self { views: views::all(), front, bottom, problems_open: false, outline, users, export_choices: None }
     }
 }
 

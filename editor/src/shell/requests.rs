@@ -60,6 +60,8 @@ impl Editor {
                 Request::Alert(title, text) => self.dialogs.push(Dialog::Alert { title, text }),
                 Request::Pick(pick, then) => self.pick_file(pick, then),
                 Request::Import(import) => self.dialogs.push(Dialog::Import(import)),
+                Request::Export(export) => self.dialogs.push(Dialog::ExportFile(export)),
+                Request::Write(path, contents) => self.export_to(path, contents),
                 Request::Open(path) => self.intend(Intent::Open(path)),
                 Request::SaveAs(path) => self.save_to(path),
             }

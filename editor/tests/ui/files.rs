@@ -82,6 +82,17 @@ fn a_save_that_fails_says_so_and_leaves_the_old_file_whole() {
 }
 
 #[test]
+fn an_edit_made_while_a_save_is_under_way_stays_and_is_unsaved() {
+    let mut project = fixture::project();
+    (0..500).for_each(|number| project.rooms.set(format!("room_{number}"), project.rooms["closet"].clone()));
+    let mut app = App::on_file("kit.ron", &project.to_text(locolib::file::Syntax::Ron));
+    app.harness.state_mut().act(|cx| cx.run(locoedit::Command::Save));
+    app.harness.step();
+    app.edit(|project| project.rooms["hall"].weight = 9.0);
+    assert!(weight(&app) == 9.0 && app.editor().document().is_dirty());
+}
+
+#[test]
 fn save_as_converts_and_asks_before_replacing() {
     let mut app = on_kit();
     fs::write(app.file("kit.json"), "precious").unwrap();

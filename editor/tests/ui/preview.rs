@@ -236,6 +236,26 @@ fn the_level_in_view_is_exported_in_every_format_and_preset() {
 }
 
 #[test]
+fn keys_do_not_reach_the_level_behind_the_export_dialog() {
+    let mut app = App::sample();
+    app.ctrl(Key::E);
+    [Key::S, Key::ArrowRight, Key::Delete].into_iter().for_each(|key| app.key(key));
+    assert_eq!((app.project(), app.preview().seed()), (&Project::sample(), 1));
+}
+
+#[test]
+fn an_export_does_not_replace_the_project() {
+    let text = Project::sample().to_text(locolib::file::Syntax::Json);
+    let mut app = App::on_file("game.json", &text);
+    app.ctrl(Key::E);
+    app.click("Export…");
+    app.pick("game.json");
+    app.click("Replace");
+    assert!(app.shows("would replace the project itself"));
+    assert!(std::fs::read_to_string(app.file("game.json")).unwrap() == text);
+}
+
+#[test]
 fn the_whole_project_is_exported_for_a_range_of_seeds() {
     let mut app = App::on_file("game.ron", Project::SAMPLE);
     app.command("whole project");

@@ -2,20 +2,27 @@
 
 use egui::{Align, ComboBox, Id, Layout, RichText, Ui};
 use locolib::analysis::sensible_loadouts;
+use locolib::file::Syntax;
 use locolib::mission::Skill;
 
 use super::screening::{SEEDS, Setup};
-use super::{ARENA, BALANCE, MissionView, files, play};
+use super::{ARENA, BALANCE, MissionView, play};
 use crate::theme::Colours;
 use crate::views::roster::art;
 use crate::widgets::{Icon, command_button, icon_button, sentence, settled_text};
-use crate::{Command, Cx};
+use crate::{Command, Cx, Pick};
 
 const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
 impl MissionView {
     pub(super) fn run_commands(&mut self, cx: &mut Cx<'_>, tab: &str) {
-        files::offer_to_save(cx, &self.of, self.screening.current_playback());
+        if let Some(playback) = self.screening.current_playback()
+            && cx.command(Command::SaveReplay)
+        {
+            let pick = Pick::export("Save the replay", &format!("{}-replay", self.of), Syntax::Json.extension());
+            let replay = playback.replay().clone();
+            cx.write_file(pick, move || Ok(Syntax::Json.write(&replay)));
+        }
         let screening = &mut self.screening;
         if tab != ARENA || screening.playback().is_none() {
             screening.running = false;
@@ -132,7 +139,7 @@ impl MissionView {
         }
         ui.separator();
         command_button(ui, cx, Command::HeatMap, Icon::Flame, "Heat", self.arena.shows_heat);
-        command_button(ui, cx, Command::ExportMission, Icon::Upload, "Export", false);
+        command_button(ui, cx, Command::ExportMission, Icon::Download, "Export", false);
     }
 }
 

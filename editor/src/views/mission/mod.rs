@@ -4,7 +4,6 @@ mod arena;
 mod balance;
 mod controls;
 mod fight;
-mod files;
 mod ground;
 mod hud;
 mod play;
@@ -20,7 +19,7 @@ use super::View;
 use super::waves::{End, Lane, Overlay, SIDES, Source, WaveEditor};
 use crate::theme::Colours;
 use crate::widgets::toolbar;
-use crate::{Command, Cx, Place};
+use crate::{Command, Cx, Place, export};
 use screening::Screening;
 
 /// The titles of its tabs.
@@ -40,7 +39,6 @@ pub struct MissionView {
     session: Option<play::Session>,
     lab: balance::Lab,
     tuner: tuner::Tuner,
-    export: files::Export,
 }
 
 impl View for MissionView {
@@ -53,7 +51,7 @@ impl View for MissionView {
         let Some((name, mission)) = cx.item().and_then(|name| cx.project.missions.get_key_value(name)) else { return };
         if self.of != *name {
             let (screening, arena) = (self.screening.for_another_mission(), self.arena.for_another_mission());
-            *self = Self { of: name.clone(), screening, arena, export: self.export, ..Self::default() };
+            *self = Self { of: name.clone(), screening, arena, ..Self::default() };
         }
         if self.session.as_ref().is_some_and(|session| tab != ARENA || !session.is_of(cx.revision)) {
             self.stop_playing(cx);
@@ -61,9 +59,7 @@ impl View for MissionView {
         let lanes = SIDES.map(|(side, _)| Lane::Side(side)).into();
         let source = Source::new(cx, &mission.waves, lanes, |p, name| Some(&mut p.missions.get_mut(name)?.waves));
         if self.session.is_none() {
-            self.export.show(ui, cx, name);
-        }
-        if self.session.is_none() && !self.export.is_open {
+            export::offer_mission(cx, name);
             self.waves.begin(ui, cx, &source, tab == TABLE);
             self.run_commands(cx, tab);
         }

@@ -12,7 +12,7 @@ use super::stage::{Ask, Subject};
 use super::{PreviewView, REPLAY, notes, replay, tools};
 use crate::theme::Colours;
 use crate::widgets::{Canvas, Icon, button, command_button, empty_state, sentence, toolbar};
-use crate::{Command, Cx};
+use crate::{Command, Cx, export};
 
 impl PreviewView {
     pub(super) fn show_level(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
@@ -27,7 +27,7 @@ impl PreviewView {
             if cx.command(Command::Freeze) {
                 freeze(cx, version, self.draft.seed);
             }
-            self.export.offer(cx, &version.picture);
+            export::offer_level(cx, &version.picture);
         }
 
         let limits = &source.recipe().constraints;
@@ -117,7 +117,7 @@ impl PreviewView {
         match self.frozen.get() {
             Some(Ok(picture)) => {
                 if self.frozen.is_current() {
-                    self.export.offer(cx, picture);
+                    export::offer_level(cx, picture);
                 }
                 self.stage.show(ui, cx, &Subject { picture, recipe: None, pins: None, stale: false });
             }

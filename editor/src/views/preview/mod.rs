@@ -5,7 +5,6 @@
 
 mod charts;
 mod draft;
-mod export;
 mod figure;
 mod intensity;
 mod kit;
@@ -59,7 +58,6 @@ pub struct PreviewView {
     replay: replay::Replay,
     sweep: Study<Sweep>,
     kit_report: Study<KitReport>,
-    export: export::Export,
 }
 
 impl View for PreviewView {
@@ -89,7 +87,6 @@ impl View for PreviewView {
                 cx.show_tab(tab);
             }
         }
-        self.export.show(ui, cx);
     }
 }
 

@@ -42,6 +42,12 @@ pub struct Picture {
     before: Vec<Option<usize>>,
 }
 
+impl AsRef<Level> for Picture {
+    fn as_ref(&self) -> &Level {
+        &self.level
+    }
+}
+
 impl Picture {
     /// The level must be [whole](Level::check).
     pub fn new(level: Level) -> Self {

@@ -125,14 +125,26 @@ fn from_nothing_to_a_mission_that_is_played_undone_saved_and_reopened() {
 
 #[test]
 fn the_mission_in_view_exports_as_the_library_writes_it() {
-    use locolib::export::{Format, Options};
+    use locolib::export::{Format, Options, Preset};
 
     let mut app = on_mission();
     app.ctrl(Key::E);
-    app.click(Format::Csv.description());
-    app.click("Choose a file…");
+    app.click("Axes and units");
+    app.click(Preset::Godot2d.name());
+    app.click("Scale");
     app.ctrl(Key::A);
+    app.name_it("16");
+    app.click("Export…");
+    app.pick("pass.json");
+    let options = Options { preset: Some(Preset::Godot2d), pixels_per_unit: 16.0, ..Options::new(app.project()) };
+    let wanted = Format::Json.mission(app.project(), "pass", &options).unwrap();
+    assert_eq!(std::fs::read_to_string(app.file("pass.json")).unwrap(), wanted);
+
+    app.ctrl(Key::E);
+    app.click("Format");
+    app.click(Format::Csv.description());
+    app.click("Export…");
     app.pick("pass.csv");
-    let wanted = Format::Csv.mission(app.project(), "pass", &Options::new(app.project())).unwrap();
+    let wanted = Format::Csv.mission(app.project(), "pass", &options).unwrap();
     assert_eq!(std::fs::read_to_string(app.file("pass.csv")).unwrap(), wanted);
 }

@@ -1,45 +1,50 @@
-//! Opening, saving and quitting, and keeping up with a file that changes on disk.
+//! Opening, saving and exporting, off the UI thread.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+mod changes;
+mod leaving;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use egui::ViewportCommand;
+use egui::{Color32, Frame, Id, Modal, ViewportCommand};
 use locolib::Project;
-use locolib::file::{FileError, Syntax};
+use locolib::export::ExportError;
+use locolib::file::{FileError, Syntax, write_atomically};
 use locolib::project::ProjectFile;
-use notify::Watcher;
+
+use changes::{Stamp, look_at, stamp, watch};
+pub(super) use leaving::Intent;
 
 use super::Editor;
 use super::dialogs::Dialog;
 use super::recovery::{Recovery, Rescue};
-use crate::cx::Request;
+use crate::cx::{Contents, Request};
 use crate::document::Edit;
-use crate::job::Job;
+use crate::job::{self, Job};
+use crate::live::QUIET;
 use crate::views::room::art;
 use crate::{Command, Pick};
 
+const NOT_EXPORTED: &str = "The file was not written";
 const EXTENSIONS: &[&str] = &["ron", "json"];
-/// A file that takes longer than this to read or write gets a notice, and the window goes on drawing.
-const PATIENCE: Duration = Duration::from_millis(60);
+/// The window goes on drawing while a file takes longer than this to read or write.
+const PATIENCE: Duration = Duration::from_millis(8);
 
-/// Something that would put the open project aside.
-#[derive(Clone)]
-pub(super) enum Intent {
-    New,
-    Sample,
-    Open(PathBuf),
-    Quit,
+/// Work that the user must wait for.
+#[derive(Clone, Copy, PartialEq)]
+enum Task {
+    Open,
+    Save,
+    Export,
 }
 
-/// A hash of a file's bytes, if it can be read.
-type Stamp = Option<u64>;
-
 enum Outcome {
-    Opened(PathBuf, Stamp, Result<ProjectFile, FileError>),
+    /// With a copy of the project to edit.
+    Opened(PathBuf, Stamp, Result<(Box<Project>, ProjectFile), FileError>),
     Saved(PathBuf, Stamp, Result<ProjectFile, FileError>, Arc<Project>),
+    Exported(Result<PathBuf, ExportError>),
     /// The file is no longer the one last read or written.
     Changed(Stamp, Result<ProjectFile, FileError>),
     Unchanged,
@@ -60,10 +65,11 @@ pub(super) struct Files {
     touched: Arc<AtomicBool>,
     job: Option<Job<Outcome>>,
     /// What the job is doing, if the user must wait for it.
-    doing: Option<&'static str>,
+    doing: Option<Task>,
     /// The file's side of a conflict, and whether a save ran into it.
     theirs: Option<(Stamp, Result<ProjectFile, FileError>, bool)>,
-    after_save: Option<Intent>,
+    /// What to do once the file is written.
+    afterwards: Option<Intent>,
     recovery: Recovery,
     may_close: bool,
     window_title: String,
@@ -94,12 +100,14 @@ impl Files {
 
     /// Lets go of the file.
     pub fn forget(&mut self) {
-        (self.source, self.job, self.doing, self.theirs, self.after_save) = Default::default();
+        job::discard(std::mem::take(&mut self.source));
+        (self.job, self.doing, self.theirs, self.afterwards) = Default::default();
     }
 
     fn adopt(&mut self, ctx: &egui::Context, path: PathBuf, stamp: Stamp, text: ProjectFile) {
         let _watcher = watch(ctx, &path, Arc::clone(&self.touched));
-        self.source = Source { path: Some(path), text: Some(Arc::new(text)), stamp, _watcher };
+        let source = Source { path: Some(path), text: Some(Arc::new(text)), stamp, _watcher };
+        job::discard(std::mem::replace(&mut self.source, source));
     }
 }
 
@@ -126,7 +134,7 @@ impl Editor {
         if self.offers(Command::ExportProject) {
             let own_file = self.files.path().map(PathBuf::from);
             let export = self.act(|cx| crate::export::ProjectExport::new(cx, own_file));
-            self.dialogs.push(Dialog::Export(Box::new(export)));
+            self.dialogs.push(Dialog::ExportProject(Box::new(export)));
         }
         let intents = [(Command::NewProject, Intent::New), (Command::NewFromSample, Intent::Sample)];
         for (command, intent) in intents.into_iter().chain([(Command::Quit, Intent::Quit)]) {
@@ -142,7 +150,7 @@ impl Editor {
             self.save(None);
         }
         if self.offers(Command::SaveAs) {
-            self.files.after_save = None;
+            self.files.afterwards = None;
             self.ask_where_to_save();
         }
         let dropped: Vec<_> =
@@ -159,72 +167,17 @@ impl Editor {
         }
     }
 
-    /// Turns a click on the window's close button into the Quit command, which first takes in any typed text.
-    pub(super) fn guard_closing(&mut self) {
-        if self.ctx.input(|input| input.viewport().close_requested()) && !self.files.may_close {
-            if self.document.is_dirty()
-                || !self.unfrozen().is_empty()
-                || self.files.is_busy()
-                || self.ctx.text_edit_focused()
-            {
-                self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-                self.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-                self.ctx.memory_mut(egui::Memory::stop_text_input);
-                self.commands.ask(&self.ctx, Command::Quit);
-            } else {
-                self.files.recovery.close();
-            }
-        }
-    }
-
-    /// Goes ahead, after asking if that would lose changes.
-    pub(super) fn intend(&mut self, intent: Intent) {
-        let levels = self.unfrozen();
-        if levels.is_empty() {
-            return self.intend_despite_rework(intent);
-        }
-        self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Unfrozen(..)));
-        self.dialogs.push(Dialog::Unfrozen(intent, levels));
-    }
-
-    fn unfrozen(&self) -> Vec<String> {
-        self.view::<crate::views::PreviewView>().map(|view| view.unfrozen(self.document.project())).unwrap_or_default()
-    }
-
-    pub(super) fn intend_despite_rework(&mut self, intent: Intent) {
-        if self.files.doing == Some("Saving…") {
-            self.files.after_save = Some(intent);
-        } else if self.document.is_dirty() {
-            self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Unsaved(_)));
-            self.dialogs.push(Dialog::Unsaved(intent));
-        } else {
-            self.go_ahead(intent);
-        }
-    }
-
-    pub(super) fn go_ahead(&mut self, intent: Intent) {
-        match intent {
-            Intent::New => self.open_project(Project::default()),
-            Intent::Sample => {
-                let sample = ProjectFile::sample();
-                self.open_project(sample.project().clone());
-                self.files.source.text = Some(Arc::new(sample));
-            }
-            Intent::Open(path) => self.work(Some("Opening…"), move || {
-                let path = std::path::absolute(&path).unwrap_or(path);
-                let (stamp, file) = (stamp(&path), ProjectFile::open(&path));
-                Outcome::Opened(path, stamp, file)
-            }),
-            Intent::Quit => {
-                self.files.may_close = true;
-                self.files.recovery.close();
-                self.ctx.send_viewport_cmd(ViewportCommand::Close);
-            }
-        }
+    fn open(&mut self, path: PathBuf) {
+        self.work(Some(Task::Open), move || {
+            let path = std::path::absolute(&path).unwrap_or(path);
+            let (stamp, text) = (stamp(&path), ProjectFile::open(&path));
+            let project = |text: ProjectFile| (Box::new(text.project().clone()), text);
+            Outcome::Opened(path, stamp, text.map(project))
+        });
     }
 
     pub(super) fn save(&mut self, then: Option<Intent>) {
-        self.files.after_save = then;
+        self.files.afterwards = then;
         match self.files.source.path.clone() {
             Some(path) => self.save_to(path),
             None => self.ask_where_to_save(),
@@ -242,7 +195,7 @@ impl Editor {
         art::follow_project(&mut project, self.files.path().and_then(Path::parent), path.parent());
         // Not every file system reports changes, so a save looks for itself.
         let known = (self.files.path() == Some(&path)).then_some(self.files.source.stamp);
-        self.work(Some("Saving…"), move || {
+        self.work(Some(Task::Save), move || {
             if let Some(changed @ Outcome::Changed(..)) = known.map(|known| look_at(&path, known)) {
                 return changed;
             }
@@ -250,6 +203,18 @@ impl Editor {
                 text.map_or_else(|| ProjectFile::new(&project, Syntax::Ron), |text| Ok(Arc::unwrap_or_clone(text)));
             let saved = text.and_then(|mut text| text.save(&project, &path).map(|()| text));
             Outcome::Saved(path.clone(), stamp(&path), saved, project)
+        });
+    }
+
+    pub(super) fn export_to(&mut self, path: PathBuf, contents: Contents) {
+        let real = |path: &Path| path.canonicalize().ok();
+        if self.files.path().and_then(real).is_some_and(|own| real(&path) == Some(own)) {
+            return self.alert(NOT_EXPORTED, &"that would replace the project itself; choose another name");
+        }
+        self.files.afterwards = None;
+        self.work(Some(Task::Export), move || {
+            let write = || Ok(write_atomically(&path, contents()?)?);
+            Outcome::Exported(write().map(|()| path))
         });
     }
 
@@ -265,12 +230,14 @@ impl Editor {
             self.work(None, move || look_at(&path, known));
         }
         self.files.recovery.keep_up(&self.ctx, &self.document, self.files.source.path.as_deref());
-        if let Some(doing) = self.files.doing {
-            egui::Modal::new(egui::Id::unique("busy")).show(&self.ctx, |ui| ui.heading(doing));
+        if let Some((task, job)) = self.files.doing.zip(self.files.job.as_ref()) {
+            show_busy(&self.ctx, task, job.duration());
         }
     }
 
-    fn work(&mut self, doing: Option<&'static str>, work: impl FnOnce() -> Outcome + Send + 'static) {
+    fn work(&mut self, doing: Option<Task>, work: impl FnOnce() -> Outcome + Send + 'static) {
+        // A look at the file that is given up for this is taken again afterwards.
+        self.files.touched.fetch_or(self.files.job.is_some(), Relaxed);
         (self.files.job, self.files.doing) = (Some(Job::spawn(&self.ctx, |_| work())), doing);
         self.collect(if doing.is_some() { PATIENCE } else { Duration::ZERO });
     }
@@ -280,26 +247,32 @@ impl Editor {
         if self.files.job.take_if(|job| job.is_done()).is_none() {
             return;
         }
-        let saving = self.files.doing.take().is_some();
+        let saving = self.files.doing.take() == Some(Task::Save);
         match outcome {
-            Some(Outcome::Opened(path, stamp, Ok(text))) => {
-                self.open_project(text.project().clone());
+            Some(Outcome::Opened(path, stamp, Ok((project, text)))) => {
+                self.open_project(*project);
                 self.preferences.note_recent(&path);
                 self.files.adopt(&self.ctx, path, stamp, text);
             }
             Some(Outcome::Saved(path, stamp, Ok(text), project)) => {
-                if !Arc::ptr_eq(&project, self.document.project()) {
-                    let moved = Project::clone(&project);
+                // The project may have changed meanwhile, as under a drag, and those changes stay unsaved.
+                let mut moved = Arc::clone(self.document.project());
+                art::follow_project(&mut moved, self.files.path().and_then(Path::parent), path.parent());
+                if !Arc::ptr_eq(&moved, self.document.project()) {
+                    let moved = Arc::unwrap_or_clone(moved);
                     self.apply(Edit::new("update the paths of pictures", |project| *project = moved));
                 }
-                self.document.mark_saved(Arc::clone(self.document.project()));
+                self.document.mark_saved(project);
                 self.notice = format!("Saved {}", path.display());
                 self.preferences.note_recent(&path);
                 self.files.adopt(&self.ctx, path, stamp, text);
-                if let Some(intent) = self.files.after_save.take() {
-                    self.intend_despite_rework(intent);
-                }
+                self.carry_on();
             }
+            Some(Outcome::Exported(Ok(path))) => {
+                self.notice = format!("Exported {}", path.display());
+                self.carry_on();
+            }
+            Some(Outcome::Exported(Err(error))) => self.alert(NOT_EXPORTED, &error),
             Some(Outcome::Opened(.., Err(error))) => self.alert("The project cannot be opened", &error),
             Some(Outcome::Saved(_, _, Err(error), _)) => self.alert("The project was not saved", &error),
             Some(Outcome::Changed(stamp, theirs)) => self.meet_change(stamp, theirs, saving),
@@ -308,53 +281,14 @@ impl Editor {
         self.ctx.request_repaint();
     }
 
-    fn alert(&mut self, title: &str, error: &FileError) {
+    fn carry_on(&mut self) {
+        if let Some(intent) = self.files.afterwards.take() {
+            self.intend_despite_rework(intent);
+        }
+    }
+
+    fn alert(&mut self, title: &str, error: &dyn std::fmt::Display) {
         self.dialogs.push(Dialog::Alert { title: title.to_owned(), text: error.to_string() });
-    }
-
-    fn meet_change(&mut self, stamp: Stamp, theirs: Result<ProjectFile, FileError>, saving: bool) {
-        let known = self.files.source.text.as_deref().map(ProjectFile::project);
-        let same = |theirs: &Project| Some(theirs) == known || theirs == &**self.document.project();
-        let harmless = theirs.as_ref().is_ok_and(|theirs| same(theirs.project()));
-        let readable = theirs.is_ok();
-        if let (Err(error), false) = (&theirs, saving) {
-            // Most likely someone is halfway through editing it. A save asks before replacing it.
-            self.notice = format!("The file changed on disk and cannot be read: {error}");
-            return;
-        }
-        self.files.theirs = Some((stamp, theirs, saving));
-        if harmless {
-            self.keep_mine();
-        } else if readable && !self.document.is_dirty() {
-            self.take_theirs();
-        } else {
-            self.dialogs.push(Dialog::Conflict);
-        }
-    }
-
-    /// Keeps the project, and the comments of the file's new text.
-    pub(super) fn keep_mine(&mut self) {
-        let Some((stamp, theirs, saving)) = self.files.theirs.take() else { return };
-        self.files.source.stamp = stamp;
-        if let Ok(theirs) = theirs {
-            self.document.mark_saved(Arc::new(theirs.project().clone()));
-            self.files.source.text = Some(Arc::new(theirs));
-        }
-        if saving {
-            let then = self.files.after_save.take();
-            self.save(then);
-        }
-    }
-
-    /// Loads the file's side, as an edit that can be undone. A side that cannot be read is left alone.
-    pub(super) fn take_theirs(&mut self) {
-        let Some((stamp, Ok(theirs), _)) = self.files.theirs.take() else { return };
-        let project = theirs.project().clone();
-        self.apply(Edit::new("load the changed file", |mine| *mine = project));
-        self.document.mark_saved(Arc::clone(self.document.project()));
-        (self.files.source.stamp, self.files.source.text) = (stamp, Some(Arc::new(theirs)));
-        self.notice = format!("Loaded {} again: it changed on disk.", self.files.name());
-        self.settle();
     }
 
     /// Opens the file that the work belonged to, and makes the work an edit of it.
@@ -371,36 +305,17 @@ impl Editor {
     }
 }
 
-fn stamp(path: &Path) -> Stamp {
-    let fits = |size: u64| size <= locolib::file::MAX_BYTES as u64;
-    path.metadata().ok().filter(|about| about.is_file() && fits(about.len()))?;
-    let mut hasher = DefaultHasher::new();
-    std::fs::read(path).ok()?.hash(&mut hasher);
-    Some(hasher.finish())
-}
-
-/// A file that is gone counts as unchanged: there is nothing to load, and a save brings it back.
-fn look_at(path: &Path, known: Stamp) -> Outcome {
-    match stamp(path) {
-        now @ Some(_) if now != known => Outcome::Changed(now, ProjectFile::open(path)),
-        _ => Outcome::Unchanged,
+/// Keeps the pointer off the window, and says why once the wait is long enough to notice.
+fn show_busy(ctx: &egui::Context, task: Task, waited: Duration) {
+    let modal = Modal::new(Id::unique("busy"));
+    if let Some(left) = QUIET.checked_sub(waited) {
+        modal.backdrop_color(Color32::TRANSPARENT).frame(Frame::NONE).show(ctx, |_| {});
+        return ctx.request_repaint_after(left);
     }
-}
-
-/// Watches the folder, because most programs save by putting a new file in the old one's place.
-fn watch(ctx: &egui::Context, path: &Path, touched: Arc<AtomicBool>) -> Option<notify::RecommendedWatcher> {
-    let (ctx, path) = (ctx.clone(), path.canonicalize().ok()?);
-    let (folder, name) = (path.parent()?.to_owned(), path.file_name()?.to_owned());
-    let on_event = move |event: notify::Result<notify::Event>| {
-        let is_change = |event: notify::Event| {
-            !event.kind.is_access() && event.paths.iter().any(|path| path.file_name() == Some(&name))
-        };
-        if event.is_ok_and(is_change) {
-            touched.store(true, Relaxed);
-            ctx.request_repaint_after(Duration::from_millis(100));
-        }
+    let text = match task {
+        Task::Open => "Opening…",
+        Task::Save => "Saving…",
+        Task::Export => "Exporting…",
     };
-    let mut watcher = notify::recommended_watcher(on_event).ok()?;
-    watcher.watch(&folder, notify::RecursiveMode::NonRecursive).ok()?;
-    Some(watcher)
+    modal.show(ctx, |ui| ui.add(egui::Label::new(egui::RichText::new(text).heading()).extend()));
 }

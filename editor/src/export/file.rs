@@ -1,0 +1,72 @@
+//! Exports the level or the mission in view to one file.
+
+use std::sync::Arc;
+
+use egui::Ui;
+use locolib::export::{ExportError, Format, Options};
+use locolib::level::Level;
+use locolib::problem::Path;
+
+use super::fields;
+use crate::cx::Request;
+use crate::shell::answers;
+use crate::widgets::{Form, count};
+use crate::{Command, Cx, Pick};
+
+type Write = dyn Fn(Format, &Options) -> Result<String, ExportError> + Send + Sync;
+
+/// The dialog.
+pub(crate) struct FileExport {
+    title: &'static str,
+    about: String,
+    /// The name to suggest for the file.
+    stem: String,
+    offered: fn(Format) -> bool,
+    write: Arc<Write>,
+}
+
+/// Says that this level can be exported now.
+pub(crate) fn offer_level(cx: &mut Cx<'_>, level: &Arc<impl AsRef<Level> + Send + Sync + 'static>) {
+    if cx.command(Command::ExportLevel) {
+        let (Level { level: name, rooms, seed, .. }, held) = ((**level).as_ref(), Arc::clone(level));
+        cx.requests.push(Request::Export(FileExport {
+            title: "Export the level in view",
+            about: format!("{name}, {}.", count(rooms.len(), "room")),
+            stem: format!("{name}-{seed}"),
+            offered: Format::holds_levels,
+            write: Arc::new(move |format, options| format.level((*held).as_ref(), options)),
+        }));
+    }
+}
+
+/// Says that this mission can be exported now.
+pub(crate) fn offer_mission(cx: &mut Cx<'_>, name: &str) {
+    if cx.command(Command::ExportMission) {
+        let (project, mission) = (Arc::clone(cx.project), name.to_owned());
+        cx.requests.push(Request::Export(FileExport {
+            title: "Export the mission",
+            about: format!("{name}. JSON and RON hold its grid and enemies too; the others hold its waves."),
+            stem: name.to_owned(),
+            offered: Format::holds_missions,
+            write: Arc::new(move |format, options| format.mission(&project, &mission, options)),
+        }));
+    }
+}
+
+impl FileExport {
+    /// `choices` stay from one export to the next.
+    pub fn show(&self, ui: &mut Ui, cx: &mut Cx<'_>, choices: &mut Option<(Format, Options)>) {
+        let (format, options) = choices.get_or_insert_with(|| (Format::Json, Options::new(cx.project)));
+        options.metres_per_unit = cx.project.metres_per_unit;
+        if !(self.offered)(*format) {
+            *format = Format::Json;
+        }
+        ui.heading(self.title);
+        ui.weak(&self.about);
+        Form::show(ui, cx, Path::section("export"), |form| fields(form, self.offered, format, options));
+        if answers(ui, &["Export…", "Cancel"]).inspect(|_| ui.close()) == Some(0) {
+            let (write, format, options) = (Arc::clone(&self.write), *format, options.clone());
+            cx.write_file(Pick::export(self.title, &self.stem, format.extension()), move || write(format, &options));
+        }
+    }
+}

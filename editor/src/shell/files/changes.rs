@@ -1,0 +1,101 @@
+//! Keeping up with a project file that changes on disk.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use locolib::Project;
+use locolib::file::FileError;
+use locolib::project::ProjectFile;
+use notify::Watcher;
+
+use super::Outcome;
+use crate::document::Edit;
+use crate::shell::Editor;
+use crate::shell::dialogs::Dialog;
+
+/// A hash of a file's bytes, if it can be read.
+pub(super) type Stamp = Option<u64>;
+
+impl Editor {
+    pub(super) fn meet_change(&mut self, stamp: Stamp, theirs: Result<ProjectFile, FileError>, saving: bool) {
+        let known = self.files.source.text.as_deref().map(ProjectFile::project);
+        let same = |theirs: &Project| Some(theirs) == known || theirs == &**self.document.project();
+        let harmless = theirs.as_ref().is_ok_and(|theirs| same(theirs.project()));
+        let readable = theirs.is_ok();
+        if let (Err(error), false) = (&theirs, saving) {
+            // Most likely someone is halfway through editing it. A save asks before replacing it.
+            self.notice = format!("The file changed on disk and cannot be read: {error}");
+            return;
+        }
+        self.files.theirs = Some((stamp, theirs, saving));
+        if harmless {
+            self.keep_mine();
+        } else if readable && !self.document.is_dirty() {
+            self.take_theirs();
+        } else {
+            self.dialogs.push(Dialog::Conflict);
+        }
+    }
+
+    /// Keeps the project, and the comments of the file's new text.
+    pub(in crate::shell) fn keep_mine(&mut self) {
+        let Some((stamp, theirs, saving)) = self.files.theirs.take() else { return };
+        self.files.source.stamp = stamp;
+        if let Ok(theirs) = theirs {
+            self.document.mark_saved(Arc::new(theirs.project().clone()));
+            self.files.source.text = Some(Arc::new(theirs));
+        }
+        if saving {
+            let then = self.files.afterwards.take();
+            self.save(then);
+        }
+    }
+
+    /// Loads the file's side, as an edit that can be undone. A side that cannot be read is left alone.
+    pub(in crate::shell) fn take_theirs(&mut self) {
+        let Some((stamp, Ok(theirs), _)) = self.files.theirs.take() else { return };
+        let project = theirs.project().clone();
+        self.apply(Edit::new("load the changed file", |mine| *mine = project));
+        self.document.mark_saved(Arc::clone(self.document.project()));
+        (self.files.source.stamp, self.files.source.text) = (stamp, Some(Arc::new(theirs)));
+        self.notice = format!("Loaded {} again: it changed on disk.", self.files.name());
+        self.settle();
+    }
+}
+
+pub(super) fn stamp(path: &Path) -> Stamp {
+    let fits = |size: u64| size <= locolib::file::MAX_BYTES as u64;
+    path.metadata().ok().filter(|about| about.is_file() && fits(about.len()))?;
+    let mut hasher = DefaultHasher::new();
+    std::fs::read(path).ok()?.hash(&mut hasher);
+    Some(hasher.finish())
+}
+
+/// A file that is gone counts as unchanged: there is nothing to load, and a save brings it back.
+pub(super) fn look_at(path: &Path, known: Stamp) -> Outcome {
+    match stamp(path) {
+        now @ Some(_) if now != known => Outcome::Changed(now, ProjectFile::open(path)),
+        _ => Outcome::Unchanged,
+    }
+}
+
+/// Watches the folder, because most programs save by putting a new file in the old one's place.
+pub(super) fn watch(ctx: &egui::Context, path: &Path, touched: Arc<AtomicBool>) -> Option<notify::RecommendedWatcher> {
+    let (ctx, path) = (ctx.clone(), path.canonicalize().ok()?);
+    let (folder, name) = (path.parent()?.to_owned(), path.file_name()?.to_owned());
+    let on_event = move |event: notify::Result<notify::Event>| {
+        let is_change = |event: notify::Event| {
+            !event.kind.is_access() && event.paths.iter().any(|path| path.file_name() == Some(&name))
+        };
+        if event.is_ok_and(is_change) {
+            touched.store(true, Relaxed);
+            ctx.request_repaint_after(Duration::from_millis(100));
+        }
+    };
+    let mut watcher = notify::recommended_watcher(on_event).ok()?;
+    watcher.watch(&folder, notify::RecursiveMode::NonRecursive).ok()?;
+    Some(watcher)
+}
