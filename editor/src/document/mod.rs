@@ -1,5 +1,6 @@
 //! The open project. It changes only here, which gives every view undo, the dirty flag and validation.
 
+mod difference;
 mod findings;
 mod history;
 
@@ -12,7 +13,7 @@ pub(crate) use findings::Findings;
 use history::History;
 
 /// One change to a project.
-pub struct Edit {
+pub(crate) struct Edit {
     label: String,
     change: Box<dyn FnOnce(&mut Project)>,
 }
@@ -46,7 +47,7 @@ impl Default for Document {
 
 impl Document {
     /// Starts afresh on another project, with no history and nothing to save.
-    pub fn open(&mut self, project: Project) {
+    pub(crate) fn open(&mut self, project: Project) {
         let project = Arc::new(project);
         *self = Self { saved: Arc::clone(&project), project, revision: self.revision + 1, ..Self::default() };
     }
@@ -67,18 +68,19 @@ impl Document {
     }
 
     /// Notes that the project's file now holds `saved`.
-    pub fn mark_saved(&mut self, saved: Arc<Project>) {
+    pub(crate) fn mark_saved(&mut self, saved: Arc<Project>) {
         self.saved = saved;
         self.dirty = !Arc::ptr_eq(&self.project, &self.saved) && self.project != self.saved;
     }
 
     /// Makes an edit. It joins the step before if both have one label and one `gesture`.
-    pub fn apply(&mut self, edit: Edit, gesture: Option<u64>) {
+    pub(crate) fn apply(&mut self, edit: Edit, gesture: Option<u64>) {
         let mut project = Project::clone(&self.project);
         (edit.change)(&mut project);
         if project != *self.project {
-            self.history.record(&self.project, &self.selection, edit.label, gesture);
-            self.show(project);
+            let before = std::mem::replace(&mut self.project, Arc::new(project));
+            self.history.record(before, &self.selection, edit.label, gesture);
+            self.note_change();
         }
     }
 
@@ -88,22 +90,20 @@ impl Document {
     }
 
     /// The label of the step that redo would make again.
-    pub fn redo_label(&self) -> Option<&str> {
+    pub(crate) fn redo_label(&self) -> Option<&str> {
         self.history.redo_label()
     }
 
     /// Takes back one step, if there is one.
-    pub fn undo(&mut self) {
-        if let Some(project) = self.history.undo(&self.project, &mut self.selection) {
-            self.show(project);
-        }
+    pub(crate) fn undo(&mut self) {
+        self.history.undo(&mut self.project, &mut self.selection);
+        self.note_change();
     }
 
     /// Makes again the step last taken back, if there is one.
-    pub fn redo(&mut self) {
-        if let Some(project) = self.history.redo(&self.project, &mut self.selection) {
-            self.show(project);
-        }
+    pub(crate) fn redo(&mut self) {
+        self.history.redo(&mut self.project, &mut self.selection);
+        self.note_change();
     }
 
     /// Notes that the latest edit itself moved the selection, so that redo does too.
@@ -111,9 +111,8 @@ impl Document {
         self.history.set_selection_after(&self.selection);
     }
 
-    fn show(&mut self, project: Project) {
-        self.project = Arc::new(project);
+    fn note_change(&mut self) {
         self.revision += 1;
-        self.dirty = self.project != self.saved;
+        self.mark_saved(Arc::clone(&self.saved));
     }
 }

@@ -153,3 +153,37 @@ fn an_idle_editor_asks_for_no_frames() {
         assert_eq!(delay, std::time::Duration::MAX, "at {place}: {:?}", app.harness.ctx.repaint_causes());
     }
 }
+
+#[test]
+fn undo_and_redo_cross_edits_anywhere_in_long_lists() {
+    use locolib::Project;
+    use locolib::waves::{Wave, WaveSide};
+
+    let edits: [fn(&mut Project); 8] = [
+        |project| project.freeze("kept", project.generator("sector").unwrap().generate(1).unwrap()),
+        |project| project.missions["siege"].waves[3].at += 1.0,
+        |project| project.missions["siege"].waves.insert(2, Wave::new(1.0, WaveSide::Both)),
+        |project| project.missions["first_run"].waves.push(Wave::new(99.0, WaveSide::Left)),
+        |project| drop(project.missions["siege"].waves.remove(0)),
+        |project| drop(project.rooms.shift_remove_index(4)),
+        |project| drop(project.rename(&crate::app::place("enemies.seeker"), "hunter")),
+        |project| drop(project.rename(&crate::app::place("missions.siege"), "last")),
+    ];
+    // Text, because it also shows the order of names.
+    let text = |app: &App| app.project().to_text(locolib::file::Syntax::Ron);
+    let mut app = App::sample();
+    app.select("difficulty");
+    let mut texts = vec![text(&app)];
+    for edit in edits {
+        app.edit(edit);
+        texts.push(text(&app));
+    }
+    for expected in texts.iter().rev().skip(1) {
+        app.ctrl(Key::Z);
+        assert!(text(&app) == *expected);
+    }
+    for expected in &texts[1..] {
+        app.ctrl(Key::Y);
+        assert!(text(&app) == *expected);
+    }
+}
