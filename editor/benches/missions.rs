@@ -31,10 +31,7 @@ fn open(waves: usize, seconds: f64, count: u32) -> Window {
     };
     project.missions.set("long", Mission::new((0..waves).map(wave).collect::<Vec<_>>()));
     let mut window = Window::new(project, Path::section("missions").key("long"));
-    while locoedit::job::running(&window.ctx) > 0 {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    window.frame(Event::PointerGone);
+    window.finish_jobs();
     assert!(view(&window).playback().is_some_and(|playback| playback.duration() >= seconds));
     window
 }

@@ -1,6 +1,5 @@
 //! The CPU time of frames of the preview and of the tabs beside it, from input to triangles.
 
-#[allow(dead_code, reason = "no drag here changes the project")]
 mod window;
 
 use divan::Bencher;
@@ -23,17 +22,6 @@ impl Window {
         window.editor.act(|cx| cx.show_tab(tab));
         window.finish_jobs();
         window
-    }
-
-    fn finish_jobs(&mut self) {
-        loop {
-            let working = locoedit::job::running(&self.ctx) > 0;
-            self.frame(Event::PointerGone);
-            if !working && locoedit::job::running(&self.ctx) == 0 {
-                return;
-            }
-            std::thread::sleep(std::time::Duration::from_millis(1));
-        }
     }
 
     fn preview(&self) -> &PreviewView {

@@ -12,7 +12,7 @@ const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 macro_rules! commands {
     ($($name:ident: $menu:literal, $title:literal $(, $modifiers:ident + $key:ident)*;)*) => {
         /// Something that the user can ask for by name. Whoever can do it now says so with
-        /// [`Cx::command`](crate::Cx::command); until then it is greyed out.
+        /// `Cx::command`; until then it is greyed out.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Command {
             $(#[doc = $title] $name,)*
@@ -128,7 +128,7 @@ impl Command {
     }
 
     /// Its first shortcut as this platform writes it, or nothing.
-    pub fn keys(self, ctx: &egui::Context) -> String {
+    pub(crate) fn keys(self, ctx: &egui::Context) -> String {
         self.shortcuts().first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default()
     }
 }

@@ -14,16 +14,16 @@ use crate::place::Place;
 
 /// A view's window on the editor. Requests take effect as soon as the panel that made them is drawn.
 pub struct Cx<'a> {
-    /// The project. Clone the `Arc` to take it to a [`Job`](crate::job::Job).
-    pub project: &'a Arc<Project>,
+    /// The project. Clone the `Arc` to take it to a `Job`.
+    pub(crate) project: &'a Arc<Project>,
     /// Differs whenever the project does: after an edit, an undo or opening another file. Key caches by it.
-    pub revision: u64,
+    pub(crate) revision: u64,
     /// What validation found. In a very large project it may be a moment behind.
     pub(crate) problems: &'a Findings,
     /// What is selected: a section such as `rooms`, an item such as `rooms.hall`, or something inside one.
-    pub selection: &'a Path,
+    pub(crate) selection: &'a Path,
     /// The folder of the project's file, once it has one.
-    pub folder: Option<&'a std::path::Path>,
+    pub(crate) folder: Option<&'a std::path::Path>,
     /// A field that the inspector should scroll to and mark.
     pub(crate) reveal: Option<&'a Reveal>,
     pub(crate) ctx: &'a egui::Context,
@@ -64,12 +64,12 @@ pub(crate) enum Request {
 
 impl<'a> Cx<'a> {
     /// The selected item's name: `hall` for `rooms.hall.doors[2]`.
-    pub fn item(&self) -> Option<&'a str> {
+    pub(crate) fn item(&self) -> Option<&'a str> {
         self.selection.key_at(1)
     }
 
     /// The selected item's place: `rooms.hall` for `rooms.hall.doors[2]`.
-    pub fn item_place(&self) -> Path {
+    pub(crate) fn item_place(&self) -> Path {
         self.selection.prefix(2)
     }
 
@@ -81,7 +81,7 @@ impl<'a> Cx<'a> {
     }
 
     /// Adds or replaces one item, as in `cx.set("move a door", |p| &mut p.rooms, name, room)`.
-    pub fn set<T: 'static>(&mut self, label: &str, map: fn(&mut Project) -> &mut Named<T>, name: &str, item: T) {
+    pub(crate) fn set<T: 'static>(&mut self, label: &str, map: fn(&mut Project) -> &mut Named<T>, name: &str, item: T) {
         let name = name.to_owned();
         self.edit(label, move |project| map(project).set(name, item));
     }
@@ -102,24 +102,24 @@ impl<'a> Cx<'a> {
     }
 
     /// Renames a thing and every mention of it.
-    pub fn rename(&mut self, thing: Path, name: String) {
+    pub(crate) fn rename(&mut self, thing: Path, name: String) {
         self.requests.push(Request::Rename(thing, name));
     }
 
     /// Copies a named thing and selects the copy.
-    pub fn duplicate(&mut self, thing: Path) {
+    pub(crate) fn duplicate(&mut self, thing: Path) {
         self.requests.push(Request::Duplicate(thing));
     }
 
     /// Deletes a named thing. If anything uses it, the user sees what and confirms first.
-    pub fn delete(&mut self, thing: Path) {
+    pub(crate) fn delete(&mut self, thing: Path) {
         self.requests.push(Request::Delete(thing));
     }
 
     /// Says, every frame, that the caller can do `command` now. Returns whether the user asked for it.
     ///
     /// The first caller gets it, so a view may take over Delete or Duplicate for what is selected inside it.
-    pub fn command(&mut self, command: Command) -> bool {
+    pub(crate) fn command(&mut self, command: Command) -> bool {
         self.commands.offer(command)
     }
 
@@ -129,22 +129,26 @@ impl<'a> Cx<'a> {
     }
 
     /// Says in the status bar that something went well.
-    pub fn notify(&mut self, message: impl Into<String>) {
+    pub(crate) fn notify(&mut self, message: impl Into<String>) {
         self.requests.push(Request::Notify(message.into()));
     }
 
     /// Says in a dialog that something went wrong.
-    pub fn alert(&mut self, title: impl Into<String>, error: impl ToString) {
+    pub(crate) fn alert(&mut self, title: impl Into<String>, error: impl ToString) {
         self.requests.push(Request::Alert(title.into(), error.to_string()));
     }
 
     /// Asks for a file, and calls `then` unless the user cancels.
-    pub fn pick_file(&mut self, pick: Pick, then: impl FnOnce(PathBuf, &mut Cx<'_>) + 'static) {
+    pub(crate) fn pick_file(&mut self, pick: Pick, then: impl FnOnce(PathBuf, &mut Cx<'_>) + 'static) {
         self.requests.push(Request::Pick(pick, Box::new(then)));
     }
 
     /// Asks for a file, then makes its text and writes it off the UI thread, and says how that went.
-    pub fn write_file(&mut self, pick: Pick, text: impl FnOnce() -> Result<String, ExportError> + Send + 'static) {
+    pub(crate) fn write_file(
+        &mut self,
+        pick: Pick,
+        text: impl FnOnce() -> Result<String, ExportError> + Send + 'static,
+    ) {
         self.pick_file(pick, |path, cx| cx.requests.push(Request::Write(path, Box::new(text))));
     }
 }

@@ -1,5 +1,9 @@
 //! The editor with no display, a frame at a time.
 
+#![allow(dead_code, reason = "each benchmark uses a part of it")]
+
+use std::time::Duration;
+
 use divan::Bencher;
 use egui::{Event, Modifiers, PointerButton, Pos2, vec2};
 use locoedit::{Editor, Options};
@@ -8,7 +12,7 @@ use locolib::problem::Path;
 
 /// An editor of 1920 by 1080 points.
 pub struct Window {
-    pub ctx: egui::Context,
+    ctx: egui::Context,
     pub editor: Editor,
 }
 
@@ -28,6 +32,18 @@ impl Window {
         let mut output = self.ctx.run_ui(input, |ui| self.editor.show(ui));
         divan::black_box(self.ctx.tessellate(std::mem::take(&mut output.shapes), 1.0));
         output.drop_without_applying_deltas();
+    }
+
+    /// Draws frames until no job is left.
+    pub fn finish_jobs(&mut self) {
+        loop {
+            let working = self.editor.is_working();
+            self.frame(Event::PointerGone);
+            if !working && !self.editor.is_working() {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
     }
 
     /// Puts the button down at `pos`.

@@ -11,8 +11,8 @@ use super::preview::Preview;
 use super::{HEIGHT, WIDTH, confirmed, file_name, heading, pane, remarks};
 use crate::Cx;
 use crate::theme::{Colours, GAP, RADIUS};
-use crate::views::room::{paint, shape};
-use crate::widgets::{Icon, Scene, count, glyph, name_menu, number, truncated};
+use crate::views::room::paint;
+use crate::widgets::{Icon, count, glyph, name_menu, number, truncated};
 
 const OPTIONS_WIDTH: f32 = 240.0;
 const CARD: Vec2 = vec2(122.0, 128.0);
@@ -164,9 +164,7 @@ fn show_room(ui: &Ui, rect: Rect, project: &Project, ImportedRoom { name, room, 
     let colours = Colours::of(ui);
     ui.painter().rect_filled(rect, RADIUS, colours.panel);
     let (picture, text) = rect.shrink(GAP).split_top_bottom_at_y(rect.bottom() - 40.0);
-    if let Some(bounds) = shape::bounds(&room.outline) {
-        paint::thumbnail(&Scene::thumbnail(ui, picture.shrink(4.0), bounds), project, room);
-    }
+    paint::thumbnail(ui, picture.shrink(4.0), project, room);
     let change = match change {
         Change::Added => "new",
         Change::Updated => "updated",

@@ -9,7 +9,7 @@ use super::room_type::{self, GROUPS};
 use super::{COUNT, constraints};
 use crate::theme::Colours;
 use crate::views::recipe::{RECIPE, starter};
-use crate::widgets::{Form, Icon, button, settled_text};
+use crate::widgets::{Form, Icon, button, seed_input};
 use crate::{Cx, Place};
 
 pub fn add(cx: &mut Cx<'_>, name: &str) {
@@ -158,15 +158,8 @@ fn special(form: &mut Form<'_, '_>, special: &mut Special) {
 
 fn favourite(form: &mut Form<'_, '_>, favourite: &mut Favourite) {
     let id = Id::unique((form.place.in_words(), "seed"));
-    form.field("seed", "Seed", "Any whole number from 0.").custom(|ui, width| {
-        let read = |text: &str| text.parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX));
-        let (mut response, seed) = settled_text(ui, id, &favourite.seed.to_string(), width, read);
-        if let Some(seed) = seed {
-            favourite.seed = seed;
-            response.mark_changed();
-        }
-        response
-    });
+    form.field("seed", "Seed", "Any whole number from 0.")
+        .custom(|ui, width| seed_input(ui, id, &mut favourite.seed, width));
     form.field("note", "Note", "Why it was kept.").text(&mut favourite.note);
     let tip = format!("The generator number under which it was chosen. Today's is {GENERATOR}.");
     form.field("generator", "Generator", &tip).number(&mut favourite.generator, COUNT);

@@ -2,7 +2,6 @@
 
 use egui::{Color32, RichText, Ui};
 use locolib::Project;
-use locolib::geometry::Point;
 use locolib::rooms::{Art, Door, DoorRole, Marker, Room, RoomType};
 
 use super::{ANY, POSITIVE, room_type};
@@ -112,7 +111,7 @@ fn door_title(index: usize, door: &Door) -> (String, String) {
         DoorRole::Entry => "entry",
         DoorRole::Exit => "exit",
     };
-    let width = shape::brief(door.width.unwrap_or_else(|| Point::from(door.from).distance(door.to.into())));
+    let width = shape::brief(shape::door_width(door));
     let width = format!("{width} wide{}", if door.width.is_some() { ", slides" } else { "" });
     let parts = [door.name.as_str(), role, &width, &door.socket].into_iter().filter(|part| !part.is_empty());
     (format!("Door {}", index + 1), parts.collect::<Vec<_>>().join(", "))
@@ -123,7 +122,7 @@ fn door(form: &mut Form<'_, '_>, door: &mut Door) {
     form.field("role", "Role", tip).choice(&mut door.role, ROLES);
     form.field("from", "From", "One end. Both ends lie on one edge of the outline.").point(&mut door.from);
     form.field("to", "To", "The other end.").point(&mut door.to);
-    let length = Point::from(door.from).distance(door.to.into());
+    let length = shape::distance(door.from, door.to);
     let mut typed = shape::tidy(length);
     let tip = "The distance between its ends. Two fixed doors join only if they are equally wide.";
     if form.field("length", "Length", tip).unit("units").number(&mut typed, 0.01..=f64::MAX) {

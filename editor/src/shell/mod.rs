@@ -120,8 +120,13 @@ impl Editor {
     }
 
     /// The view of a type, for a test or a benchmark to look into.
-    pub fn view<V: View>(&self) -> Option<&V> {
+    pub fn view<V: 'static>(&self) -> Option<&V> {
         self.panes.views.iter().find_map(|view| (&**view as &dyn std::any::Any).downcast_ref())
+    }
+
+    /// Whether any work is going on in the background.
+    pub fn is_working(&self) -> bool {
+        crate::job::running(&self.ctx) > 0
     }
 
     /// Acts as a view would, as in `editor.act(|cx| cx.select(place))`.

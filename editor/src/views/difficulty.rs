@@ -5,8 +5,8 @@ use egui_plot::{Legend, Line, Plot};
 use locolib::problem::Path;
 
 use super::View;
-use super::roster::{card, page};
 use crate::theme::Colours;
+use crate::widgets::{card, page};
 use crate::{Cx, Place};
 
 /// The levels that get a line.
@@ -20,7 +20,7 @@ impl View for DifficultyView {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, _: &str) {
-        let (difficulty, colours, height) = (&cx.project.difficulty, Colours::of(ui), ui.available_height() - 90.0);
+        let (difficulty, colours, height) = (&cx.project.difficulty, Colours::of(ui), ui.available_height() - 100.0);
         let deepest = difficulty.by_depth.0.iter().map(|point| point[0]).fold(20.0, f64::max).min(1e6) * 1.1;
         page(ui, |ui| {
             card(ui, "Strength of enemies in encounters", "The inspector has the points of both curves.", |ui| {

@@ -8,8 +8,7 @@ use locolib::level::{Encounter, Objective};
 use locolib::problem::Path;
 
 use super::View;
-use super::mission::timeline_panel;
-use super::waves::{End, Lane, Overlay, Source, WaveEditor};
+use super::waves::{End, Lane, Overlay, Source, WaveEditor, timeline_panel};
 use crate::widgets::toolbar;
 use crate::{Command, Cx, Place};
 

@@ -7,7 +7,7 @@ use locolib::rooms::Room;
 use super::View;
 use super::room::{paint, shape};
 use crate::theme::{CANVAS_FONT, Colours, MARGIN, RADIUS};
-use crate::widgets::{Icon, Scene, button, count, empty_state, glyph, item_menu, severity_icon, truncated};
+use crate::widgets::{Icon, button, count, empty_state, glyph, item_menu, severity_icon, truncated};
 use crate::{Command, Cx, Place};
 
 /// The least size of a card.
@@ -76,11 +76,8 @@ fn room_card(ui: &Ui, cx: &mut Cx<'_>, rect: Rect, name: &str, room: &Room) {
     item_menu(&response, cx, &place);
 
     let (picture, text) = rect.shrink(MARGIN).split_top_bottom_at_y(rect.bottom() - 44.0);
-    let bounds = shape::bounds(&room.outline);
-    if let Some(bounds) = bounds {
-        paint::thumbnail(&Scene::thumbnail(ui, picture.shrink(4.0), bounds), cx.project, room);
-    }
-    let [width, height] = bounds.unwrap_or_default().size().map(f64::round);
+    paint::thumbnail(ui, picture.shrink(4.0), cx.project, room);
+    let [width, height] = shape::bounds(&room.outline).unwrap_or_default().size().map(f64::round);
     let facts = format!("{width} × {height}, {}", count(room.doors.len(), "door"));
     truncated(ui, text.left_top() + vec2(0.0, 11.0), text.width(), name.into());
     truncated(ui, text.left_top() + vec2(0.0, 28.0), text.width(), egui::RichText::new(facts).small().weak());

@@ -1,4 +1,4 @@
-//! What the centre and the bottom panel show.
+//! What the centre and the bottom panel show. The views are public so that tests and benchmarks can look into them.
 
 mod campaign;
 mod difficulty;
@@ -8,6 +8,7 @@ pub(crate) mod mission;
 mod playthrough;
 mod preview;
 pub(crate) mod recipe;
+mod refusal;
 pub(crate) mod room;
 pub(crate) mod roster;
 pub(crate) mod waves;
@@ -44,7 +45,7 @@ pub(crate) fn all() -> Vec<Box<dyn View>> {
 }
 
 /// One or more tabs that share their state. Views are made afresh when another project is opened.
-pub trait View: std::any::Any {
+pub(crate) trait View: std::any::Any {
     /// Its tabs in the centre, for a selection such as `levels.sector`. An item that is selected exists.
     fn tabs(&self, selection: &Path) -> &'static [&'static str];
 

@@ -5,10 +5,9 @@ use locolib::playthrough::Leg;
 use locolib::problem::Path;
 
 use super::View;
-use super::roster::{card, page};
 use crate::inspectors::playthrough::describe;
 use crate::theme::{CANVAS_FONT, Colours};
-use crate::widgets::{Icon, Order, button, glyph, truncated};
+use crate::widgets::{Icon, Order, button, card, glyph, page, truncated};
 use crate::{Cx, Place};
 
 pub struct PlaythroughView;

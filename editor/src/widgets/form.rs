@@ -14,16 +14,6 @@ use crate::theme::{Colours, GAP, RADIUS, ROW};
 const SETTLING: u32 = 3;
 
 /// Edits a copy of part of the project. Each field shows its own problems, and a problem's row leads to it.
-///
-/// ```
-/// # fn inspect(ui: &mut egui::Ui, cx: &mut locoedit::Cx<'_>) {
-/// use locoedit::widgets::Form;
-///
-/// Form::item(ui, cx, |p| &p.rooms, |p| &mut p.rooms, |form, room| {
-///     form.field("weight", "Weight", "How often it is drawn.").number(&mut room.weight, 0.0..=f64::MAX);
-/// });
-/// # }
-/// ```
 pub struct Form<'f, 'a> {
     /// Where it is drawn.
     pub ui: &'f mut Ui,

@@ -7,6 +7,9 @@ use egui::{DragValue, Id, Key, Response, TextEdit, Ui};
 
 use crate::theme::Colours;
 
+/// How many items of a menu the keyboard can always reach.
+const ALWAYS_LAID_OUT: usize = 100;
+
 /// A number to drag or type. It is shown in full, and `range` limits only what the user enters.
 pub fn number<N: Numeric>(value: &mut N, range: RangeInclusive<N>) -> DragValue<'_> {
     let speed = if N::INTEGRAL { 0.1 } else { 0.05 };
@@ -17,7 +20,7 @@ pub fn number<N: Numeric>(value: &mut N, range: RangeInclusive<N>) -> DragValue<
 }
 
 /// Reads a decimal comma as well as a point, except where it could be separating thousands.
-pub(crate) fn parse_number(text: &str) -> Option<f64> {
+pub fn parse_number(text: &str) -> Option<f64> {
     let text = text.trim().replace('−', "-");
     let ambiguous = text.split_once(',').is_some_and(|(whole, rest)| rest.len() == 3 && whole != "0");
     text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite() && !ambiguous)
@@ -68,11 +71,34 @@ pub fn settled_text<T>(
     (response, None)
 }
 
+/// A seed to type. The response tells whether it changed.
+pub fn seed_input(ui: &mut Ui, id: Id, seed: &mut u64, width: f32) -> Response {
+    let read = |text: &str| text.parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX));
+    let (mut response, typed) = settled_text(ui, id, &seed.to_string(), width, read);
+    if let Some(typed) = typed {
+        *seed = typed;
+        response.mark_changed();
+    }
+    response
+}
+
 /// The items of a menu of names. Returns the one clicked.
 pub fn name_menu<'n>(ui: &mut Ui, names: impl IntoIterator<Item = &'n str>, current: &str) -> Option<&'n str> {
     let mut names = names.into_iter().peekable();
     if names.peek().is_none() {
         ui.weak("Nothing to choose from");
     }
-    names.filter(|name| ui.selectable_label(*name == current, *name).clicked()).last()
+    let mut height = 0.0;
+    let is_clicked = |&(index, name): &(usize, &str)| {
+        // Of thousands, those out of view only take up their space.
+        let row = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(1.0, height));
+        if index >= ALWAYS_LAID_OUT && (ui.is_sizing_pass() || !ui.is_rect_visible(row)) {
+            ui.allocate_space(row.size());
+            return false;
+        }
+        let response = ui.selectable_label(name == current, name);
+        height = response.rect.height();
+        response.clicked()
+    };
+    names.enumerate().filter(is_clicked).last().map(|(_, name)| name)
 }

@@ -1,6 +1,7 @@
 //! Pieces that every view shares.
 
 mod canvas;
+mod cards;
 mod field;
 mod form;
 mod inputs;
@@ -11,10 +12,10 @@ use egui::{Button, Color32, Response, RichText, Sense, Ui, vec2};
 use locolib::problem::{Path, Problem, Severity};
 
 pub use canvas::{Camera, Canvas, Scene};
+pub use cards::{card, page};
 pub use field::Field;
 pub use form::Form;
-pub(crate) use inputs::parse_number;
-pub use inputs::{name_menu, number, settled_text};
+pub use inputs::{name_menu, number, parse_number, seed_input, settled_text};
 pub use lucide_icons::Icon;
 pub use order::Order;
 
@@ -105,6 +106,19 @@ pub fn truncated(ui: &Ui, left: egui::Pos2, width: f32, text: RichText) -> bool 
     let elided = galley.elided;
     ui.painter().galley(left - vec2(0.0, galley.size().y / 2.0), galley, Colours::of(ui).text);
     elided
+}
+
+/// Fills the area between two lines, given as a point of each from left to right.
+pub fn band(painter: &egui::Painter, edges: impl Iterator<Item = [egui::Pos2; 2]>, colour: Color32) {
+    let mut mesh = egui::Mesh::default();
+    for ends in edges {
+        let first = mesh.vertices.len() as u32;
+        ends.into_iter().for_each(|end| mesh.colored_vertex(end, colour));
+        if first > 0 {
+            mesh.indices.extend([first - 2, first - 1, first, first - 1, first, first + 1]);
+        }
+    }
+    painter.add(mesh);
 }
 
 /// A small square of colour, for a legend or a list.

@@ -84,10 +84,10 @@ impl App {
     pub fn settle(&mut self) {
         let started = Instant::now();
         loop {
-            let working = locoedit::job::running(&self.harness.ctx) > 0;
+            let working = self.editor().is_working();
             // A game that plays wants frames until it ends.
             let frames = self.harness.try_run().unwrap_or(u64::MAX);
-            if !working && frames == 1 && locoedit::job::running(&self.harness.ctx) == 0 {
+            if !working && frames == 1 && !self.editor().is_working() {
                 return;
             }
             assert!(started.elapsed() < HANG, "the editor never came to rest");

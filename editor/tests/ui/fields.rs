@@ -157,7 +157,7 @@ fn every_problem_of_a_broken_project_is_shown_beside_its_field() {
     app.click("Problems");
     for problem in problems.iter() {
         app.click(&problem.to_string());
-        let note = format!("{}; {}", locoedit::widgets::sentence(&problem.message), problem.remedy);
+        let note = format!("{}; {}", problem.message[..1].to_uppercase() + &problem.message[1..], problem.remedy);
         let mut notes = app.harness.query_all_by_label(&note);
         assert!(notes.any(|note| app.harness.ctx.content_rect().intersects(note.rect())), "{problem} is not in view");
     }

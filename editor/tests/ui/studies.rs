@@ -87,7 +87,7 @@ fn frames_go_on_during_long_work_and_it_can_be_cancelled() {
         app.harness.step();
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
-    assert!(locoedit::job::running(&app.harness.ctx) > 0);
+    assert!(app.editor().is_working());
     app.control("Cancel").click();
     app.settle();
     assert!(app.shows("Start again"));

@@ -5,6 +5,7 @@ use locolib::analysis::{CampaignOdds, StageOdds};
 
 use crate::theme::{CANVAS_FONT, Colours};
 use crate::views::roster::art;
+use crate::widgets;
 
 const GUTTER: f32 = 62.0;
 /// The height of each row of text under the chart.
@@ -35,14 +36,8 @@ pub fn show(ui: &mut Ui, odds: Option<&CampaignOdds>, is_current: bool) {
         painter.hline(plot.x_range(), at(0, credits).y, (1.0, colours.line));
         note(at(0, credits).y, format!("{credits:.0}"));
     }
-    for (index, pair) in bands.windows(2).enumerate() {
-        let corners =
-            [at(index, pair[0].high), at(index + 1, pair[1].high), at(index + 1, pair[1].low), at(index, pair[0].low)];
-        let mut mesh = egui::Mesh::default();
-        corners.into_iter().for_each(|corner| mesh.colored_vertex(corner, colours.key.gamma_multiply(0.22)));
-        mesh.indices.extend([0, 1, 2, 0, 2, 3]);
-        painter.add(mesh);
-    }
+    let edges = bands.iter().enumerate().map(|(index, band)| [at(index, band.high), at(index, band.low)]);
+    widgets::band(painter, edges, colours.key.gamma_multiply(0.22));
     let medians: Vec<_> = bands.iter().enumerate().map(|(index, band)| at(index, band.median)).collect();
     medians.iter().for_each(|&point| _ = painter.circle_filled(point, 3.0, colours.key));
     painter.add(Shape::line(medians, Stroke::new(2.0, colours.key)));

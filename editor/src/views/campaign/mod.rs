@@ -12,9 +12,9 @@ use locolib::mission::Skill;
 use locolib::problem::Path;
 
 use super::View;
-use super::roster::{card, page, show_refusal};
+use super::refusal::show_refusal;
 use crate::live::{Live, unless_cancelled};
-use crate::widgets::{sentence, toolbar};
+use crate::widgets::{card, page, sentence, toolbar};
 use crate::{Cx, Place};
 
 /// One player for each.

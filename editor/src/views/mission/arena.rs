@@ -6,7 +6,7 @@ use locolib::mission::{LiveEnemy, Simulation};
 
 use super::{MissionView, fight, ground, hud};
 use crate::Cx;
-use crate::views::roster::show_refusal;
+use crate::views::refusal::show_refusal;
 use crate::widgets::{Camera, Canvas, Icon, Scene, empty_state, toolbar};
 
 /// Room around the grids for their coordinates and titles, in points.

@@ -13,7 +13,8 @@ use crate::Cx;
 use crate::job::Worker;
 use crate::live::{Live, unless_cancelled};
 use crate::theme::{CANVAS_FONT, Colours, GAP, MARGIN, RADIUS};
-use crate::views::roster::{art, show_refusal};
+use crate::views::refusal::show_refusal;
+use crate::views::roster::art;
 use crate::widgets::{Icon, empty_state, glyph, sentence, toolbar, truncated};
 
 const ROW: f32 = 24.0;

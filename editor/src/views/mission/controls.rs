@@ -9,7 +9,7 @@ use super::screening::{SEEDS, Setup};
 use super::{ARENA, BALANCE, MissionView, play};
 use crate::theme::Colours;
 use crate::views::roster::art;
-use crate::widgets::{Icon, command_button, icon_button, sentence, settled_text};
+use crate::widgets::{Icon, command_button, icon_button, seed_input, sentence};
 use crate::{Command, Cx, Pick};
 
 const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -126,10 +126,7 @@ impl MissionView {
         let before = (screening.setup.clone(), screening.seed);
         loadout_menu(ui, cx, &self.of, &mut screening.setup, 150.0);
         ui.weak(" Seed");
-        let read = |text: &str| text.parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX));
-        let (field, seed) = settled_text(ui, Id::unique("mission seed"), &screening.seed.to_string(), 40.0, read);
-        field.accessible_name("Seed");
-        screening.seed = seed.unwrap_or(screening.seed);
+        seed_input(ui, Id::unique("mission seed"), &mut screening.seed, 40.0).accessible_name("Seed");
         if icon_button(ui, Icon::Dices, "Next seed").clicked() {
             screening.seed = screening.seed.wrapping_add(1);
         }

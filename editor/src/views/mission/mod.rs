@@ -10,14 +10,13 @@ mod play;
 mod screening;
 mod tuner;
 
-use egui::{Frame, Panel, Ui};
+use egui::Ui;
 use locolib::analysis::Balance;
 use locolib::mission::{Playback, Simulation};
 use locolib::problem::Path;
 
 use super::View;
-use super::waves::{End, Lane, Overlay, SIDES, Source, WaveEditor};
-use crate::theme::Colours;
+use super::waves::{End, Lane, Overlay, SIDES, Source, WaveEditor, timeline_panel};
 use crate::widgets::toolbar;
 use crate::{Command, Cx, Place, export};
 use screening::Screening;
@@ -144,15 +143,4 @@ impl MissionView {
             ui.request_repaint();
         }
     }
-}
-
-/// The panel under a mission or an encounter. `height` suits a small window.
-pub fn timeline_panel(ui: &mut Ui, height: f32, timeline: impl FnOnce(&mut Ui)) {
-    let (room, frame) = (ui.available_height(), Frame::new().fill(Colours::of(ui).panel));
-    let panel =
-        Panel::bottom(ui.scope_id().with("timeline")).resizable(true).default_size(height * (room / 760.0).max(1.0));
-    panel.size_range((height * 0.75).min(room * 0.6)..=room * 0.7).frame(frame).show(ui, |ui| {
-        ui.take_available_space();
-        timeline(ui);
-    });
 }

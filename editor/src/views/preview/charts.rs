@@ -1,42 +1,13 @@
-//! Cards and bars for the statistics and the kit report.
+//! Bars for the statistics and the kit report.
 
-use egui::{Align2, Color32, CursorIcon, Frame, Rect, Response, RichText, ScrollArea, Sense, Ui, pos2, vec2};
+use egui::{Align2, Color32, CursorIcon, Rect, Response, RichText, Sense, Ui, pos2, vec2};
 use locolib::analysis::Histogram;
 
-use crate::theme::{CANVAS_FONT, Colours, GAP, MARGIN, RADIUS};
+use crate::theme::{CANVAS_FONT, Colours, GAP, RADIUS};
 use crate::widgets::{count, truncated};
 
 /// The most rows that a chart lists.
 const MOST_ROWS: usize = 200;
-
-/// A scrolling page of cards.
-pub fn page<R>(ui: &mut Ui, cards: impl FnOnce(&mut Ui) -> R) -> R {
-    let area = ScrollArea::vertical().auto_shrink(false);
-    let page = area.show(ui, |ui| {
-        ui.spacing_mut().item_spacing = egui::Vec2::splat(MARGIN);
-        Frame::new().inner_margin(MARGIN).show(ui, cards).inner
-    });
-    page.inner
-}
-
-/// A card as wide as there is room for. `about` says how to read it.
-pub fn card<R>(ui: &mut Ui, title: &str, about: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let colours = Colours::of(ui);
-    let frame = Frame::new().fill(colours.panel).stroke((1.0, colours.line)).corner_radius(RADIUS + 2.0);
-    let card = frame.inner_margin(MARGIN).show(ui, |ui| {
-        ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-            ui.take_available_width();
-            ui.spacing_mut().item_spacing = vec2(GAP, 2.0);
-            ui.label(RichText::new(title).size(15.5));
-            if !about.is_empty() {
-                ui.label(RichText::new(about).small().weak());
-            }
-            ui.add_space(GAP / 2.0);
-            contents(ui)
-        })
-    });
-    card.inner.inner
-}
 
 /// Shows each of the first rows, and says how many more there are.
 pub fn rows<T>(ui: &mut Ui, rows: impl IntoIterator<Item = T>, mut show: impl FnMut(&mut Ui, T)) {

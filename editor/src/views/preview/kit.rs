@@ -4,13 +4,13 @@ use egui::{RichText, Sense, Ui, vec2};
 use locolib::analysis::{KitReport, Shortage};
 use locolib::problem::Path;
 
-use super::charts::{self, Row, card};
+use super::charts::{self, Row};
 use super::study::Lead;
 use super::{PREVIEW, REPLAY, notes};
 use crate::Cx;
 use crate::theme::{Colours, GAP, RADIUS};
-use crate::views::room::{paint, shape};
-use crate::widgets::{Icon, Scene, button, count, empty_state, swatch, truncated};
+use crate::views::room::paint;
+use crate::widgets::{Icon, button, card, count, empty_state, page, swatch, truncated};
 
 /// Returns the seed that was clicked.
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, report: &KitReport) -> Option<Lead> {
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, report: &KitReport) -> Option<Lead> {
         return None;
     };
     let colours = Colours::of(ui);
-    charts::page(ui, |ui| {
+    page(ui, |ui| {
         card(ui, "Build next", "", |ui| advise(ui, cx, report, worst));
         let about = format!("In a level, on average over {seeds}. Click a bar to open the seed where it was worst.");
         card(ui, "What each shortage costs", &about, |ui| {
@@ -94,9 +94,7 @@ fn thumbnail(ui: &mut Ui, cx: &mut Cx<'_>, name: &str) {
     let border = if response.hovered() || response.has_focus() { colours.accent } else { colours.line };
     ui.painter().rect(rect, RADIUS, colours.canvas, (1.0, border), egui::StrokeKind::Inside);
     let (picture, footer) = rect.shrink(8.0).split_top_bottom_at_y(rect.bottom() - 26.0);
-    if let Some(bounds) = shape::bounds(&room.outline) {
-        paint::thumbnail(&Scene::thumbnail(ui, picture, bounds), cx.project, room);
-    }
+    paint::thumbnail(ui, picture, cx.project, room);
     truncated(ui, footer.left_center() + vec2(0.0, 4.0), footer.width(), RichText::new(name).small());
     if response.clicked() {
         cx.select(Path::section("rooms").key(name));

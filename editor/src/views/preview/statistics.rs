@@ -4,7 +4,7 @@ use egui::{Color32, RichText, Ui};
 use locolib::analysis::{Histogram, Odds, Sweep};
 use locolib::problem::Path;
 
-use super::charts::{self, Row, card};
+use super::charts::{self, Row};
 use super::figure::Tone;
 use super::source::Source;
 use super::study::Lead;
@@ -12,11 +12,11 @@ use super::{PREVIEW, REPLAY, notes};
 use crate::Cx;
 use crate::inspectors::{room, room_type};
 use crate::theme::Colours;
-use crate::widgets::{Icon, count, glyph, sentence};
+use crate::widgets::{Icon, card, count, glyph, page, sentence};
 
 /// Returns the seed that was clicked.
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, sweep: &Sweep) -> Option<Lead> {
-    charts::page(ui, |ui| {
+    page(ui, |ui| {
         let mut lead = failures(ui, sweep);
         ui.columns(2, |columns| {
             let charts = [

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use egui::{Button, Id, Popup, Response, ScrollArea, Ui};
 use locolib::level::{Favourite, GENERATOR};
 
-use crate::widgets::{Icon, command_button, glyph, settled_text};
+use crate::widgets::{Icon, command_button, glyph, seed_input};
 use crate::{Command, Cx};
 
 /// Random seeds stay short enough to read out.
@@ -36,11 +36,9 @@ pub fn menu_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
 
 /// A field for a seed.
 pub fn seed_field(ui: &mut Ui, name: &str, seed: &mut u64) {
-    let read = |text: &str| text.parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX));
-    let text = seed.to_string();
-    let (response, typed) = settled_text(ui, Id::unique(name), &text, 8.0 * text.len().max(7) as f32, read);
+    let width = 8.0 * seed.to_string().len().max(7) as f32;
+    let response = seed_input(ui, Id::unique(name), seed, width);
     response.accessible_name(name).on_hover_text("Any whole number from 0. A seed always gives the same level.");
-    *seed = typed.unwrap_or(*seed);
 }
 
 /// Steps through seeds, and keeps favourites.

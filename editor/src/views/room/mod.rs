@@ -156,7 +156,7 @@ impl RoomView {
             None => usual,
         };
         for (index, door) in room.doors.iter().enumerate() {
-            let width = shape::brief(door.width.unwrap_or_else(|| shape::distance(door.from, door.to)));
+            let width = shape::brief(shape::door_width(door));
             let name = if door.name.is_empty() { format!("Door {}", index + 1) } else { door.name.clone() };
             let label = if selected == Some(Grip::Door(index)) { format!("{name}, {width} wide") } else { name };
             paint::door(canvas, &room.outline, door, &label, colour_of(Grip::Door(index), colours.door));

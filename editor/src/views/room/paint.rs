@@ -10,7 +10,8 @@ use crate::inspectors::room::colour;
 use crate::widgets::{Scene, sentence};
 
 /// The outline and the doors, small.
-pub fn thumbnail(scene: &Scene, project: &Project, room: &Room) {
+pub fn thumbnail(ui: &egui::Ui, rect: egui::Rect, project: &Project, room: &Room) {
+    let Some(scene) = shape::bounds(&room.outline).map(|bounds| Scene::thumbnail(ui, rect, bounds)) else { return };
     let colour = colour(project, room, scene.colours);
     scene.polygon(&room.outline, scene.colours.tint(colour), Stroke::new(1.2, colour));
     for door in &room.doors {

@@ -102,6 +102,11 @@ pub fn winding(outline: &[At]) -> f64 {
     edges(outline).map(|Edge { from, to, .. }| from[0] * to[1] - to[0] * from[1]).sum::<f64>().signum()
 }
 
+/// The width of its opening.
+pub fn door_width(door: &Door) -> f64 {
+    door.width.unwrap_or_else(|| distance(door.from, door.to))
+}
+
 pub fn door_middle(door: &Door) -> At {
     between(door.from, door.to, 0.5)
 }
@@ -131,7 +136,7 @@ pub fn carry_doors(before: &[At], room: &mut Room, tolerance: f64) {
 pub fn usual_door(project: &Project) -> Door {
     let mut kinds = BTreeMap::new();
     for door in project.rooms.values().flat_map(|room| &room.doors) {
-        let width = door.width.unwrap_or_else(|| distance(door.from, door.to));
+        let width = door_width(door);
         *kinds.entry(((width * 1e3).round() as u64, door.socket.as_str())).or_insert(0) += 1;
     }
     let usual = kinds.into_iter().filter(|&((width, _), _)| width > 0).max_by_key(|&(_, count)| count);

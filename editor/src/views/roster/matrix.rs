@@ -7,10 +7,11 @@ use egui::{Align2, Id, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 use locolib::analysis::{LabError, MatrixRow, WeaponMatrix};
 use locolib::problem::Path;
 
-use super::{art, show_refusal};
+use super::art;
 use crate::Cx;
 use crate::live::{Live, unless_cancelled};
 use crate::theme::{CANVAS_FONT, Colours, GAP, RADIUS};
+use crate::views::refusal::show_refusal;
 use crate::widgets::truncated;
 
 const SEEDS: Range<u64> = 0..50;

@@ -5,15 +5,12 @@ mod matrix;
 mod portrait;
 mod steps;
 
-use std::error::Error;
-
-use egui::{Frame, RichText, ScrollArea, Ui};
-use locolib::analysis::{LabError, WeaponMatrix};
-use locolib::problem::{Path, Problem, Problems};
+use egui::Ui;
+use locolib::analysis::WeaponMatrix;
+use locolib::problem::Path;
 
 use super::View;
-use crate::theme::{Colours, GAP, MARGIN, RADIUS};
-use crate::widgets::{Icon, button, sentence};
+use crate::widgets::{Icon, button, card, page};
 use crate::{Command, Cx, Place};
 
 /// The page of an enemy, a cart or the train.
@@ -64,51 +61,5 @@ impl RosterView {
 fn offer(ui: &mut Ui, cx: &mut Cx<'_>, command: Command, text: &str) {
     if button(ui, Icon::Plus, text).clicked() {
         cx.run(command);
-    }
-    ui.add_space(GAP);
-}
-
-/// A page of cards, which scrolls.
-pub fn page(ui: &mut Ui, cards: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        Frame::new().inner_margin(MARGIN + 2.0).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.x = MARGIN;
-            cards(ui);
-        });
-    });
-}
-
-/// A titled box as wide as the page.
-pub fn card(ui: &mut Ui, title: &str, about: &str, content: impl FnOnce(&mut Ui)) {
-    let colours = Colours::of(ui);
-    let frame = Frame::new().fill(colours.panel).corner_radius(RADIUS * 1.5).inner_margin(MARGIN);
-    frame.show(ui, |ui| {
-        ui.vertical(|ui| {
-            ui.take_available_width();
-            ui.spacing_mut().item_spacing.x = GAP;
-            ui.horizontal(|ui| {
-                ui.add(egui::Label::new(RichText::new(title).size(15.0)).truncate());
-                ui.add(egui::Label::new(RichText::new(about).small().weak()).truncate());
-            });
-            content(ui);
-        });
-    });
-    ui.add_space(GAP);
-}
-
-/// Says why the lab gives no result. A problem of the project is a link to its field.
-pub fn show_refusal(ui: &mut Ui, cx: &mut Cx<'_>, error: &(dyn Error + 'static)) {
-    match (error.downcast_ref::<Problems>(), error.downcast_ref()) {
-        (Some(problems), _) | (_, Some(LabError::Problems(problems))) => {
-            problems.iter().take(3).for_each(|problem| problem_link(ui, cx, problem));
-        }
-        _ => drop(ui.weak(format!("{}.", sentence(&error.to_string())))),
-    }
-}
-
-fn problem_link(ui: &mut Ui, cx: &mut Cx<'_>, problem: &Problem) {
-    let text = format!("{}: {}; {}", problem.path.in_words(), problem.message, problem.remedy);
-    if ui.link(RichText::new(text).color(Colours::of(ui).error)).clicked() {
-        cx.reveal(problem.path.clone());
     }
 }

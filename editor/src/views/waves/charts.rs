@@ -1,6 +1,6 @@
 //! The charts under the lanes: threat from the table, and living enemies and train health from playing it.
 
-use egui::{Align2, Color32, FontId, Mesh, Painter, Rect, Response, Ui, pos2};
+use egui::{Align2, Color32, FontId, Painter, Rect, Response, Ui, pos2};
 use locolib::analysis::Band;
 use locolib::mission::Sample;
 use locolib::waves::Timeline;
@@ -8,8 +8,8 @@ use locolib::waves::Timeline;
 use super::axis::{Axis, tick};
 use super::timeline::{GUTTER, Overlay};
 use super::{Source, clock};
-use crate::Cx;
 use crate::theme::{Colours, GAP};
+use crate::{Cx, widgets};
 
 /// The least width of a bar of threat, in points.
 const BAR: f64 = 3.5;
@@ -148,17 +148,9 @@ impl Strip<'_> {
         let values = samples.iter().map(series.value).chain(series.bands.iter().map(|band| band.high));
         self.top = values.fold(series.top, f64::max);
         if let Some(spread) = overlay.spread {
-            let mut mesh = Mesh::default();
-            for (x, band) in self.in_view(series.bands, spread.interval) {
-                let corner = mesh.vertices.len() as u32;
-                for y in [self.y(band.high) - 0.75, self.y(band.low) + 0.75] {
-                    mesh.colored_vertex(pos2(x, y), series.colour.gamma_multiply(0.28));
-                }
-                if corner > 0 {
-                    mesh.indices.extend([corner - 2, corner - 1, corner, corner - 1, corner, corner + 1]);
-                }
-            }
-            self.painter.add(mesh);
+            let ends = |(x, band): (f32, &Band)| [pos2(x, self.y(band.high) - 0.75), pos2(x, self.y(band.low) + 0.75)];
+            let edges = self.in_view(series.bands, spread.interval).map(ends);
+            widgets::band(&self.painter, edges, series.colour.gamma_multiply(0.28));
         }
         if let Some(course) = overlay.course {
             let line = self.in_view(samples, course.interval).map(|(x, own)| pos2(x, self.y((series.value)(own))));

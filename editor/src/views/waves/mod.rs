@@ -15,7 +15,7 @@ use locolib::waves::{Wave, in_time_order};
 
 pub use axis::clock;
 pub use source::{Lane, SIDES, Source};
-pub use timeline::{End, Overlay};
+pub use timeline::{End, Overlay, timeline_panel};
 
 use crate::widgets::{Icon, command_button, count};
 use crate::{Command, Cx, Place};

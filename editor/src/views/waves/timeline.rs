@@ -1,6 +1,7 @@
 //! The timeline: a ruler, the lanes and the charts, one above the other.
 
 use egui::{Align2, CursorIcon, Id, PointerButton, Rect, Response, RichText, Role, Sense, Shape, Ui, pos2, vec2};
+use egui::{Frame, Panel};
 use locolib::analysis::Spread;
 use locolib::mission::Course;
 use locolib::waves::Wave;
@@ -121,4 +122,15 @@ fn surface(ui: &Ui, rect: Rect, name: &str) -> Response {
     let response = ui.interact(rect, Id::unique(("timeline", name)), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(Role::Canvas, true, name));
     response
+}
+
+/// The panel under a mission or an encounter. `height` suits a small window.
+pub fn timeline_panel(ui: &mut Ui, height: f32, timeline: impl FnOnce(&mut Ui)) {
+    let (room, frame) = (ui.available_height(), Frame::new().fill(Colours::of(ui).panel));
+    let panel =
+        Panel::bottom(ui.scope_id().with("timeline")).resizable(true).default_size(height * (room / 760.0).max(1.0));
+    panel.size_range((height * 0.75).min(room * 0.6)..=room * 0.7).frame(frame).show(ui, |ui| {
+        ui.take_available_space();
+        timeline(ui);
+    });
 }
