@@ -24,7 +24,9 @@ pub fn choose(form: &mut Form<'_, '_>, encounter: &mut Option<String>, none: &st
 }
 
 fn fields(form: &mut Form<'_, '_>, encounter: &mut Encounter) {
-    wave::selected(form, &mut encounter.waves, false);
+    if let Some((row, wave)) = wave::selected(form, &encounter.waves, false) {
+        encounter.waves[row] = wave;
+    }
     form.section("", "Rules", true, |form| {
         let objectives = [
             (Objective::Clear, "Clear the room"),

@@ -2,6 +2,7 @@
 
 use egui::Ui;
 use locolib::mission::{GridShape, Mission};
+use locolib::waves::Wave;
 
 use super::{COUNT, POSITIVE, wave};
 use crate::Cx;
@@ -14,11 +15,26 @@ pub fn add(cx: &mut Cx<'_>, name: &str) {
 }
 
 pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
-    Form::item(ui, cx, |project| &project.missions, |project| &mut project.missions, fields);
+    let Some((name, mission)) = cx.item().and_then(|name| cx.project.missions.get_key_value(name)) else { return };
+    // A table may be far too long to copy in every frame.
+    let (mut rules, mut wave) = (Mission { waves: Vec::new(), loadout: mission.loadout.clone(), ..*mission }, None);
+    let edit = Form::show(ui, cx, cx.item_place(), |form| {
+        wave = wave::selected(form, &mission.waves, true);
+        fields(form, &mut rules, &mission.waves);
+    });
+    if let Some(label) = edit {
+        let name = name.clone();
+        cx.edit(label, move |project| {
+            let mission = &mut project.missions[&name];
+            *mission = Mission { waves: std::mem::take(&mut mission.waves), ..rules };
+            if let Some((row, wave)) = wave {
+                mission.waves[row] = wave;
+            }
+        });
+    }
 }
 
-fn fields(form: &mut Form<'_, '_>, mission: &mut Mission) {
-    wave::selected(form, &mut mission.waves, true);
+fn fields(form: &mut Form<'_, '_>, mission: &mut Mission, waves: &[Wave]) {
     form.section("", "Rules", true, |form| {
         let tip = "Credits for winning, besides those for cargo.";
         form.field("reward", "Reward", tip).unit("credits").speed(2.0).number(&mut mission.reward, COUNT);
@@ -26,10 +42,12 @@ fn fields(form: &mut Form<'_, '_>, mission: &mut Mission) {
         form.field("strength", "Strength", tip).unit("×").speed(0.01).number(&mut mission.strength, POSITIVE);
         let cap = form.field("cap", "Most alive", "The most enemies alive at once. Others wait for room.");
         cap.hint("no limit").optional(&mut mission.cap, 20, 1..=u32::MAX);
-        let last = form.cx.project.roster().timeline(&mission.waves).end.ceil();
+        let (roster, had_none) = (form.cx.project.roster(), mission.time_limit.is_none());
         let tip = "The mission is lost at this time. Without one, it is lost ten minutes after the last wave.";
         let limit = form.field("time_limit", "Time limit", tip).hint("none").unit("s").speed(1.0);
-        limit.optional(&mut mission.time_limit, last + 60.0, POSITIVE);
+        if limit.optional(&mut mission.time_limit, 0.0, POSITIVE) && had_none {
+            mission.time_limit = Some(roster.timeline(waves).end.ceil() + 60.0);
+        }
     });
     form.section("loadout", "Loadout", true, |form| loadout(form, &mut mission.loadout));
     form.section("grid", "Grid", true, |form| grid(form, &mut mission.grid));

@@ -10,20 +10,21 @@ use crate::widgets::Form;
 
 const AFTER: &[(After, &str)] = &[(After::Start, "Start"), (After::PreviousCleared, "Previous wave cleared")];
 
-/// `has_sides` tells a mission's waves from an encounter's.
-pub fn selected(form: &mut Form<'_, '_>, waves: &mut [Wave], has_sides: bool) {
+/// Gives the selected wave's row, and the wave as the user leaves it. `has_sides` tells a mission's from an encounter's.
+pub fn selected(form: &mut Form<'_, '_>, waves: &[Wave], has_sides: bool) -> Option<(usize, Wave)> {
     let list = form.place.field("waves");
-    let row = form.cx.selection.index_at(3).filter(|_| form.cx.selection.is_within(&list));
-    let count = waves.len();
-    let Some((row, wave)) = row.and_then(|row| Some((row, waves.get_mut(row)?))) else {
-        return form.at(list, |form| form.own_problems());
+    let row = form.cx.selection.index_at(3).filter(|&row| form.cx.selection.is_within(&list) && row < waves.len());
+    let Some((row, mut wave)) = row.map(|row| (row, waves[row].clone())) else {
+        form.at(list, |form| form.own_problems());
+        return None;
     };
     form.at(list.index(row), |form| {
         form.ui.separator();
-        form.ui.label(egui::RichText::new(format!("Wave {} of {count}", row + 1)).size(14.5));
+        form.ui.label(egui::RichText::new(format!("Wave {} of {}", row + 1, waves.len())).size(14.5));
         form.own_problems();
-        fields(form, wave, has_sides);
+        fields(form, &mut wave, has_sides);
     });
+    Some((row, wave))
 }
 
 fn fields(form: &mut Form<'_, '_>, wave: &mut Wave, has_sides: bool) {

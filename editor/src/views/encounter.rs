@@ -8,7 +8,7 @@ use locolib::level::{Encounter, Objective};
 use locolib::problem::Path;
 
 use super::View;
-use super::waves::{End, Lane, Overlay, Source, WaveEditor, timeline_panel};
+use super::waves::{End, Lane, Overlay, WaveEditor, timeline_panel};
 use crate::widgets::toolbar;
 use crate::{Command, Cx, Place};
 
@@ -41,7 +41,8 @@ impl View for EncounterView {
             encounter.waves.iter().map(Encounter::marker_of).chain([Encounter::DEFAULT_MARKER]).map(String::from),
         );
         let lanes = self.tags.iter().cloned().map(Lane::Marker).collect();
-        let source = Source::new(cx, &encounter.waves, lanes, |p, name| Some(&mut p.encounters.get_mut(name)?.waves));
+        let source =
+            self.waves.source(cx, &encounter.waves, lanes, |p, name| Some(&mut p.encounters.get_mut(name)?.waves));
         self.waves.begin(ui, cx, &source, true);
         if cx.command(Command::Frame) {
             self.waves.frame();

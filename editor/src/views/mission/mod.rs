@@ -56,7 +56,7 @@ impl View for MissionView {
             self.stop_playing(cx);
         }
         let lanes = SIDES.map(|(side, _)| Lane::Side(side)).into();
-        let source = Source::new(cx, &mission.waves, lanes, |p, name| Some(&mut p.missions.get_mut(name)?.waves));
+        let source = self.waves.source(cx, &mission.waves, lanes, |p, name| Some(&mut p.missions.get_mut(name)?.waves));
         if self.session.is_none() {
             export::offer_mission(cx, name);
             self.waves.begin(ui, cx, &source, tab == TABLE);

@@ -96,7 +96,7 @@ impl Tuner {
         });
         let (discarded, accepted) = strip.inner;
         if let Some(tuning) = self.proposal.take_if(|_| discarded || accepted).filter(|_| accepted) {
-            source.change(cx, "accept the tuner's proposal", |waves| *waves = tuning.waves);
+            source.edit(cx, "accept the tuner's proposal", |waves| *waves = tuning.waves);
         }
     }
 }

@@ -148,8 +148,12 @@ impl Figure {
         (width.max(height) * scene.camera.zoom) as f32
     }
 
+    fn is_speck(&self, scene: &Scene) -> bool {
+        self.across(scene) < 1.5 * SPECK
+    }
+
     fn fill(&self, scene: &Scene, colour: Color32, mesh: &mut Mesh) {
-        if self.across(scene) < 1.5 * SPECK {
+        if self.is_speck(scene) {
             let speck = egui::Rect::from_center_size(scene.to_screen(self.middle), Vec2::splat(SPECK));
             return mesh.add_colored_rect(speck, colour);
         }
@@ -165,13 +169,49 @@ impl Figure {
     }
 }
 
+/// The squares of the view that hold a speck, so that no more are drawn than can be seen.
+struct Specks {
+    /// Squares for one unit. They are fixed to the world, so that a pan keeps the same specks.
+    scale: f64,
+    first: [f64; 2],
+    columns: usize,
+    taken: Vec<bool>,
+}
+
+impl Specks {
+    fn new(scene: &Scene) -> Self {
+        const SIDE: f32 = 0.75 * SPECK;
+        let scale = scene.camera.zoom / f64::from(SIDE);
+        let [columns, rows] = [scene.rect.width(), scene.rect.height()].map(|side| (side / SIDE) as usize + 2);
+        Self {
+            scale,
+            first: scene.visible().min.map(|at| (at * scale).floor()),
+            columns,
+            taken: vec![false; columns * rows],
+        }
+    }
+
+    /// Whether its square was free.
+    fn claim(&mut self, at: Point) -> bool {
+        let [column, row] =
+            [at.x * self.scale - self.first[0], at.y * self.scale - self.first[1]].map(|at| at as u32 as usize);
+        self.taken.get_mut(row * self.columns + column).is_some_and(|taken| !std::mem::replace(taken, true))
+    }
+}
+
 /// Draws the figures that are in view in their tones, and returns the indices of those.
 pub fn paint_all(scene: &Scene, figures: &[Figure]) -> Vec<usize> {
-    let view = scene.visible();
-    let in_view: Vec<usize> = (0..figures.len()).filter(|&index| figures[index].touches(view)).collect();
+    let (view, mut specks) = (scene.visible(), Specks::new(scene));
+    let (mut in_view, mut drawn) = (Vec::new(), Vec::new());
+    for (index, figure) in figures.iter().enumerate().filter(|(_, figure)| figure.touches(view)) {
+        in_view.push(index);
+        if !figure.is_speck(scene) || specks.claim(figure.middle) {
+            drawn.push(figure);
+        }
+    }
     let (mut mesh, mut borders) = (Mesh::default(), Vec::new());
     // Special rooms have the last ids, and from afar would cover the rest.
-    for figure in in_view.iter().rev().map(|&index| &figures[index]) {
+    for figure in drawn.into_iter().rev() {
         let (colour, across) = (figure.tone.colour(scene.colours), figure.across(scene));
         let bordered = in_view.len() <= MOST_IN_DETAIL && across >= 2.0 * SPECK;
         figure.fill(scene, if bordered { scene.colours.tint(colour) } else { colour }, &mut mesh);

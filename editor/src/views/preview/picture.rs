@@ -38,6 +38,8 @@ pub struct Picture {
     pub tones: [usize; 3],
     /// The main path as a line, through the middle of each room and each door.
     route: Vec<Point>,
+    /// The indices of the doors that are locked.
+    locked: Vec<usize>,
     /// By id, the room before each room on the way from the start.
     before: Vec<Option<usize>>,
 }
@@ -60,7 +62,8 @@ impl Picture {
         let through = |&id: &usize| ways[id].map(|(_, door)| door.position).into_iter().chain([figures[id].middle]);
         let route = main_path.iter().flat_map(through).collect();
         let tones = figure::Tone::ALL.map(|tone| figures.iter().filter(|figure| figure.tone == tone).count());
-        Self { bounds: level.bounds(), level, figures, main_path, tones, route, before }
+        let locked = (0..level.doors.len()).filter(|&door| !level.doors[door].lock.is_empty()).collect();
+        Self { bounds: level.bounds(), level, figures, main_path, tones, route, locked, before }
     }
 
     pub fn room_at(&self, point: Point) -> Option<usize> {
@@ -152,7 +155,7 @@ impl Picture {
     /// Marks the locks, the ends and the keys. Returns where each is, with its name and colour.
     fn paint_badges(&self, labels: &mut Labels<'_>) -> Vec<(Pos2, &str, Color32)> {
         let (level, scene, colours) = (&self.level, labels.scene, labels.scene.colours);
-        let locked = level.doors.iter().filter(|door| !door.lock.is_empty());
+        let locked = self.locked.iter().map(|&door| &level.doors[door]);
         let locks = locked.map(|door| (door.position, Icon::Lock, door.lock.as_str(), colours.key));
         let ends = [(level.start, Icon::Play, "Start"), (level.goal, Icon::Flag, "Goal")];
         let ends = ends.map(|(id, icon, name)| (self.figures[id].middle, icon, name, colours.text));

@@ -33,8 +33,17 @@ impl Source {
         let mut recipe = project.levels.get(name).cloned().unwrap_or_default();
         recipe.favourites.clear();
         recipe.nodes.values_mut().for_each(|node| node.canvas = None);
-        let (frozen, missions) = Default::default();
-        let project = Project { levels: [(name, recipe)].into(), frozen, missions, ..project.clone() };
+        let project = Project {
+            levels: [(name, recipe)].into(),
+            tolerance: project.tolerance,
+            metres_per_unit: project.metres_per_unit,
+            room_types: project.room_types.clone(),
+            rooms: project.rooms.clone(),
+            encounters: project.encounters.clone(),
+            difficulty: project.difficulty.clone(),
+            enemies: project.enemies.clone(),
+            ..Project::default()
+        };
         earlier
             .filter(|earlier| earlier.0.project == project)
             .unwrap_or_else(|| Self(Arc::new(Shared { name: name.to_owned(), project, generator: OnceLock::new() })))

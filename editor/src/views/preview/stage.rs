@@ -122,7 +122,7 @@ impl Stage {
         let is_pinned = |id: &usize| subject.pins.is_some_and(|pins| pins.contains(id));
         let pinned: Vec<_> = in_view.iter().copied().filter(is_pinned).take(MOST_IN_DETAIL).collect();
         let is_marked = |&&id: &&usize| self.marked.contains(&rooms[id].room);
-        for &id in in_view.iter().filter(is_marked).take(MOST_IN_DETAIL) {
+        for &id in in_view.iter().take_while(|_| !self.marked.is_empty()).filter(is_marked).take(MOST_IN_DETAIL) {
             picture.figures[id].paint(scene, Color32::TRANSPARENT, Stroke::new(3.0, colours.warning));
         }
         for &id in &pinned {

@@ -1,6 +1,7 @@
 //! The timeline and the table of waves, for missions and encounters alike.
 
 mod axis;
+mod blocks;
 mod cells;
 mod charts;
 mod clipboard;
@@ -9,9 +10,11 @@ mod source;
 mod table;
 mod timeline;
 
+use std::rc::Rc;
+
 use egui::Ui;
 use locolib::waves::edit::{self, Rows};
-use locolib::waves::{Wave, in_time_order};
+use locolib::waves::{Timeline, Wave, in_time_order};
 
 pub use axis::clock;
 pub use source::{Lane, SIDES, Source};
@@ -33,15 +36,18 @@ pub struct WaveEditor {
     /// The document's selected wave when last seen or set.
     lead: Option<usize>,
     snap: f64,
+    /// With the revision that it is of.
+    timeline: Option<(u64, Rc<Timeline>)>,
     axis: axis::Axis,
-    lanes: lanes::Lanes,
+    lanes: blocks::Lanes,
+    pointer: lanes::Pointer,
     table: table::Table,
 }
 
 impl Default for WaveEditor {
     fn default() -> Self {
-        let (selected, lead, axis, lanes, table) = Default::default();
-        Self { selected, lead, snap: 1.0, axis, lanes, table }
+        let (selected, lead, axis, lanes, pointer, table) = Default::default();
+        Self { selected, lead, snap: 1.0, timeline: None, axis, lanes, pointer, table }
     }
 }
 
@@ -85,7 +91,7 @@ impl WaveEditor {
             self.select(cx, source, (0..source.len()).collect(), lead);
         }
         if cx.command(Command::SortWaves) {
-            source.change(cx, "sort the waves", |waves| *waves = in_time_order(waves));
+            source.edit(cx, "sort the waves", |waves| *waves = in_time_order(waves));
             self.select(cx, source, Rows::new(), None);
         }
         if !self.selected.is_empty() {

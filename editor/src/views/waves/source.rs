@@ -1,10 +1,13 @@
 //! The wave table in view, and where its changes go.
 
+use std::rc::Rc;
+
 use locolib::Project;
 use locolib::level::Encounter;
 use locolib::problem::Path;
 use locolib::waves::{Timeline, Wave, WaveSide};
 
+use super::WaveEditor;
 use crate::{Cx, Place};
 
 /// The sides, in the order of their lanes.
@@ -52,18 +55,23 @@ pub struct Source<'a> {
     /// The place of the list.
     pub place: Path,
     pub waves: &'a [Wave],
-    pub timeline: Timeline,
+    pub timeline: Rc<Timeline>,
     /// There is at least one.
     pub lanes: Vec<Lane>,
     find: Finder,
 }
 
-impl<'a> Source<'a> {
-    pub fn new(cx: &Cx<'_>, waves: &'a [Wave], lanes: Vec<Lane>, find: Finder) -> Self {
-        let timeline = cx.project.roster().timeline(waves);
-        Self { place: cx.item_place().field("waves"), waves, timeline, lanes, find }
+impl WaveEditor {
+    /// Call it once a frame.
+    pub(crate) fn source<'a>(&mut self, cx: &Cx<'_>, waves: &'a [Wave], lanes: Vec<Lane>, find: Finder) -> Source<'a> {
+        self.timeline.take_if(|(revision, _)| *revision != cx.revision);
+        let (_, timeline) =
+            self.timeline.get_or_insert_with(|| (cx.revision, cx.project.roster().timeline(waves).into()));
+        Source { place: cx.item_place().field("waves"), waves, timeline: Rc::clone(timeline), lanes, find }
     }
+}
 
+impl Source<'_> {
     pub fn len(&self) -> usize {
         self.waves.len()
     }
@@ -76,15 +84,21 @@ impl<'a> Source<'a> {
         self.lanes.iter().position(|lane| lane.holds(wave)).unwrap_or(0)
     }
 
-    /// Edits the table, and gives what `change` gives.
-    pub fn change<R>(&self, cx: &mut Cx<'_>, label: &str, change: impl FnOnce(&mut Vec<Wave>) -> R) -> R {
-        let (mut waves, find) = (self.waves.to_vec(), self.find);
-        let (result, name) = (change(&mut waves), self.place.key_at(1).unwrap_or_default().to_owned());
+    /// Edits the table.
+    pub fn edit(&self, cx: &mut Cx<'_>, label: &str, change: impl FnOnce(&mut Vec<Wave>) + 'static) {
+        let (find, name) = (self.find, self.place.key_at(1).unwrap_or_default().to_owned());
         cx.edit(label, move |project| {
-            if let Some(table) = find(project, &name) {
-                *table = waves;
+            if let Some(waves) = find(project, &name) {
+                change(waves);
             }
         });
+    }
+
+    /// The same on a copy, at once, to give what `change` gives.
+    pub fn change<R>(&self, cx: &mut Cx<'_>, label: &str, change: impl FnOnce(&mut Vec<Wave>) -> R) -> R {
+        let mut waves = self.waves.to_vec();
+        let result = change(&mut waves);
+        self.edit(cx, label, |table| *table = waves);
         result
     }
 }

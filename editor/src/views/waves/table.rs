@@ -262,8 +262,8 @@ impl WaveEditor {
         match (column.write(&mut wave, &draft.text), ui.memory(|memory| memory.has_focus(draft_id()))) {
             (Ok(()), true) if leaving.is_empty() => self.table.draft = Some(draft),
             (Ok(()), _) => {
-                source
-                    .change(cx, &format!("change {}", column.title().to_lowercase()), |waves| waves[draft.row] = wave);
+                let label = format!("change {}", column.title().to_lowercase());
+                source.edit(cx, &label, move |waves| waves[draft.row] = wave);
                 if !leaving.is_empty() {
                     table.request_focus();
                     ui.input_mut(|input| input.events.extend(leaving));
