@@ -1,5 +1,6 @@
 //! The CPU time of one frame, from input to triangles, while a room or a recipe is edited.
 
+mod projects;
 mod window;
 
 use divan::Bencher;
@@ -8,20 +9,11 @@ use locoedit::views::{RecipeView, RoomView};
 use locolib::Project;
 use locolib::level::{Link, Node, Recipe};
 use locolib::problem::Path;
+use projects::with_rooms;
 use window::Window;
 
 fn main() {
     divan::main();
-}
-
-/// The sample, with copies of its rooms up to `count`.
-fn with_rooms(count: usize) -> Project {
-    let mut project = Project::sample();
-    let originals = project.rooms.clone();
-    for (number, room) in (originals.len()..count).zip(originals.values().cycle()) {
-        project.rooms.set(format!("room_{number}"), room.clone());
-    }
-    project
 }
 
 fn drag_first_corner(bencher: Bencher, project: Project) {
@@ -32,7 +24,7 @@ fn drag_first_corner(bencher: Bencher, project: Project) {
     window.drag(bencher, corner);
 }
 
-#[divan::bench(args = [30, 300, 3000])]
+#[divan::bench(args = [30, 300, 3000, 10_000])]
 fn drag_a_corner_among_rooms(bencher: Bencher, rooms: usize) {
     drag_first_corner(bencher, with_rooms(rooms));
 }

@@ -1,14 +1,12 @@
 //! The CPU time of one frame, from input to triangles, while a mission is scrubbed or a wave is dragged.
 
+mod projects;
 mod window;
 
 use divan::Bencher;
 use egui::{Event, vec2};
 use locoedit::views::MissionView;
-use locolib::Project;
-use locolib::mission::Mission;
 use locolib::problem::Path;
-use locolib::waves::{Wave, WaveSide};
 use window::Window;
 
 fn main() {
@@ -19,17 +17,8 @@ fn view(window: &Window) -> &MissionView {
     window.editor.view().expect("a view")
 }
 
-/// The sample with a mission of `waves` over `seconds`, and carts that last to its end.
 fn open(waves: usize, seconds: f64, count: u32) -> Window {
-    let mut project = Project::sample();
-    project.carts.values_mut().for_each(|cart| cart.durability.health = 1e9);
-    let sides = [WaveSide::Left, WaveSide::Right, WaveSide::Both, WaveSide::Random];
-    let enemies: Vec<_> = project.enemies.keys().cloned().collect();
-    let wave = |row: usize| {
-        let at = (row + 1) as f64 * seconds / waves as f64;
-        Wave::new(at, sides[row % sides.len()]).with(&enemies[row % enemies.len()], count)
-    };
-    project.missions.set("long", Mission::new((0..waves).map(wave).collect::<Vec<_>>()));
+    let project = projects::with_waves(waves, seconds, count);
     let mut window = Window::new(project, Path::section("missions").key("long"));
     window.finish_jobs();
     assert!(view(&window).playback().is_some_and(|playback| playback.duration() >= seconds));

@@ -1,11 +1,11 @@
 //! The CPU time of frames of the preview and of the tabs beside it, from input to triangles.
 
+mod projects;
 mod window;
 
 use divan::Bencher;
 use egui::{Event, Modifiers, PointerButton, pos2, vec2};
 use locoedit::views::PreviewView;
-use locolib::Project;
 use locolib::problem::Path;
 use window::Window;
 
@@ -16,9 +16,7 @@ fn main() {
 impl Window {
     /// On a tab of a level that has `rooms` rooms, and special ones besides.
     fn on_level(rooms: u32, tab: &'static str) -> Self {
-        let mut project = Project::sample();
-        project.levels["descent"].links[0].run.as_mut().expect("a run").length = [rooms - 2; 2];
-        let mut window = Self::new(project, Path::section("levels").key("descent"));
+        let mut window = Self::new(projects::with_descent(rooms), Path::section("levels").key("descent"));
         window.editor.act(|cx| cx.show_tab(tab));
         window.finish_jobs();
         window
@@ -55,8 +53,8 @@ fn from_an_edit_to_the_new_preview(bencher: Bencher, rooms: u32) {
         let odds = 0.3 + 0.001 * f64::from(edits % 300);
         window.editor.act(|cx| cx.edit("edit", move |project| project.levels["descent"].pacing.aggressive = odds));
         window.frame(Event::PointerGone);
-        while window.preview().level().is_none() {
-            window.frame(Event::PointerGone);
+        if window.preview().level().is_none() {
+            window.until(|window| window.preview().level().is_some());
         }
     });
 }

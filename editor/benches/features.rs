@@ -1,0 +1,204 @@
+//! Each main feature, from the user's command until its result is on screen or on disk.
+
+mod projects;
+mod window;
+
+use std::fmt::Write;
+use std::fs;
+use std::path::PathBuf;
+
+use divan::Bencher;
+use locoedit::Command;
+use locoedit::views::{MissionView, PreviewView};
+use locolib::Project;
+use locolib::export::Format;
+use locolib::file::Syntax;
+use locolib::level::Level;
+use locolib::mission::Skill;
+use locolib::problem::Path;
+use tempfile::TempDir;
+use window::Window;
+
+fn main() {
+    divan::main();
+}
+
+impl Window {
+    /// At rest, on an item.
+    fn on(project: Project, section: &str, name: &str) -> Self {
+        let mut window = Self::new(project, Path::section(section).key(name));
+        window.finish_jobs();
+        window
+    }
+
+    /// With a file named in the dialog of a command.
+    fn about_to(command: Command, file: &std::path::Path) -> Self {
+        let mut window = Self::on(Project::sample(), "levels", "sector");
+        window.run(command);
+        window.name_file(file);
+        window
+    }
+
+    fn turn_to(&mut self, tab: &'static str) {
+        self.editor.act(|cx| cx.show_tab(tab));
+        self.finish_jobs();
+    }
+
+    fn project(&self) -> &Project {
+        self.editor.document().project()
+    }
+
+    fn level(&self) -> Option<&Level> {
+        self.editor.view::<PreviewView>()?.level()
+    }
+
+    fn mission(&self) -> &MissionView {
+        self.editor.view().expect("a view")
+    }
+}
+
+/// A file in a folder that lasts as long as the first of the two.
+fn file(name: &str) -> (TempDir, PathBuf) {
+    let folder = TempDir::new().expect("a folder");
+    let path = folder.path().join(name);
+    (folder, path)
+}
+
+#[divan::bench(args = [100, 1000])]
+fn next_seed(bencher: Bencher, rooms: u32) {
+    let mut window = Window::on(projects::with_descent(rooms), "levels", "descent");
+    bencher.bench_local(|| {
+        let seed = window.level().expect("a level").seed + 1;
+        window.run(Command::NextSeed);
+        if window.level().is_none() {
+            window.until(|window| window.level().is_some());
+        }
+        assert!(window.level().is_some_and(|level| level.seed == seed && level.rooms.len() >= rooms as usize));
+    });
+}
+
+#[divan::bench(args = [10_000, 100_000], sample_count = 5, sample_size = 1)]
+fn sweep(bencher: Bencher, seeds: u32) {
+    let ready = || {
+        let mut window = Window::on(Project::sample(), "levels", "sector");
+        window.turn_to("Statistics");
+        window
+    };
+    bencher.with_inputs(ready).bench_local_refs(|window| {
+        window.click(&format!("{},000", seeds / 1000));
+        window.until(|window| window.shows(&format!("All {seeds} seeds give a level")));
+    });
+}
+
+#[divan::bench(args = [1000, 10_000], sample_count = 9, sample_size = 1)]
+fn export_gltf(bencher: Bencher, rooms: u32) {
+    let ready = || {
+        let (mut window, file) = (Window::on(projects::with_descent(rooms), "levels", "descent"), file("level.gltf"));
+        window.run(Command::ExportLevel);
+        for text in [Format::Json.description(), Format::Gltf.description(), "Export…"] {
+            window.finish_jobs();
+            window.click(text);
+        }
+        window.name_file(&file.1);
+        (window, file)
+    };
+    bencher.with_inputs(ready).bench_local_refs(|(window, (_, path))| {
+        window.enter();
+        window.until(|window| window.shows("Exported"));
+        assert!(path.metadata().expect("a file").len() > 100 * u64::from(rooms));
+    });
+}
+
+/// It ends once the first level is drawn.
+#[divan::bench(args = [100, 1000, 10_000], sample_count = 9, sample_size = 1)]
+fn open(bencher: Bencher, templates: usize) {
+    let (_folder, path) = file("game.ron");
+    fs::write(&path, projects::with_rooms(templates).to_text(Syntax::Ron)).expect("a file");
+    bencher.with_inputs(|| Window::about_to(Command::Open, &path)).bench_local_refs(|window| {
+        window.enter();
+        window.until(|window| window.project().rooms.len() == templates && window.level().is_some());
+    });
+}
+
+#[divan::bench(args = [100, 1000, 10_000], sample_count = 9, sample_size = 1)]
+fn save(bencher: Bencher, templates: usize) {
+    let (_folder, path) = file("game.ron");
+    let text = projects::with_rooms(templates).to_text(Syntax::Ron);
+    let ready = || {
+        fs::write(&path, &text).expect("a file");
+        let mut window = Window::about_to(Command::Open, &path);
+        window.enter();
+        window.finish_jobs();
+        window.editor.act(|cx| cx.edit("edit", |project| project.rooms["room_50"].weight = 123.25));
+        window.finish_jobs();
+        window
+    };
+    bencher.with_inputs(ready).bench_local_refs(|window| {
+        window.run(Command::Save);
+        window.until(|window| window.shows("Saved"));
+    });
+    assert!(fs::read_to_string(&path).expect("a file").contains("123.25"));
+}
+
+/// From naming the file, through its preview and the Import button, to the first frame of its timeline.
+#[divan::bench(args = [1000, 10_000, 100_000], sample_count = 9, sample_size = 1)]
+fn import_waves(bencher: Bencher, rows: usize) {
+    let (_folder, path) = file("long.csv");
+    let text = (0..rows).fold("time,side,enemy,count\n".to_owned(), |mut text, row| {
+        let (side, enemy) = (["Left", "Right", "Both"][row % 3], ["Seeker", "Obelisk"][row % 2]);
+        _ = writeln!(text, "{},{side},{enemy},{}", row as f64 / 4.0, 1 + row % 7);
+        text
+    });
+    fs::write(&path, text).expect("a file");
+    bencher.with_inputs(|| Window::about_to(Command::ImportWaves, &path)).bench_local_refs(|window| {
+        window.enter();
+        window.click("Import");
+        window.until(|window| window.mission().waves().wave_on_screen(rows - 1).is_some());
+        assert_eq!(window.project().missions["long"].waves.len(), rows);
+    });
+}
+
+/// Opens a mission of a wave every two seconds, and waits until it is `done`.
+fn open_mission(bencher: Bencher, waves: usize, done: fn(&Window) -> bool) {
+    let seconds = 2.0 * waves as f64;
+    let ready = || Window::on(projects::with_waves(waves, seconds, 1), "levels", "sector");
+    bencher.with_inputs(ready).bench_local_refs(|window| {
+        window.editor.act(|cx| cx.select(Path::section("missions").key("long")));
+        window.until(|window| window.mission().playback().is_some() && done(window));
+        assert!(window.mission().playback().is_some_and(|playback| playback.duration() >= seconds));
+    });
+}
+
+/// Until the pilot's whole game can be scrubbed. Other seeds are being played meanwhile.
+#[divan::bench(args = [100, 1000], sample_count = 9, sample_size = 1)]
+fn play_a_mission(bencher: Bencher, waves: usize) {
+    open_mission(bencher, waves, |_| true);
+}
+
+/// Until the win rate and the bands are those of all 100 seeds.
+#[divan::bench(args = [100, 1000], sample_count = 5, sample_size = 1)]
+fn play_100_seeds(bencher: Bencher, waves: usize) {
+    open_mission(bencher, waves, |window| window.shows("Average pilot wins") && !window.shows("Average pilot wins ~"));
+}
+
+/// Every sensible loadout at all three skills.
+#[divan::bench(args = [100, 1000], sample_count = 3, sample_size = 1)]
+fn balance(bencher: Bencher, seeds: u64) {
+    let ready = || {
+        let last = Project::sample().campaign.stages.pop().expect("a stage").mission;
+        let mut window = Window::on(Project::sample(), "missions", &last);
+        window.turn_to("Balance");
+        for text in ["100 seeds", "20 seeds", "20 seeds"] {
+            window.click(text);
+            window.finish_jobs();
+        }
+        window
+    };
+    bencher.with_inputs(ready).bench_local_refs(|window| {
+        window.click(&format!("{seeds} seeds"));
+        window.until(|window| {
+            let skills = window.mission().balance();
+            skills.len() == Skill::ALL.len() && skills.iter().flat_map(|it| &it.loadouts).all(|it| it.runs == seeds)
+        });
+    });
+}
