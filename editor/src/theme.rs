@@ -19,8 +19,6 @@ pub const CANVAS_FONT: FontId = FontId::proportional(12.0);
 /// The colours of one theme.
 #[derive(Clone, Copy, Debug)]
 pub struct Colours {
-    /// The colours that the editor shares with exported pictures.
-    pub palette: Palette,
     /// Behind panels.
     pub panel: Color32,
     /// Behind a canvas.
@@ -67,7 +65,6 @@ const fn hex(rgb: u32) -> Color32 {
 }
 
 const DARK: Colours = Colours {
-    palette: Palette::DARK,
     panel: hex(0x1e2127),
     canvas: colour(Palette::DARK.canvas),
     card: hex(0x272b33),
@@ -88,7 +85,6 @@ const DARK: Colours = Colours {
 };
 
 const LIGHT: Colours = Colours {
-    palette: Palette::LIGHT,
     panel: hex(0xf1f2f5),
     canvas: colour(Palette::LIGHT.canvas),
     card: hex(0xffffff),
