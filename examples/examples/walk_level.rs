@@ -14,7 +14,7 @@ const DAMAGE_PER_SECOND: f64 = 120.0;
 fn main() -> anyhow::Result<()> {
     let seed = std::env::args().nth(1).map_or(Ok(7), |seed| seed.parse())?;
     let project = Project::sample();
-    let mut walk = Walk::new(project.generator("citadel")?.generate(seed)?).map_err(anyhow::Error::msg)?;
+    let mut walk = Walk::new(project.generator("citadel")?.generate(seed)?)?;
 
     while !walk.is_finished() {
         let shut = walk.shut_doors().count();

@@ -41,6 +41,8 @@
 //! | `save` | Atomic saves that keep a file's comments, and the line of each problem. |
 //! | `schema` | JSON Schemas for every file. |
 
+#![warn(missing_debug_implementations)]
+
 #[cfg(feature = "analysis")]
 pub mod analysis;
 pub mod campaign;
@@ -55,6 +57,7 @@ pub mod level;
 pub mod mission;
 pub mod palette;
 pub mod playthrough;
+pub mod problem;
 pub mod project;
 pub mod random;
 pub mod rooms;
@@ -63,12 +66,11 @@ pub mod schema;
 pub mod setup;
 pub mod waves;
 
-pub mod problem;
-
 mod curve;
 mod defaults;
 mod named;
 mod properties;
+mod rounding;
 
 pub use curve::Curve;
 pub use named::{Name, Named};

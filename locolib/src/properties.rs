@@ -1,5 +1,7 @@
 //! The game's own data, which passes from the project to every export.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::problem::{Path, Problems};
@@ -21,6 +23,17 @@ pub enum Value {
     Number(f64),
     /// Text.
     String(String),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bool(flag) => flag.fmt(f),
+            Self::Integer(whole) => whole.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::String(text) => text.fmt(f),
+        }
+    }
 }
 
 /// A property in generated output, in a shape that needs no map or union to read.
@@ -54,13 +67,13 @@ impl Properties {
     /// The properties as generated output holds them, by name.
     pub fn to_list(&self) -> Vec<Property> {
         let property = |(name, value): (&str, &Value)| {
-            let (kind, text, number) = match value {
-                Value::Bool(flag) => (PropertyKind::Bool, flag.to_string(), f64::from(*flag)),
-                Value::Integer(whole) => (PropertyKind::Number, whole.to_string(), *whole as f64),
-                Value::Number(number) => (PropertyKind::Number, number.to_string(), *number),
-                Value::String(text) => (PropertyKind::String, text.clone(), 0.0),
+            let (kind, number) = match value {
+                Value::Bool(flag) => (PropertyKind::Bool, f64::from(*flag)),
+                Value::Integer(whole) => (PropertyKind::Number, *whole as f64),
+                Value::Number(number) => (PropertyKind::Number, *number),
+                Value::String(_) => (PropertyKind::String, 0.0),
             };
-            Property { name: name.into(), kind, text: text.into(), number }
+            Property { name: name.into(), kind, text: value.to_string().into(), number }
         };
         self.sorted().into_iter().map(property).collect()
     }

@@ -14,8 +14,6 @@ use crate::widgets::{Form, count};
 
 /// The dialog. Closing it cancels the work, which then changes no file.
 pub(crate) struct ProjectExport {
-    /// The project's own file, which the index must not replace.
-    own_file: Option<PathBuf>,
     folder: String,
     /// The first and the last.
     seeds: [u32; 2],
@@ -25,10 +23,10 @@ pub(crate) struct ProjectExport {
 }
 
 impl ProjectExport {
-    pub fn new(cx: &Cx<'_>, own_file: Option<PathBuf>) -> Self {
+    pub fn new(cx: &Cx<'_>) -> Self {
         let beside = cx.folder.map(PathBuf::from).unwrap_or_default().join("export");
         let folder = std::path::absolute(&beside).unwrap_or(beside).display().to_string();
-        Self { own_file, folder, seeds: [0, 9], format: Format::Json, options: Options::new(cx.project), job: None }
+        Self { folder, seeds: [0, 9], format: Format::Json, options: Options::new(cx.project), job: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -66,13 +64,6 @@ impl ProjectExport {
 
     fn start(&mut self, cx: &mut Cx<'_>) {
         let folder = cx.folder.map(PathBuf::from).unwrap_or_default().join(self.folder.trim());
-        let real = |path: &PathBuf| path.canonicalize().ok();
-        if self.own_file.as_ref().and_then(real).is_some_and(|own| real(&folder.join("index.json")) == Some(own)) {
-            return cx.alert(
-                "The project was not exported",
-                "the index would replace the project itself; choose another folder",
-            );
-        }
         let [first, last] = self.seeds.map(u64::from);
         let seeds = first.min(last)..first.max(last) + 1;
         let export = FolderExport { seeds, formats: vec![self.format], options: self.options.clone() };

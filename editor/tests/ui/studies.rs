@@ -59,8 +59,8 @@ fn a_seed_that_fails_says_why_and_leads_to_its_replay() {
 #[test]
 fn a_click_on_a_bar_opens_a_seed_from_it() {
     let mut app = App::sample();
-    let (generator, kit) = (app.project().generator("sector").unwrap(), app.project().kit());
-    let sweep = Sweep::run(&generator, kit, 0..2000, &Progress::new()).unwrap();
+    let generator = app.project().generator("sector").unwrap();
+    let sweep = Sweep::measure(&generator, 0..2000, &Progress::new()).unwrap();
     app.click("Statistics");
     assert!(app.paints("All 2000 seeds give a level"));
 
@@ -98,8 +98,8 @@ fn frames_go_on_during_long_work_and_it_can_be_cancelled() {
 #[test]
 fn the_kit_report_names_the_room_to_build_and_leads_to_its_type() {
     let mut app = App::sample();
-    let (generator, kit) = (app.project().generator("sector").unwrap(), app.project().kit());
-    let worst = KitReport::run(&generator, kit, 0..2000, &Progress::new()).unwrap().shortages.remove(0);
+    let generator = app.project().generator("sector").unwrap();
+    let worst = KitReport::measure(&generator, 0..2000, &Progress::new()).unwrap().shortages.remove(0);
     app.click("Kit report");
     assert!(app.paints(&worst.advice().replace('`', "")));
     app.click(&format!("Go to the rooms of type {}", worst.room_type));

@@ -34,7 +34,7 @@ pub unsafe extern "C" fn loco_level_json(level: *const LocoLevel) -> *mut c_char
 pub unsafe extern "C" fn loco_level_parse(json: *const c_char) -> *mut LocoLevel {
     guard(|| {
         let level: Level = Syntax::Json.read(unsafe { text(json, "json") }?)?;
-        level.check().map_err(|fault| format!("the level is damaged: {fault}"))?;
+        level.check()?;
         Ok(export(level))
     })
 }

@@ -81,10 +81,15 @@ impl Progress {
 
     /// For the work: finishes `generation`, unless it is cancelled first.
     pub fn finish(&self, generation: &mut Generation) -> Result<Result<Level, Box<Failure>>, Cancelled> {
-        const TRIES_BETWEEN_CHECKS: u64 = 20_000;
+        self.repeat(|tries| generation.step(tries))
+    }
+
+    /// Has `step` generate for that many tries, until it gives a result or the work is cancelled.
+    pub(super) fn repeat<T>(&self, mut step: impl FnMut(u64) -> Option<T>) -> Result<T, Cancelled> {
+        const TRIES_BETWEEN_CHECKS: u64 = 10_000;
         loop {
             self.check()?;
-            if let Some(outcome) = generation.step(TRIES_BETWEEN_CHECKS) {
+            if let Some(outcome) = step(TRIES_BETWEEN_CHECKS) {
                 return Ok(outcome);
             }
         }

@@ -8,8 +8,6 @@ use crate::level::{Effort, Event, Failure, Generator, Level, Piece, Try};
 /// The fewest events between two snapshots. With more rooms standing there are as many events as rooms,
 /// so the snapshots never outweigh the events, and a seek costs about as much as listing the rooms.
 const STRETCH: usize = 512;
-/// The tries between two looks at whether to stop.
-const TRIES_AT_A_TIME: u64 = 4096;
 
 /// The events of one seed's search, and what stood after each of them.
 ///
@@ -70,14 +68,11 @@ impl Recording {
     pub fn new(generator: &Generator, seed: u64, progress: &Progress) -> Result<Self, Cancelled> {
         let (mut generation, mut recorder) = (generator.start(seed), Recorder::default());
         progress.start(100);
-        let outcome = loop {
-            progress.check()?;
-            let outcome = generation.step_traced(TRIES_AT_A_TIME, &mut |event| recorder.take(event));
+        let outcome = progress.repeat(|tries| {
+            let outcome = generation.step_traced(tries, &mut |event| recorder.take(event));
             progress.advance(((generation.progress() * 100.0) as u64).saturating_sub(progress.done()));
-            if let Some(outcome) = outcome {
-                break outcome;
-            }
-        };
+            outcome
+        })?;
         let cut = (recorder.left_out > 0).then_some(Cut { after: recorder.in_head, events: recorder.left_out });
         let mut position = 0;
         let stretches = recorder.head.into_iter().chain(recorder.tail).chain([recorder.open]).map(|stretch| {

@@ -6,8 +6,9 @@ use super::lab::{each, listed};
 use super::{Band, LabError, Progress};
 use crate::mission::{Arena, Course, Pilot, Sample, Skill};
 
-/// Games whose heat maps are held at once.
+/// The most games whose heat maps are held at once, and about the most cells of those maps.
 const ROUND: usize = 256;
+const ROUND_CELLS: usize = 1 << 23;
 
 /// Living enemies and train health over time, and where enemies go, for one loadout and skill.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +29,7 @@ impl Spread {
     /// Plays each seed.
     pub fn measure(
         arena: &Arena,
-        loadout: &[String],
+        loadout: &[impl AsRef<str> + Sync],
         skill: Skill,
         seeds: Range<u64>,
         progress: &Progress,
@@ -49,7 +50,7 @@ impl Spread {
 
         let Course { interval, mut heat, .. } = Course::new(arena);
         let (mut games, mut wins, count) = (Vec::new(), 0.0, seeds.len() as f64);
-        for round in seeds.chunks(ROUND) {
+        for round in seeds.chunks((ROUND_CELLS / heat.len()).clamp(1, ROUND)) {
             for (course, won) in each(round, progress, play)? {
                 heat.iter_mut().zip(course.heat).for_each(|(mean, seconds)| *mean += seconds / count);
                 games.push(course.samples);

@@ -48,7 +48,7 @@ impl Tuning {
     /// Searches for the scale at which `skill` wins the share `wanted` of `seeds` with `loadout`.
     pub fn find(
         arena: &Arena,
-        loadout: &[String],
+        loadout: &[impl AsRef<str> + Sync],
         skill: Skill,
         wanted: f64,
         seeds: Range<u64>,

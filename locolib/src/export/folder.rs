@@ -6,6 +6,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::disk::stage;
 use super::{ExportError, Format, Options, ROW_STRUCTS};
 use crate::Project;
 use crate::analysis::Progress;
@@ -106,10 +107,10 @@ impl FolderExport {
         let staged: Vec<_> = staged.collect::<Result<_, ExportError>>()?;
         let (files, mut staged): (Vec<_>, Vec<_>) = staged.into_iter().flatten().unzip();
         if self.formats.iter().any(|format| matches!(format, Format::UnrealCsv | Format::UnrealJson)) {
-            staged.push(StagedFile::new(folder.join("LocoRows.h"), ROW_STRUCTS)?);
+            staged.push(stage(&folder.join("LocoRows.h"), ROW_STRUCTS)?);
         }
         let index = Index { format: 1, files };
-        staged.push(StagedFile::new(folder.join("index.json"), Syntax::Json.write(&index))?);
+        staged.push(stage(&folder.join("index.json"), &Syntax::Json.write(&index))?);
         staged.into_iter().try_for_each(StagedFile::commit)?;
         Ok(index)
     }
@@ -145,7 +146,7 @@ impl FolderExport {
                 _ => "",
             };
             let file = format!("{kind}-{}{suffix}{variant}.{}", plain(name), format.extension());
-            let staged = StagedFile::new(folder.join(&file), text)?;
+            let staged = stage(&folder.join(&file), &text)?;
             let seed = level.map(|level| level.seed.to_string()).unwrap_or_default();
             files.push((
                 IndexEntry { file, kind: kind.into(), name: name.into(), seed, format: format.to_string() },

@@ -90,7 +90,7 @@ impl Format {
     pub fn level(self, level: &Level, options: &Options) -> Result<String, ExportError> {
         let exporter = self.level_exporter().ok_or_else(|| self.unsupported("levels", Self::holds_levels))?;
         options.check()?;
-        level.check().map_err(|fault| ExportError::Invalid(format!("the level is damaged: {fault}")))?;
+        level.check().map_err(|damage| ExportError::Invalid(damage.to_string()))?;
         Ok(exporter.write(level, options))
     }
 

@@ -3,7 +3,6 @@
 use indexmap::IndexSet;
 
 use super::format::Exporter;
-use super::options::rounded;
 use super::placement::Detail;
 use super::text::{Quoted, put};
 use super::{Options, Placement, PlacementKind, Preset, Scene, Vector3};
@@ -12,6 +11,7 @@ use crate::file::Syntax;
 use crate::geometry::direction;
 use crate::level::Level;
 use crate::palette::{Colour, Palette};
+use crate::rounding::rounded;
 
 /// The major version, which decides the names of nodes and arrays.
 #[derive(Clone, Copy, PartialEq)]

@@ -12,6 +12,7 @@
 //! ```
 
 mod data;
+mod disk;
 mod error;
 mod folder;
 mod format;
@@ -27,6 +28,7 @@ mod text;
 mod tiled;
 mod unreal;
 
+pub use disk::write_file;
 pub use error::ExportError;
 pub use folder::{FolderExport, Index, IndexEntry};
 pub use format::Format;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::ExportError;
 use crate::Project;
 use crate::geometry::Point;
+use crate::rounding::rounded;
 
 /// The choices of an export. A format ignores those that do not concern it.
 #[derive(Clone, Debug, PartialEq)]
@@ -128,11 +129,6 @@ impl Preset {
             Self::Unity2d | Self::Godot3d | Self::Gltf => degrees,
         })
     }
-}
-
-/// To a millionth, which is finer than engines keep and spares files the noise of the last digits. It has no -0.
-pub(super) fn rounded(number: f64) -> f64 {
-    libm::round(number * 1e6) / 1e6 + 0.0
 }
 
 impl fmt::Display for Preset {

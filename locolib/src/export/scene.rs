@@ -10,7 +10,6 @@ use crate::geometry::Point;
 use crate::level::{
     Intensity, Level, PlacedDoor, PlacedEncounter, PlacedMarker, PlacedRoom, RoomRole, Wall, WallReason,
 };
-use crate::rooms::Group;
 
 /// A level in an engine's axes and units. A loader needs one loop: put each placement's asset at its pose.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,10 +115,7 @@ impl Axes<'_> {
             mirrored: room.mirrored,
             outline: self.points(&room.outline),
             room_type: room.room_type.clone(),
-            group: Name::new_static(match room.group {
-                Group::Passive => "passive",
-                Group::Aggressive => "aggressive",
-            }),
+            group: Name::new_static(room.group.name()),
             role: Name::new_static(match room.role {
                 RoomRole::Node => "node",
                 RoomRole::Run => "run",

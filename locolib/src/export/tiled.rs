@@ -1,13 +1,13 @@
 //! A Tiled map, with one object layer for each kind of placement.
 
 use super::format::Exporter;
-use super::options::rounded;
 use super::placement::Detail;
 use super::text::{Xml, put};
 use super::{Options, Placement, PlacementKind, Preset, Scene};
 use crate::file::Syntax;
 use crate::level::Level;
 use crate::palette::Palette;
+use crate::rounding::rounded;
 
 /// The map has no tiles. Their size sets only Tiled's grid.
 const TILE: f64 = 16.0;

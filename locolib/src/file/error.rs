@@ -15,11 +15,17 @@ pub struct Position {
 }
 
 impl Position {
+    pub(super) const START: Self = Self { line: 1, column: 1 };
+
     /// The position of the byte at `offset`.
     pub(crate) fn of(text: &str, offset: usize) -> Self {
-        let before = &text[..text.floor_char_boundary(offset)];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        Self { line: before.matches('\n').count() + 1, column: before[line_start..].chars().count() + 1 }
+        Self::START.after(&text[..text.floor_char_boundary(offset)])
+    }
+
+    /// Where `text` ends if it begins here.
+    pub(super) fn after(self, text: &str) -> Self {
+        let (column, last_line) = text.rsplit_once('\n').map_or((self.column, text), |(_, last)| (1, last));
+        Self { line: self.line + text.matches('\n').count(), column: column + last_line.chars().count() }
     }
 }
 
@@ -30,7 +36,7 @@ impl fmt::Display for Position {
 }
 
 /// A file that could not be read or written. It prints as `file:line:column: path: message; remedy`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct FileError {
     /// The file, unless the text came from elsewhere.
     pub file: Option<PathBuf>,
@@ -91,4 +97,4 @@ impl fmt::Display for FileError {
     }
 }
 
-impl std::error::Error for FileError {}
+crate::problem::readable_error!(FileError);

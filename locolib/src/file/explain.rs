@@ -1,6 +1,7 @@
 //! Turns the parsers' errors into a place, a cause and a remedy.
 
-use super::spans::{Fault, MAX_DEPTH, Span};
+use super::skip::{Fault, MAX_DEPTH};
+use super::spans::Span;
 use super::{FileError, Position, Syntax};
 use crate::problem::{Path, Segment, nearest};
 
@@ -94,8 +95,8 @@ pub(super) fn place(error: FileError, path: &serde_path_to_error::Path, text: &s
             let message = format!("the file ends before what opens on line {line} is closed");
             FileError { message, remedy: "it may be cut off: restore the rest, or close it".into(), ..error }
         }
-        (Ok(root), Syntax::Ron) if at_root && root.bracket(text) == Some(b'{') => other_syntax("JSON", "json"),
-        (Ok(root), Syntax::Json) if at_root && root.bracket(text) == Some(b'(') => other_syntax("RON", "ron"),
+        (Ok(root), Syntax::Ron) if at_root && root.bracket() == Some(b'{') => other_syntax("JSON", "json"),
+        (Ok(root), Syntax::Json) if at_root && root.bracket() == Some(b'(') => other_syntax("RON", "ron"),
         _ => error,
     }
 }

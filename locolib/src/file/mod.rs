@@ -4,6 +4,9 @@
 mod atomic;
 mod error;
 mod explain;
+#[cfg(feature = "save")]
+pub(crate) mod locate;
+mod skip;
 pub(crate) mod spans;
 #[cfg(feature = "save")]
 pub(crate) mod splice;

@@ -1,90 +1,85 @@
 //! Where each value of a RON or JSON text begins and ends.
 //!
 //! serde reads and checks the values. This only follows brackets, commas, quotes and comments, which the two
-//! syntaxes share, so that one small tree serves to locate, lay out and splice both.
+//! syntaxes share, so that it serves to locate, lay out and splice both. It builds no tree: a group's entries are
+//! found when they are asked for, and what is inside them is skipped.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 use super::Syntax;
-use crate::problem::{Path, Segment};
+use super::skip::{Fault, is_space, skip_blank, skip_group, skip_string};
 
-/// How deep brackets may nest.
-pub(crate) const MAX_DEPTH: usize = 64;
-
-/// A value, in bytes of its text.
-#[derive(Clone, Debug)]
-pub(crate) struct Span {
-    pub range: Range<usize>,
+/// A value, and the text that it lies in.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span<'a> {
+    pub text: &'a str,
+    pub start: usize,
+    pub end: usize,
     /// Where its opening bracket is, if it has one. In RON a name may come before it.
     pub open: Option<usize>,
-    pub entries: Vec<Entry>,
+    /// What lies within more than this many brackets, its own included, is taken as one piece.
+    pub depth: usize,
 }
 
 /// A field, a named entry or an item.
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct Entry<'a> {
     /// From the key to the end of the value, with any `Some(…)` around that.
     pub range: Range<usize>,
     /// It is empty for an item.
-    pub key: Range<usize>,
-    pub value: Span,
+    pub key: &'a str,
+    pub value: Span<'a>,
 }
 
-/// Why a text has no spans.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Fault {
-    Empty,
-    /// The text ends inside the bracket or string that opens here.
-    Unclosed(usize),
-    TooDeep(usize),
-    Malformed,
-}
-
-impl Span {
-    pub fn scan(text: &str) -> Result<Self, Fault> {
-        Self::scan_to(text, MAX_DEPTH)
-    }
-
-    /// Takes whatever lies within more than `depth` brackets as one piece, which spares memory.
-    pub fn scan_to(text: &str, depth: usize) -> Result<Self, Fault> {
-        let mut scanner = Scanner { text, at: skip_blank(text, 0), kept_depth: depth };
+impl<'a> Span<'a> {
+    /// The value that is the whole text.
+    pub fn scan(text: &'a str) -> Result<Self, Fault> {
+        let mut scanner = Scanner { text, at: skip_blank(text, 0) };
         // RON may begin with `#![enable(…)]`.
         while scanner.peek() == Some(b'#') {
             let length = text[scanner.at..].find(']').ok_or(Fault::Unclosed(scanner.at))?;
             scanner.at = skip_blank(text, scanner.at + length + 1);
         }
-        if scanner.peek().is_none() { Err(Fault::Empty) } else { scanner.value(0) }
+        if scanner.peek().is_none() { Err(Fault::Empty) } else { scanner.value() }
     }
 
-    pub fn text<'a>(&self, text: &'a str) -> &'a str {
-        &text[self.range.clone()]
+    pub fn source(self) -> &'a str {
+        &self.text[self.start..self.end]
     }
 
-    pub fn bracket(&self, text: &str) -> Option<u8> {
-        self.open.map(|open| text.as_bytes()[open])
+    pub fn bracket(self) -> Option<u8> {
+        self.open.map(|open| self.text.as_bytes()[open])
     }
 
-    /// The entry at `path` or, if the text leaves it out, the nearest one that holds it.
-    pub fn nearest(&self, path: &Path, text: &str, syntax: Syntax) -> Option<&Entry> {
-        let mut found: Option<&Entry> = None;
-        for segment in &path.0 {
-            let entries = &found.map_or(self, |entry| &entry.value).entries;
-            let next = match segment {
-                Segment::Index(index) => entries.get(*index),
-                Segment::Key(key) => entries.iter().find(|entry| entry.name(text, syntax) == key.as_str()),
-            };
-            let Some(next) = next else { break };
-            found = Some(next);
-        }
-        found
+    /// The opening bracket, after the name of a RON variant if there is one.
+    pub fn opening(self) -> Option<&'a str> {
+        self.open.map(|open| &self.text[self.start..=open])
+    }
+
+    pub fn closing(self) -> &'a str {
+        &self.text[self.end - 1..self.end]
+    }
+
+    /// What is between its brackets. It takes time in step with their length.
+    pub fn entries(self) -> impl Iterator<Item = Entry<'a>> + Clone {
+        let mut scanner = Scanner { text: self.text, at: self.open.map_or(self.text.len(), |open| open + 1) };
+        std::iter::from_fn(move || {
+            let mut entry = scanner.entry()?;
+            (entry.value.open, entry.value.depth) = (entry.value.open.filter(|_| self.depth > 1), self.depth - 1);
+            Some(entry)
+        })
     }
 }
 
-impl Entry {
+impl<'a> Entry<'a> {
+    pub fn source(&self) -> &'a str {
+        &self.value.text[self.range.clone()]
+    }
+
     /// The key, without quotes or escapes.
-    pub fn name<'a>(&self, text: &'a str, syntax: Syntax) -> Cow<'a, str> {
-        let key = &text[self.key.clone()];
+    pub fn name(&self, syntax: Syntax) -> Cow<'a, str> {
+        let key = self.key;
         match key.strip_prefix('"').and_then(|key| key.strip_suffix('"')) {
             Some(plain) if !plain.contains('\\') => plain.into(),
             _ if key.contains('"') => syntax.read::<String>(key).map_or(key.into(), Cow::Owned),
@@ -93,135 +88,64 @@ impl Entry {
     }
 }
 
-/// The offset after the comment that begins at `at`, if one does. A line comment stops short of its line break.
-pub(crate) fn skip_comment(text: &str, at: usize) -> Option<usize> {
-    let bytes = text.as_bytes();
-    match bytes.get(at..at + 2)? {
-        b"//" => Some(at + text[at..].lines().next().map_or(0, str::len)),
-        b"/*" => {
-            let (mut at, mut depth) = (at + 2, 1);
-            while depth > 0 && at < bytes.len() {
-                match bytes.get(at..at + 2) {
-                    Some(b"/*") => (at, depth) = (at + 2, depth + 1),
-                    Some(b"*/") => (at, depth) = (at + 2, depth - 1),
-                    _ => at += 1,
-                }
-            }
-            Some(at)
-        }
-        _ => None,
-    }
-}
-
-/// The offset of the first byte from `at` that is neither space nor comment.
-pub(crate) fn skip_blank(text: &str, mut at: usize) -> usize {
-    loop {
-        match text.as_bytes().get(at) {
-            Some(b'/') if let Some(end) = skip_comment(text, at) => at = end,
-            Some(b'!'..=b'~') | None => return at,
-            Some(_) => match text[at..].chars().next().filter(|&next| is_space(next)) {
-                Some(space) => at += space.len_utf8(),
-                None => return at,
-            },
-        }
-    }
-}
-
-/// RON also takes the marks of writing direction as space.
-fn is_space(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{200e}' | '\u{200f}')
-}
-
+#[derive(Clone)]
 struct Scanner<'a> {
     text: &'a str,
     at: usize,
-    kept_depth: usize,
 }
 
-impl Scanner<'_> {
+impl<'a> Scanner<'a> {
     fn peek(&self) -> Option<u8> {
         self.text.as_bytes().get(self.at).copied()
     }
 
     /// Moves to the next token if it begins with one of `bytes`.
+    #[inline]
     fn reach(&mut self, bytes: &[u8]) -> bool {
         let next = skip_blank(self.text, self.at);
-        let found = self.text.as_bytes().get(next).is_some_and(|byte| bytes.contains(byte));
+        let found = self.text.as_bytes().get(next).is_some_and(|byte| bytes.iter().any(|wanted| wanted == byte));
         if found {
             self.at = next;
         }
         found
     }
 
-    fn value(&mut self, depth: usize) -> Result<Span, Fault> {
-        let start = self.at;
-        let rest = &self.text[start..];
-        let ends_word =
-            |next: char| matches!(next, ',' | ':' | '"' | '/' | '(' | ')' | '[' | ']' | '{' | '}') || is_space(next);
+    fn value(&mut self) -> Result<Span<'a>, Fault> {
+        let (text, start) = (self.text, self.at);
+        let rest = &text[start..];
+        let ends_word = |next: char| {
+            !next.is_ascii_alphanumeric()
+                && (matches!(next, ',' | ':' | '"' | '/' | '(' | ')' | '[' | ']' | '{' | '}') || is_space(next))
+        };
         let word = &rest[..rest.find(ends_word).unwrap_or(rest.len())];
         self.at += word.len();
+        let mut open = None;
         if self.peek() == Some(b'"') {
-            self.string(word)?;
+            self.at = skip_string(text, self.at)?;
         } else if self.reach(if word.is_empty() { b"([{" } else { b"(" }) {
-            let open = self.at;
-            let mut entries = self.entries(depth + 1)?;
-            return Ok(match entries.pop_if(|_| word == "Some") {
-                Some(inner) => inner.value,
-                None => Span { range: start..self.at, open: (depth < self.kept_depth).then_some(open), entries },
-            });
+            (open, self.at) = (Some(self.at), skip_group(text, self.at)?);
         } else if rest == "/" {
             return Err(Fault::Unclosed(start));
         } else if word.is_empty() && self.peek().is_some() {
             return Err(Fault::Malformed);
         }
-        Ok(Span { range: start..self.at, open: None, entries: Vec::new() })
+        let span = Span { text, start, end: self.at, open, depth: usize::MAX };
+        let inner = (word == "Some").then(|| span.entries().next()).flatten();
+        Ok(inner.map_or(span, |inner| inner.value))
     }
 
-    /// `prefix` is `r`, with any number of `#`, before a raw string.
-    fn string(&mut self, prefix: &str) -> Result<(), Fault> {
-        let unclosed = Fault::Unclosed(self.at);
-        self.at += 1;
-        if let Some(hashes) = prefix.strip_prefix('r') {
-            self.at += self.text[self.at..].find(&format!("\"{hashes}")).ok_or(unclosed)? + 1 + hashes.len();
-            return Ok(());
+    /// `None` at the closing bracket, and at anything else that begins no value.
+    fn entry(&mut self) -> Option<Entry<'a>> {
+        self.at = skip_blank(self.text, self.at);
+        if self.peek()? == b',' {
+            self.at = skip_blank(self.text, self.at + 1);
         }
-        loop {
-            let byte = self.peek().ok_or(unclosed)?;
-            self.at += if byte == b'\\' { 2 } else { 1 };
-            if byte == b'"' {
-                return Ok(());
-            }
-        }
-    }
-
-    fn entries(&mut self, depth: usize) -> Result<Vec<Entry>, Fault> {
-        let open = self.at;
-        if depth > MAX_DEPTH {
-            return Err(Fault::TooDeep(open));
-        }
-        self.at += 1;
-        let mut entries = Vec::new();
-        loop {
-            self.at = skip_blank(self.text, self.at);
-            match self.peek().ok_or(Fault::Unclosed(open))? {
-                b',' => self.at += 1,
-                b')' | b']' | b'}' => {
-                    self.at += 1;
-                    return Ok(entries);
-                }
-                _ if depth > self.kept_depth => drop(self.entry(depth)?),
-                _ => entries.push(self.entry(depth)?),
-            }
-        }
-    }
-
-    fn entry(&mut self, depth: usize) -> Result<Entry, Fault> {
         let start = self.at;
-        let (mut key, mut value) = (start..start, self.value(depth)?);
+        let (mut key, mut value) = ("", self.value().ok()?);
         if self.reach(b":") {
             self.at = skip_blank(self.text, self.at + 1);
-            (key, value) = (value.range, self.value(depth)?);
+            (key, value) = (value.source(), self.value().ok()?);
         }
-        Ok(Entry { range: start..self.at, key, value })
+        Some(Entry { range: start..self.at, key, value })
     }
 }

@@ -6,7 +6,7 @@ use ron::extensions::Extensions;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::spans::{MAX_DEPTH, Span};
+use super::spans::Span;
 use super::tidy::Style;
 use super::{FileError, explain, text};
 
@@ -42,6 +42,15 @@ impl Syntax {
     pub fn read<T: DeserializeOwned>(self, text: &str) -> Result<T, FileError> {
         text::check_size(text.len())?;
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        // Keeping the path costs as much as the reading itself, so only a faulty text is read again with it.
+        let quick = match self {
+            Self::Ron => ron_options().from_str(text).ok(),
+            Self::Json => serde_json::from_str(text).ok(),
+        };
+        quick.map_or_else(|| self.read_explaining(text), Ok)
+    }
+
+    fn read_explaining<T: DeserializeOwned>(self, text: &str) -> Result<T, FileError> {
         let mut track = serde_path_to_error::Track::new();
         let read = match self {
             Self::Ron => read_ron(text, &mut track).map_err(explain::ron),
@@ -55,7 +64,7 @@ impl Syntax {
     /// # Panics
     /// If the syntax cannot hold the type, as JSON cannot hold a map whose keys are lists. No type of this crate is such.
     pub fn write<T: Serialize>(self, value: &T) -> String {
-        self.write_to_depth(value, MAX_DEPTH)
+        self.write_to_depth(value, usize::MAX)
     }
 
     /// Writes a large value with a line for each field, and for each item of a field.
@@ -66,9 +75,9 @@ impl Syntax {
 
     fn write_to_depth<T: Serialize>(self, value: &T, depth: usize) -> String {
         let compact = self.compact(value);
-        let span = Span::scan_to(&compact, depth).expect("serializers close their brackets");
+        let span = Span { depth, ..Span::scan(&compact).expect("serializers close their brackets") };
         let mut text = String::with_capacity(compact.len() * 2);
-        Style::new(self).write_document(&mut text, &compact, &span);
+        Style::new(self).write_document(&mut text, span);
         text
     }
 

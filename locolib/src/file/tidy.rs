@@ -19,94 +19,97 @@ impl Style<'_> {
         Self { syntax, indent: if syntax == Syntax::Ron { "    " } else { "  " }, newline: "\n" }
     }
 
-    pub fn write_document(&self, out: &mut String, compact: &str, root: &Span) {
-        self.write_lines(out, compact, root, "");
+    pub fn write_document(&self, out: &mut String, root: Span) {
+        self.write_lines(out, root, "");
         out.push_str(self.newline);
     }
 
     /// Writes an entry on a line that begins with `margin`, and on more lines if it is long.
-    pub fn write_entry(&self, out: &mut String, compact: &str, entry: &Entry, margin: &str) {
-        write_key(out, compact, entry);
-        let value = &entry.value;
+    pub fn write_entry(&self, out: &mut String, entry: &Entry, margin: &str) {
+        write_key(out, entry);
+        let value = entry.value;
         // An item such as a door reads best as one row, however long.
-        let is_row = entry.key.is_empty() && is_within_depth(value, 2);
-        let is_section = margin == self.indent && value.entries.iter().any(|entry| entry.value.open.is_some());
-        if is_row {
-            write_inline(out, compact, value);
-        } else if is_section {
-            self.write_lines(out, compact, value, margin);
+        if entry.key.is_empty() && is_within_depth(value, 2) {
+            write_inline(out, value);
+        } else if margin == self.indent && value.depth > 1 && !is_within_depth(value, 1) {
+            self.write_lines(out, value, margin);
         } else {
-            self.write_value(out, compact, value, margin);
+            self.write_value(out, value, margin);
         }
     }
 
-    pub fn write_value(&self, out: &mut String, compact: &str, value: &Span, margin: &str) {
-        if !is_table(value) && (value.range.len() <= WIDTH || is_coordinates(value, compact)) {
+    pub fn write_value(&self, out: &mut String, value: Span, margin: &str) {
+        if is_coordinates(value) {
+            return write_inline(out, value);
+        }
+        if value.source().len() <= WIDTH && !is_table(value) {
             let start = out.len();
-            write_inline(out, compact, value);
-            let line = out.bytes().rev().take(WIDTH).take_while(|&byte| byte != b'\n').count();
-            if line < WIDTH || is_coordinates(value, compact) {
+            write_inline(out, value);
+            if out.bytes().rev().take(WIDTH).take_while(|&byte| byte != b'\n').count() < WIDTH {
                 return;
             }
             out.truncate(start);
         }
-        self.write_lines(out, compact, value, margin);
+        self.write_lines(out, value, margin);
     }
 
     /// One line for each entry.
-    fn write_lines(&self, out: &mut String, compact: &str, value: &Span, margin: &str) {
-        let Some(open) = value.open.filter(|_| !value.entries.is_empty()) else {
-            return out.push_str(value.text(compact));
+    fn write_lines(&self, out: &mut String, value: Span, margin: &str) {
+        let mut entries = value.entries().peekable();
+        let Some(opening) = value.opening().filter(|_| entries.peek().is_some()) else {
+            return out.push_str(value.source());
         };
-        out.push_str(&compact[value.range.start..=open]);
+        out.push_str(opening);
         let inner = [margin, self.indent].concat();
-        for (index, entry) in value.entries.iter().enumerate() {
+        while let Some(entry) = entries.next() {
             out.extend([self.newline, &inner]);
-            self.write_entry(out, compact, entry, &inner);
-            if self.syntax == Syntax::Ron || index + 1 < value.entries.len() {
+            self.write_entry(out, &entry, &inner);
+            if self.syntax == Syntax::Ron || entries.peek().is_some() {
                 out.push(',');
             }
         }
-        out.extend([self.newline, margin, &compact[value.range.end - 1..value.range.end]]);
+        out.extend([self.newline, margin, value.closing()]);
     }
 }
 
-pub(super) fn write_key(out: &mut String, compact: &str, entry: &Entry) {
+pub(super) fn write_key(out: &mut String, entry: &Entry) {
     if !entry.key.is_empty() {
-        out.extend([&compact[entry.key.clone()], ": "]);
+        out.extend([entry.key, ": "]);
     }
 }
 
-pub(super) fn write_inline(out: &mut String, compact: &str, value: &Span) {
-    let Some(open) = value.open else { return out.push_str(value.text(compact)) };
-    out.push_str(&compact[value.range.start..=open]);
-    for (index, entry) in value.entries.iter().enumerate() {
+pub(super) fn write_inline(out: &mut String, value: Span) {
+    let Some(opening) = value.opening() else { return out.push_str(value.source()) };
+    out.push_str(opening);
+    for (index, entry) in value.entries().enumerate() {
         if index > 0 {
             out.push_str(", ");
         }
-        write_key(out, compact, entry);
-        write_inline(out, compact, &entry.value);
+        write_key(out, &entry);
+        write_inline(out, entry.value);
     }
-    out.push_str(&compact[value.range.end - 1..value.range.end]);
+    out.push_str(value.closing());
 }
 
-fn is_within_depth(value: &Span, depth: usize) -> bool {
-    value.open.is_none() || (depth > 0 && value.entries.iter().all(|entry| is_within_depth(&entry.value, depth - 1)))
+fn is_within_depth(value: Span, depth: usize) -> bool {
+    value.open.is_none() || (depth > 0 && value.entries().all(|entry| is_within_depth(entry.value, depth - 1)))
 }
 
 /// Whether it is, or holds, a list of several things with fields, such as doors.
-fn is_table(value: &Span) -> bool {
-    let has_fields = |entry: &Entry| entry.value.entries.first().is_some_and(|field| !field.key.is_empty());
-    match value.entries.as_slice() {
-        [first, _, ..] if first.key.is_empty() => has_fields(first),
-        entries => value.range.len() <= WIDTH && entries.iter().any(|entry| is_table(&entry.value)),
+fn is_table(value: Span) -> bool {
+    let mut entries = value.entries();
+    match entries.next() {
+        Some(first) if first.key.is_empty() && entries.clone().next().is_some() => {
+            first.value.entries().next().is_some_and(|field| !field.key.is_empty())
+        }
+        first => first.into_iter().chain(entries).any(|entry| is_table(entry.value)),
     }
 }
 
 /// Whether it holds only numbers in lists, as an outline does.
-fn is_coordinates(value: &Span, compact: &str) -> bool {
+fn is_coordinates(value: Span) -> bool {
     match value.open {
-        Some(_) => value.entries.iter().all(|entry| entry.key.is_empty() && is_coordinates(&entry.value, compact)),
-        None => !value.text(compact).ends_with(['"', ')', ']', '}']),
+        Some(_) => value.entries().all(|entry| entry.key.is_empty() && is_coordinates(entry.value)),
+        None => !value.source().ends_with(['"', ')', ']', '}']),
     }
 }

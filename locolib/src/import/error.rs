@@ -59,7 +59,7 @@ impl From<FileError> for Fault {
 }
 
 /// A file that cannot be imported. It prints one line for each fault.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct ImportError {
     /// The file, unless the text came from elsewhere.
     pub file: Option<PathBuf>,
@@ -96,4 +96,4 @@ impl fmt::Display for ImportError {
     }
 }
 
-impl std::error::Error for ImportError {}
+crate::problem::readable_error!(ImportError);

@@ -105,3 +105,9 @@ impl<'a> Candidate<'a> {
         spot.stands.then_some(Self { slot, placement: spot.placement, ..*self })
     }
 }
+
+impl std::fmt::Debug for Candidate<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Candidate").field(&self.piece()).finish()
+    }
+}

@@ -7,7 +7,7 @@ use super::{Piece, Try};
 use crate::Name;
 
 /// A seed that gave no level: where the search stuck, what it tried, and what was in the way.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Failure {
     /// The name of the recipe.
     pub level: Name,
@@ -99,4 +99,4 @@ impl fmt::Display for Failure {
     }
 }
 
-impl std::error::Error for Failure {}
+crate::problem::readable_error!(Failure);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Level;
+use super::{DamagedLevel, Level};
 use crate::Named;
 use crate::problem::{Path, Problems};
 use crate::random::Fingerprint;
@@ -28,7 +28,7 @@ impl Frozen {
     }
 
     pub(crate) fn validate(&self, at: &Path, kit: Kit<'_>, problems: &mut Problems) {
-        if let Err(fault) = self.layout.check() {
+        if let Err(DamagedLevel(fault)) = self.layout.check() {
             problems.error(
                 at.field("layout"),
                 format!("the frozen level is damaged: {fault}"),

@@ -1,5 +1,6 @@
 //! One seed on its way through the stages.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::compile::Blueprint;
@@ -61,6 +62,8 @@ struct Work {
     log: Log,
     /// The most steps that any attempt has placed.
     furthest: usize,
+    /// The exits where no special room fitted.
+    blocked: u64,
 }
 
 type Outcome = Result<Level, Box<Failure>>;
@@ -77,6 +80,7 @@ impl Generation {
             place_random: Random::new(seed, "place"),
             log: Log::default(),
             furthest: 0,
+            blocked: 0,
         };
         Self { blueprint, work }
     }
@@ -115,6 +119,12 @@ impl Generation {
         }
     }
 
+    /// How many special rooms of the finished level did not fit. The level shows only those that left a wall.
+    #[cfg(feature = "analysis")]
+    pub(crate) fn blocked_specials(&self) -> u64 {
+        self.work.blocked
+    }
+
     fn run(&mut self, tries: u64, mut observer: Option<&mut dyn FnMut(Event)>) -> Option<Outcome> {
         let until = self.work.log.work.saturating_add(tries.max(1));
         while self.work.log.work < until && !matches!(self.work.stage, Stage::Done) {
@@ -135,6 +145,15 @@ impl Generation {
     }
 }
 
+impl fmt::Debug for Generation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Generation")
+            .field("level", &self.blueprint.name)
+            .field("seed", &self.work.seed)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Work {
     #[inline]
     fn advance(&mut self, blueprint: &Blueprint) -> Option<Result<Box<Level>, Box<Failure>>> {
@@ -152,6 +171,7 @@ impl Work {
             Stage::Specials(specials) => {
                 if !specials.advance(blueprint, search, log) {
                     let blocked = std::mem::take(&mut specials.blocked);
+                    self.blocked = blocked.iter().map(|doors| u64::from(doors.count_ones())).sum();
                     self.stage = Stage::Finish(Box::new(Finish::new(blueprint, search, blocked, self.seed)));
                 }
                 None
@@ -191,7 +211,7 @@ impl Work {
             _ => None,
         };
         let drawn = Plan::draw(blueprint, self.keep.as_deref(), again, &mut self.plan_random);
-        self.log.work += blueprint.typical_rooms() + 16;
+        self.log.work += blueprint.typical_rooms + 16;
         let plan = drawn.map_err(|template| missing(blueprint, template))?;
         self.search = Search::new(blueprint, plan, u32::from(self.log.effort.restarts > 0));
         self.stage = Stage::Place;

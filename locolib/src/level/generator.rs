@@ -80,6 +80,11 @@ impl Generator {
         self.blueprint.catalogue.templates.iter().map(|template| template.name.as_str())
     }
 
+    #[cfg(feature = "analysis")]
+    pub(crate) fn blueprint(&self) -> &Blueprint {
+        &self.blueprint
+    }
+
     /// The level of a seed.
     pub fn generate(&self, seed: u64) -> Result<Level, Box<Failure>> {
         self.start(seed).finish()

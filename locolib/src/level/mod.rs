@@ -10,6 +10,7 @@
 mod compile;
 mod constraints;
 mod custom;
+mod damage;
 mod encounter;
 mod failure;
 mod finish;
@@ -29,6 +30,7 @@ mod ways;
 
 pub use constraints::{Constraints, Heading, Required, Uses};
 pub use custom::{Candidate, Constraint};
+pub use damage::DamagedLevel;
 pub use encounter::{
     Barrier, Difficulty, Encounter, Fight, Intensity, Objective, ObjectiveKind, PlacedEncounter, PlacedWave, Walk,
 };

@@ -49,41 +49,6 @@ impl Level {
     /// The version of the format that levels are written in.
     pub const FORMAT: u32 = 1;
 
-    /// Whether a level that was read from a file is whole: every id names a room, and every number is finite.
-    /// `Err` says what is wrong. Generated levels always are.
-    pub fn check(&self) -> Result<(), String> {
-        if self.format > Self::FORMAT {
-            return Err(format!("it has format {}, so it needs a newer release", self.format));
-        }
-        if let Some((index, room)) = self.rooms.iter().enumerate().find(|(index, room)| room.id != *index) {
-            return Err(format!("room {index} has the id {}", room.id));
-        }
-        let of_doors = self.doors.iter().flat_map(|door| door.rooms);
-        let mut ids = of_doors
-            .chain(self.walls.iter().map(|wall| wall.room))
-            .chain(self.keys.iter().map(|key| key.room))
-            .chain([self.start, self.goal]);
-        if let Some(id) = ids.find(|&id| id >= self.rooms.len()) {
-            return Err(format!("it refers to room {id}, and has only {}", self.rooms.len()));
-        }
-        self.check_encounters()?;
-        let finite =
-            |points: &[Point], angle: f64| angle.is_finite() && points.iter().all(|point| point.vector().is_finite());
-        let room_holds = |room: &&PlacedRoom| {
-            room.outline.len() >= 3
-                && finite(&room.outline, room.rotation)
-                && finite(&[room.position], 0.0)
-                && room.markers.iter().all(|marker| finite(&[marker.position], marker.rotation))
-        };
-        if let Some(room) = self.rooms.iter().find(|room| !room_holds(room)) {
-            return Err(format!("room {} has too few corners, or a number that is not finite", room.id));
-        }
-        let rest_holds = self.doors.iter().all(|door| finite(&[door.from, door.to, door.position], door.rotation))
-            && self.walls.iter().all(|wall| finite(&[wall.from, wall.to, wall.position], wall.rotation))
-            && self.keys.iter().all(|key| finite(&[key.position], 0.0));
-        if rest_holds { Ok(()) } else { Err("a door, wall or key has a number that is not finite".into()) }
-    }
-
     /// The smallest rectangle that holds every room.
     pub fn bounds(&self) -> Rect {
         Rect::around(self.rooms.iter().flat_map(|room| room.outline.iter().copied())).unwrap_or_default()

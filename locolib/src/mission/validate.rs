@@ -45,10 +45,7 @@ impl Mission {
         let at = Path::section("missions").key(name);
         self.grid.validate(&at.field("grid"), problems);
         problems.check_number(at.field("strength"), self.strength, 1e-3..=1e3);
-        if self.cap == Some(0) {
-            problems.error(at.field("cap"), "with a cap of 0 no enemy can spawn", "raise it, or remove it");
-        }
-
+        waves::validate_cap(self.cap, &at, problems);
         let table = at.field("waves");
         waves::validate(&self.waves, &table, problems);
         waves::validate_enemies(&self.waves, roster.enemies, &table, problems);

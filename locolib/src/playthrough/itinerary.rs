@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::PlaythroughState;
 use crate::Properties;
 use crate::campaign::{CampaignError, CampaignState, Economy, Receipt};
-use crate::level::{Difficulty, Failure, GENERATOR, Generator, Level, Walk};
+use crate::level::{DamagedLevel, Difficulty, Failure, GENERATOR, Generator, Level, Walk};
 use crate::mission::{Arena, Replay, ReplayError, Simulation};
 use crate::random::Fingerprint;
 
@@ -88,9 +88,9 @@ pub enum PlaythroughError {
     /// The seed gave no level.
     #[error(transparent)]
     Generation(#[from] Box<Failure>),
-    /// The level cannot be played, for this reason.
-    #[error("{0}")]
-    Level(String),
+    /// The level cannot be played.
+    #[error(transparent)]
+    Level(#[from] DamagedLevel),
     /// The economy refuses.
     #[error(transparent)]
     Campaign(#[from] CampaignError),
@@ -180,7 +180,7 @@ impl Itinerary {
         match self.current(state)? {
             Current::Generate { .. } | Current::Frozen(_) => {
                 self.difficulty.apply(&mut level, state.levels.saturating_add(1));
-                Ok(state.walk.insert(Walk::new(level).map_err(PlaythroughError::Level)?))
+                Ok(state.walk.insert(Walk::new(level)?))
             }
             other => Err(other.refuse("begin a level")),
         }

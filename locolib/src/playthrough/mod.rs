@@ -3,6 +3,7 @@
 //! Players call this a run, but here a [`Run`](crate::level::Run) is the rooms along a link.
 //! An [`Itinerary`] holds the rules, and a [`PlaythroughState`] holds one player's progress.
 
+mod checksum;
 mod definition;
 mod itinerary;
 #[cfg(feature = "save")]

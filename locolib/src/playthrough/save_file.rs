@@ -99,9 +99,15 @@ impl<T: Savable> SaveFile<T> {
     pub fn save(&self, content: &T) -> Result<Vec<Notice>, FileError> {
         let text = content.to_save().map_err(|error| error.in_file(&self.path))?;
         let (mut damaged, mut notices) = (Vec::new(), Vec::new());
+        let mut good = None;
         for path in [&self.path, &self.backup] {
-            match read::<T>(path) {
-                Ok(_) => {}
+            // The two are usually the same, and decoding is most of the work.
+            let checked = read_text(path).and_then(|old| match &old {
+                Some(text) if old != good => decode_file::<T>(text, path).map(|_| old),
+                _ => Ok(old),
+            });
+            match checked {
+                Ok(old) => good = old,
                 Err(Fault::Damaged(_)) => damaged.push(path),
                 Err(Fault::Foreign(error)) => return Err(error),
             }
@@ -127,8 +133,12 @@ impl<T: Savable> SaveFile<T> {
     }
 }
 
-/// A file that cannot be opened may be a good save, so it is not taken for a damaged one.
 fn read<T: Savable>(path: &Path) -> Result<Option<T>, Fault> {
+    read_text(path)?.map(|text| decode_file(&text, path)).transpose()
+}
+
+/// A file that cannot be opened may be a good save, so it is not taken for a damaged one.
+fn read_text(path: &Path) -> Result<Option<String>, Fault> {
     let unreadable = |error: io::Error| Fault::Foreign(FileError::io("read", path, &error));
     let size = match path.metadata() {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
@@ -145,7 +155,11 @@ fn read<T: Savable>(path: &Path) -> Result<Option<T>, Fault> {
         }),
         None => Fault::Foreign(error),
     })?;
-    decode(&text.text).map(Some).map_err(|fault| match fault {
+    Ok(Some(text.text))
+}
+
+fn decode_file<T: Savable>(text: &str, path: &Path) -> Result<T, Fault> {
+    decode(text).map_err(|fault| match fault {
         Fault::Damaged(error) => Fault::Damaged(error.in_file(path)),
         Fault::Foreign(error) => Fault::Foreign(error.in_file(path)),
     })

@@ -2,11 +2,10 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
 
+use super::checksum::Envelope;
 use super::{HighScores, PlaythroughState};
 use crate::file::{FileError, Syntax};
-use crate::random::Fingerprint;
 use crate::{Properties, Value};
 
 /// The newest format of saves that this release reads, and the one that it writes.
@@ -14,6 +13,9 @@ pub const SAVE_FORMAT: u32 = 1;
 
 /// The size of the largest save: 64 MiB, which holds a level of some 50,000 rooms.
 pub const MAX_SAVE_BYTES: usize = 64 << 20;
+
+/// Holds the place of a checksum until the text is there to be summed.
+const UNSUMMED: &str = "................";
 
 /// A save.
 #[derive(Serialize, Deserialize)]
@@ -43,11 +45,13 @@ pub trait Savable: sealed::Content {
                 "nothing was saved",
             ));
         }
-        let mut save = Save { format: SAVE_FORMAT, kind: Self::KIND.into(), checksum: String::new(), content: self };
-        let json = serde_json::to_value(&save).map_err(|error| FileError::new(error.to_string(), ""))?;
-        save.checksum = checksum(&json);
-        let text = Syntax::Json.compact(&save) + "\n";
-        check_size(text.len()).map(|()| text)
+        let save = Save { format: SAVE_FORMAT, kind: Self::KIND.into(), checksum: UNSUMMED.into(), content: self };
+        let mut text = Syntax::Json.compact(&save) + "\n";
+        check_size(text.len())?;
+        let checksum = Syntax::Json.read::<Envelope>(&text)?.true_checksum();
+        let at = text.find(UNSUMMED).expect("it was just written");
+        text.replace_range(at..at + UNSUMMED.len(), &checksum);
+        Ok(text)
     }
 
     /// Reads the text of a save.
@@ -108,19 +112,19 @@ pub(super) fn decode<T: Savable>(text: &str) -> Result<T, Fault> {
         Fault::Damaged(FileError { message, remedy: "".into(), ..error })
     };
     check_size(text.len()).map_err(Fault::Damaged)?;
-    let json: Json = Syntax::Json.read(text).map_err(damaged)?;
-    if json["checksum"].is_null() && json["content"].is_null() && json.is_object() {
+    let save: Envelope = Syntax::Json.read(text).map_err(damaged)?;
+    if save.is_something_else() && text.trim_end().ends_with('}') {
         return Err(Fault::Foreign(FileError::new("this is not a save", "check that it is the right file")));
     }
-    if json["checksum"] != checksum(&json) {
+    if save.checksum != save.true_checksum().as_str() {
         return Err(damaged(FileError::new("it has changed since it was written", "")));
     }
-    if let Some(format) = json["format"].as_u64().filter(|&format| format > SAVE_FORMAT.into()) {
+    if let Some(format) = save.format.as_u64().filter(|&format| format > SAVE_FORMAT.into()) {
         let message = format!("the save has format {format}, and this release reads only format {SAVE_FORMAT}");
         return Err(Fault::Foreign(FileError::new(message, "upgrade to a newer release")));
     }
-    if json["kind"] != T::KIND {
-        let message = format!("the save's kind is {}, not \"{}\"", json["kind"], T::KIND);
+    if save.kind != T::KIND {
+        let message = format!("the save's kind is {}, not \"{}\"", save.kind, T::KIND);
         return Err(Fault::Foreign(FileError::new(message, "check that it is the right file")));
     }
     Syntax::Json.read::<Save<T>>(text).map(|save| save.content).map_err(damaged)
@@ -132,27 +136,4 @@ pub(super) fn check_size(bytes: usize) -> Result<(), FileError> {
         return Err(FileError::new(message, "check that it is the right file, or keep less in it"));
     }
     Ok(())
-}
-
-/// It hashes JSON and not our types, and must never change: every release tells damage from a newer format by it.
-fn checksum(save: &Json) -> String {
-    ["format", "kind", "content"].iter().map(|field| &save[field]).fold(Fingerprint::default(), hash).to_name().into()
-}
-
-fn hash(sum: Fingerprint, json: &Json) -> Fingerprint {
-    match json {
-        Json::Null => sum.with(0),
-        Json::Bool(flag) => sum.with(1).with((*flag).into()),
-        Json::Number(number) => {
-            // Some tools rewrite 1.0 as 1. Only large whole numbers have digits that a float lacks.
-            let large = number.as_i128().filter(|whole| whole.abs() > 1 << 53).unwrap_or(0);
-            sum.with(2).with((number.as_f64().unwrap_or(0.0) + 0.0).to_bits()).with(large as u64)
-        }
-        Json::String(text) => sum.with(3).with_text(text),
-        Json::Array(items) => items.iter().fold(sum.with(4).with(items.len() as u64), hash),
-        Json::Object(fields) => {
-            let each = fields.iter().map(|(key, value)| hash(Fingerprint::default().with_text(key), value).0);
-            sum.with(5).with(each.fold(0, u64::wrapping_add))
-        }
-    }
 }

@@ -3,8 +3,9 @@
 use std::path::Path as FilePath;
 
 use super::Project;
+use crate::file::locate::locate;
 use crate::file::spans::Span;
-use crate::file::splice::{Tree, splice};
+use crate::file::splice::splice;
 use crate::file::{FileError, Position, Syntax, Text, write_atomically};
 use crate::problem::Path;
 
@@ -27,8 +28,6 @@ pub struct ProjectFile {
     project: Project,
     syntax: Syntax,
     text: Text,
-    spans: Span,
-    line_starts: Vec<usize>,
 }
 
 impl ProjectFile {
@@ -71,10 +70,12 @@ impl ProjectFile {
 
     /// Where `path` is in the text or, if the text leaves it out, the nearest thing that holds it.
     pub fn locate(&self, path: &Path) -> Position {
-        let entry = self.spans.nearest(path, self.text(), self.syntax);
-        let offset = entry.map_or(self.spans.range.start, |entry| entry.range.start);
-        let line = self.line_starts.partition_point(|&start| start <= offset);
-        Position { line, column: self.text()[self.line_starts[line - 1]..offset].chars().count() + 1 }
+        self.locate_all([path])[0]
+    }
+
+    /// The same for many places, in one reading of the text.
+    pub fn locate_all<'a>(&self, paths: impl IntoIterator<Item = &'a Path>) -> Vec<Position> {
+        locate(self.text(), self.syntax, paths.into_iter())
     }
 
     /// Changes the text so that it holds `project`, and checks that it does. On an error nothing changes.
@@ -96,10 +97,11 @@ impl ProjectFile {
 
     fn updated(&self, project: &Project) -> Result<Self, FileError> {
         let (old, new) = (self.syntax.compact(&self.project), self.syntax.compact(project));
-        let (old_spans, new_spans) = (scan(&old)?, scan(&new)?);
-        let source = Tree { text: self.text(), span: &self.spans };
-        let text =
-            splice(source, Tree { text: &old, span: &old_spans }, Tree { text: &new, span: &new_spans }, self.syntax);
+        if old == new && self.syntax == Syntax::Ron {
+            return Ok(self.clone());
+        }
+        let text = splice(scan(self.text())?, scan(&old)?, scan(&new)?, self.syntax);
+        drop(old);
         let expected = if self.syntax == Syntax::Ron { new } else { Syntax::Ron.compact(project) };
         Self::holding(&expected, Text { text, mark: self.text.mark }, self.syntax)
     }
@@ -121,12 +123,10 @@ impl ProjectFile {
     }
 
     fn read(text: Text, syntax: Syntax) -> Result<Self, FileError> {
-        let project = Project::parse(&text.text, syntax)?;
-        let line_starts = [0].into_iter().chain(text.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Ok(Self { project, syntax, spans: scan(&text.text)?, line_starts, text })
+        Ok(Self { project: Project::parse(&text.text, syntax)?, syntax, text })
     }
 }
 
-fn scan(text: &str) -> Result<Span, FileError> {
+fn scan(text: &str) -> Result<Span<'_>, FileError> {
     Span::scan(text).map_err(|_| FileError::new("the file's brackets or quotes cannot be followed", "simplify them"))
 }

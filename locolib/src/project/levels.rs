@@ -1,7 +1,7 @@
 //! A project's levels: generators for its recipes, and levels frozen in it.
 
 use super::Project;
-use crate::level::{Frozen, Generator, Level};
+use crate::level::{EncounterKit, Foe, Frozen, Generator, Level};
 use crate::problem::{Path, Problems};
 
 impl Project {
@@ -24,5 +24,15 @@ impl Project {
     /// Keeps `level` in the project under `name`, in place of any that had that name.
     pub fn freeze(&mut self, name: impl Into<String>, level: Level) {
         self.frozen.set(name, Frozen::new(self.kit(), level));
+    }
+
+    pub(super) fn encounter_kit(&self) -> EncounterKit<'_> {
+        let foes = self.enemies.iter().map(|(name, enemy)| (name, Foe { threat: enemy.threat, asset: &enemy.asset }));
+        EncounterKit {
+            kit: self.kit(),
+            encounters: &self.encounters,
+            difficulty: &self.difficulty,
+            enemies: foes.collect(),
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! The project: one document that holds rooms, levels and missions.
 
-mod encounters;
 #[cfg(feature = "save")]
 mod file;
 mod levels;

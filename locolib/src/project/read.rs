@@ -46,9 +46,9 @@ impl Project {
 
 fn wrong_format(text: &str, syntax: Syntax) -> Option<FileError> {
     let (root, path) = (Span::scan(text).ok()?, Path::section("format"));
-    let entry = root.nearest(&path, text, syntax)?;
+    let entry = root.entries().find(|entry| entry.name(syntax) == "format")?;
     let known = Project::FORMAT;
-    let error = match syntax.read::<u64>(entry.value.text(text)).ok()? {
+    let error = match syntax.read::<u64>(entry.value.source()).ok()? {
         0 => FileError::new("there is no format 0", format!("use {known}")),
         format if format > known.into() => FileError::new(
             format!("the file has format {format}, and this release reads only format {known}"),

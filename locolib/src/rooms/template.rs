@@ -28,6 +28,16 @@ pub enum Group {
     Aggressive,
 }
 
+impl Group {
+    /// Its name in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Passive => "passive",
+            Self::Aggressive => "aggressive",
+        }
+    }
+}
+
 /// A purpose that a room can serve, such as `corridor` or `arena`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

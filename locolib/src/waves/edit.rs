@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::{After, Spawn, Timeline, Wave};
+use crate::rounding::rounded;
 
 /// Rows of a table, counted from 0.
 pub type Rows = BTreeSet<usize>;
@@ -48,7 +49,7 @@ pub fn shift(waves: &mut [Wave], rows: &Rows, seconds: f64) {
     }
     let seconds = leaders.iter().map(|&row| -waves[row].at).fold(seconds, f64::max);
     for row in leaders.into_iter().filter(|_| seconds != 0.0) {
-        waves[row].at = tidy(waves[row].at + seconds);
+        waves[row].at = rounded(waves[row].at + seconds);
     }
 }
 
@@ -69,7 +70,7 @@ pub fn insert(waves: &mut Vec<Wave>, new: Vec<Wave>) -> Rows {
 pub fn extract(waves: &[Wave], rows: &Rows) -> Vec<Wave> {
     let timeline = Timeline::new(waves, |_| 0.0);
     let copy = |&row: &usize| match waits(waves, row) && !rows.contains(&(row - 1)) {
-        true => Wave { at: tidy(timeline.blocks[row].start), after: After::Start, ..waves[row].clone() },
+        true => Wave { at: rounded(timeline.blocks[row].start), after: After::Start, ..waves[row].clone() },
         false => waves[row].clone(),
     };
     rows.range(..waves.len()).map(copy).collect()
@@ -96,7 +97,7 @@ pub fn remove(waves: &mut Vec<Wave>, rows: &Rows) {
         has_leader &= block.waits;
         if !rows.contains(&row) {
             let orphan = block.waits && !has_leader;
-            kept.push(if orphan { Wave { at: tidy(block.start), after: After::Start, ..wave } } else { wave });
+            kept.push(if orphan { Wave { at: rounded(block.start), after: After::Start, ..wave } } else { wave });
             has_leader = true;
         }
     }
@@ -105,9 +106,4 @@ pub fn remove(waves: &mut Vec<Wave>, rows: &Rows) {
 
 fn waits(waves: &[Wave], row: usize) -> bool {
     row > 0 && waves[row].after == After::PreviousCleared
-}
-
-/// Drops the dust that adding leaves, so that 0.1 and 0.2 make 0.3 in the file.
-fn tidy(seconds: f64) -> f64 {
-    libm::round(seconds * 1e6) / 1e6 + 0.0
 }

@@ -19,4 +19,4 @@ pub use table::{After, Side, Spawn, Wave, WaveSide, WaveTable, in_time_order};
 pub use timeline::{Block, Tally, Timeline};
 pub use validate::{MAX_ENEMIES, MAX_SECONDS};
 
-pub(crate) use validate::{validate, validate_enemies};
+pub(crate) use validate::{validate, validate_cap, validate_enemies};

@@ -62,3 +62,10 @@ pub(crate) fn validate_enemies<T>(waves: &[Wave], enemies: &Named<T>, at: &Path,
         }
     }
 }
+
+/// `owner` is the place of the mission or encounter.
+pub(crate) fn validate_cap(cap: Option<u32>, owner: &Path, problems: &mut Problems) {
+    if cap == Some(0) {
+        problems.error(owner.field("cap"), "with a cap of 0 no enemy can spawn", "use 1 or more, or remove `cap`");
+    }
+}

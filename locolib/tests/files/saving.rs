@@ -120,3 +120,13 @@ fn a_path_is_found_in_both_syntaxes() {
         assert_eq!(file.locate(&door.field("socket")), file.locate(&door), "a field that is left out");
     }
 }
+
+#[test]
+fn many_paths_are_found_at_once_in_any_order() {
+    let text = "(format: 1, room_types: {\"é\": (group: passive), \"b\": (group: passive)},\n  tolerance: 0.5)";
+    let (file, types) = (ProjectFile::parse(text, Syntax::Ron).unwrap(), Path::section("room_types"));
+    let paths =
+        [Path::section("tolerance"), types.key("b").field("group"), types.key("é"), types.key("c"), types.key("é")];
+    let found: Vec<_> = file.locate_all(&paths).iter().map(ToString::to_string).collect();
+    assert_eq!(found, ["2:3", "1:55", "1:26", "1:13", "1:26"]);
+}

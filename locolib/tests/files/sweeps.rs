@@ -5,11 +5,12 @@ use std::ops::Range;
 use locolib::Project;
 use locolib::analysis::{Cancelled, Progress, Sweep};
 use locolib::geometry::Rect;
-use locolib::level::{RoomRole, Uses};
+use locolib::level::{Recipe, RoomRole, Run, Special, Uses};
+use locolib::rooms::{Door, Room, RoomType};
 
 fn sweep(project: &Project, level: &str, seeds: Range<u64>, threads: usize) -> Sweep {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    pool.install(|| Sweep::run(&project.generator(level).unwrap(), project.kit(), seeds, &Progress::new())).unwrap()
+    pool.install(|| Sweep::measure(&project.generator(level).unwrap(), seeds, &Progress::new())).unwrap()
 }
 
 #[test]
@@ -63,7 +64,7 @@ fn failures_are_explained_alike_at_any_thread_count() {
     let generator = project.generator("outpost").unwrap().with_patience(0.02);
     let run = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| Sweep::run(&generator, project.kit(), 0..60, &Progress::new())).unwrap()
+        pool.install(|| Sweep::measure(&generator, 0..60, &Progress::new())).unwrap()
     };
     let alone = run(1);
     assert_eq!(alone, run(5));
@@ -76,7 +77,7 @@ fn an_endless_sweep_stops_when_cancelled() {
     let (project, progress) = (Project::sample(), Progress::new());
     let generator = project.generator("sector").unwrap();
     std::thread::scope(|scope| {
-        let running = scope.spawn(|| Sweep::run(&generator, project.kit(), 0..u64::MAX, &progress));
+        let running = scope.spawn(|| Sweep::measure(&generator, 0..u64::MAX, &progress));
         while progress.done() == 0 {
             std::thread::yield_now();
         }
@@ -84,4 +85,22 @@ fn an_endless_sweep_stops_when_cancelled() {
         assert_eq!(running.join().unwrap(), Err(Cancelled));
     });
     assert_eq!(sweep(&project, "sector", 5..5, 1).levels, 0);
+}
+
+#[test]
+fn a_special_room_that_does_not_fit_at_a_sliding_door_counts_as_drawn() {
+    let door = |from, to| Door::sliding(from, to, 2.0, 1.0);
+    let hall = Room::rectangle("hall", 8.0, 6.0).with_door(door([0.0, 0.0], [8.0, 0.0]));
+    let vault = Room::rectangle("vault", 500.0, 500.0).with_door(door([0.0, 0.0], [8.0, 0.0]));
+    let mut recipe = Recipe::line("hall", Run::new(1, 1, [("hall", 1.0)]), "hall");
+    recipe.special = Some(Special { types: [("vault", 1.0)].into(), chance: 1.0, max: None });
+    recipe.constraints.bounds = Some(Rect { min: [-99.0; 2], max: [99.0; 2] });
+    let project = Project {
+        room_types: [("hall", RoomType::default()), ("vault", RoomType::default())].into(),
+        rooms: [("hall", hall.with_door(door([0.0, 6.0], [8.0, 6.0]))), ("vault", vault)].into(),
+        levels: [("line", recipe)].into(),
+        ..Project::default()
+    };
+    let special = sweep(&project, "line", 0..20, 1).special.unwrap();
+    assert_eq!((special.placed, special.blocked, special.odds.delivered), (0, special.odds.draws, 1.0));
 }

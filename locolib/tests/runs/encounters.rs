@@ -170,3 +170,12 @@ fn renaming_follows_through_to_hosts_waves_and_frozen_levels() {
     assert_eq!(project.remove(&brawl), []);
     assert_eq!(generate(&project, "row", 1).encounters, []);
 }
+
+#[test]
+fn a_threat_is_held_to_one_limit() {
+    for (threat, is_allowed) in [(1e12, true), (2e12, false)] {
+        let mut project = Project::sample();
+        project.enemies.values_mut().for_each(|enemy| enemy.threat = threat);
+        assert_eq!([!project.validate().has_errors(), project.generator("sector").is_ok()], [is_allowed; 2]);
+    }
+}

@@ -197,3 +197,13 @@ fn high_scores_keep_the_best_and_the_older_of_equals() {
     file.save(&scores).unwrap();
     assert_eq!(file.load().unwrap().unwrap().content, scores);
 }
+
+#[test]
+fn the_checksum_of_every_kind_of_value_stays_as_it_is() {
+    let text = include_str!("odd_scores.json");
+    let scores = HighScores::from_save(text).unwrap();
+    let checksum = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap()["checksum"].clone();
+    assert_eq!(checksum(&scores.to_save().unwrap()), checksum(text));
+    // No float tells these two apart.
+    assert!(HighScores::from_save(&text.replace("740993", "740992")).is_err());
+}

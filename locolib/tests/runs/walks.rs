@@ -148,6 +148,6 @@ fn a_damaged_level_is_refused_and_not_played() {
     for edit in edits {
         let mut level = generate(&row_with(endless_rats(Objective::Clear)), "row", 1);
         edit(&mut level);
-        assert!(Walk::new(level).unwrap_err().contains("encounter"));
+        assert!(Walk::new(level).unwrap_err().to_string().contains("encounter"));
     }
 }

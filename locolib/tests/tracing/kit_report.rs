@@ -34,7 +34,7 @@ fn line(length: u32, types: &[(&str, usize)]) -> Project {
 }
 
 fn report(project: &Project, level: &str, seeds: u64) -> KitReport {
-    KitReport::run(&project.generator(level).unwrap(), project.kit(), 0..seeds, &Progress::new()).unwrap()
+    KitReport::measure(&project.generator(level).unwrap(), 0..seeds, &Progress::new()).unwrap()
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn every_rejection_and_dead_end_is_blamed_once() {
             });
             failed += u64::from(outcome.unwrap().is_err());
         }
-        let report = KitReport::run(&generator, project.kit(), seeds, &Progress::new()).unwrap();
+        let report = KitReport::measure(&generator, seeds, &Progress::new()).unwrap();
         let sums = report.shortages.iter().fold((0, 0), |sums, s| (sums.0 + s.retries, sums.1 + s.dead_ends));
         assert!(retries > 0);
         assert_eq!((sums, report.failed), ((retries, dead_ends), failed));
@@ -105,6 +105,6 @@ fn every_rejection_and_dead_end_is_blamed_once() {
 fn it_can_be_cancelled() {
     let (project, progress) = (Project::sample(), Progress::new());
     progress.cancel();
-    let report = KitReport::run(&project.generator("sector").unwrap(), project.kit(), 0..u64::MAX, &progress);
+    let report = KitReport::measure(&project.generator("sector").unwrap(), 0..u64::MAX, &progress);
     assert_eq!(report, Err(Cancelled));
 }

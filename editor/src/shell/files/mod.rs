@@ -11,7 +11,7 @@ use std::time::Duration;
 use egui::{Color32, Frame, Id, Modal, ViewportCommand};
 use locolib::Project;
 use locolib::export::ExportError;
-use locolib::file::{FileError, Syntax, write_atomically};
+use locolib::file::{FileError, Syntax};
 use locolib::project::ProjectFile;
 
 use changes::{Stamp, look_at, stamp, watch};
@@ -132,8 +132,7 @@ impl Editor {
 
     pub(super) fn run_file_commands(&mut self) {
         if self.offers(Command::ExportProject) {
-            let own_file = self.files.path().map(PathBuf::from);
-            let export = self.act(|cx| crate::export::ProjectExport::new(cx, own_file));
+            let export = self.act(|cx| crate::export::ProjectExport::new(cx));
             self.dialogs.push(Dialog::ExportProject(Box::new(export)));
         }
         let intents = [(Command::NewProject, Intent::New), (Command::NewFromSample, Intent::Sample)];
@@ -213,7 +212,7 @@ impl Editor {
         }
         self.files.afterwards = None;
         self.work(Some(Task::Export), move || {
-            let write = || Ok(write_atomically(&path, contents()?)?);
+            let write = || Ok(locolib::export::write_file(&path, &contents()?)?);
             Outcome::Exported(write().map(|()| path))
         });
     }

@@ -107,7 +107,7 @@ impl PreviewView {
         let project = Arc::clone(cx.project);
         self.frozen.update(ui, (name.to_owned(), cx.revision), move |(name, _), _| {
             let level = &project.frozen[name.as_str()].layout;
-            Ok(level.check().map(|()| Arc::new(Picture::new(level.clone()))))
+            Ok(level.check().map_err(|damage| damage.0).map(|()| Arc::new(Picture::new(level.clone()))))
         });
         toolbar(ui, |ui| {
             command_button(ui, cx, Command::ExportLevel, Icon::Download, "Export", false);

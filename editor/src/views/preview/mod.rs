@@ -147,12 +147,12 @@ impl PreviewView {
             // A study takes every core, so the one in view goes first.
             STATISTICS => {
                 self.kit_report.result.pause();
-                let (source, sweep) = self.sweep.show(ui, cx, source, Sweep::run)?;
+                let (source, sweep) = self.sweep.show(ui, cx, source, Sweep::measure)?;
                 return statistics::show(ui, cx, source, sweep);
             }
             KIT_REPORT => {
                 self.sweep.result.pause();
-                let (_, report) = self.kit_report.show(ui, cx, source, KitReport::run)?;
+                let (_, report) = self.kit_report.show(ui, cx, source, KitReport::measure)?;
                 return kit::show(ui, cx, report);
             }
             REPLAY => {

@@ -6,7 +6,6 @@ use egui::Ui;
 use locolib::Name;
 use locolib::analysis::{Cancelled, Progress};
 use locolib::level::Generator;
-use locolib::rooms::Kit;
 
 use super::notes;
 use super::source::Source;
@@ -17,7 +16,7 @@ use crate::widgets::{Icon, empty_state, toolbar};
 const COUNTS: [(u64, &str); 4] = [(100, "100"), (2_000, "2,000"), (10_000, "10,000"), (100_000, "100,000")];
 
 /// One of the library's studies.
-pub type Run<T> = fn(&Generator, Kit<'_>, Range<u64>, &Progress) -> Result<T, Cancelled>;
+pub type Run<T> = fn(&Generator, Range<u64>, &Progress) -> Result<T, Cancelled>;
 
 /// A seed that a chart leads to.
 pub struct Lead {
@@ -51,9 +50,7 @@ impl<T: Send + 'static> Study<T> {
             }
             self.result.update(ui, (source.clone(), self.seeds), move |(source, seeds), worker| {
                 let Ok(generator) = source.generator() else { return Ok(None) };
-                let study = |seeds| {
-                    Ok(Some((source.clone(), run(generator, source.project().kit(), 0..seeds, &worker.progress)?)))
-                };
+                let study = |seeds| Ok(Some((source.clone(), run(generator, 0..seeds, &worker.progress)?)));
                 // Where seeds are slow, as when they fail, a first few tell the most.
                 let started = std::time::Instant::now();
                 let first = study(8)?;

@@ -26,9 +26,8 @@ pub fn generate(_: usize) -> Duration {
 }
 
 pub fn sweep(seeds: usize) -> Duration {
-    let project = project();
-    let generator = project.generator("sector").unwrap();
-    median(|| Sweep::run(&generator, project.kit(), 0..seeds as u64, &Progress::new()).unwrap())
+    let generator = project().generator("sector").unwrap();
+    median(|| Sweep::measure(&generator, 0..seeds as u64, &Progress::new()).unwrap())
 }
 
 pub fn export(_: usize) -> Duration {

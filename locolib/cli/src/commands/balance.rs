@@ -6,8 +6,9 @@ use std::ops::Range;
 use locolib::analysis::{self, CampaignOdds, Interval, sensible_loadouts};
 use locolib::mission::Skill;
 
-use crate::args::{self, ProjectPath, Threads};
+use crate::args::{self, Threads};
 use crate::console::{counted, stdout, write_json};
+use crate::project::ProjectPath;
 
 /// Have pilots play a mission with every sensible loadout, or the whole campaign, and report the odds
 #[derive(clap::Args)]
@@ -41,7 +42,7 @@ impl Balance {
     pub fn run(self) -> anyhow::Result<()> {
         let (file, mut out) = (self.project.open()?, stdout());
         if let Some(mission) = &self.mission {
-            let arena = file.project().arena(mission).map_err(|problems| file.refuse(&problems))?;
+            let arena = file.arena(mission)?;
             let loadouts = match self.loadout.is_empty() {
                 true => sensible_loadouts(arena.roster())?,
                 false => self.loadout.iter().map(|carts| args::loadout(carts)).collect(),

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use crate::args::ProjectPath;
 use crate::console::{counted, stdout};
+use crate::project::ProjectPath;
 
 /// List every problem in a project, each with its place in the file and what to do about it
 #[derive(clap::Args)]

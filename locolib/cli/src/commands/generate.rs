@@ -7,8 +7,9 @@ use locolib::analysis::Progress;
 use locolib::level::{Failure, Generator};
 use rayon::prelude::*;
 
-use crate::args::{self, ProjectPath, Threads};
+use crate::args::{self, Threads};
 use crate::console::{counted, note, stdout, write_json};
+use crate::project::ProjectPath;
 
 /// About how many rooms are held in memory between two writes.
 const ROOMS_IN_A_BATCH: usize = 20_000;

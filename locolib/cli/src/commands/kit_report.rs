@@ -1,11 +1,10 @@
 //! `locogen kit-report`.
 
 use std::io::{self, Write};
-use std::ops::Range;
 
 use locolib::analysis;
 
-use crate::args::{self, ProjectPath, Threads};
+use crate::args::Survey;
 use crate::console::{counted, stdout, write_json};
 
 /// Say which room to build next: the type or socket whose shortage causes the most retries and repeats
@@ -13,29 +12,14 @@ use crate::console::{counted, stdout, write_json};
 #[command(after_help = "Example:\n  locogen kit-report game.ron --level sector")]
 pub struct KitReport {
     #[command(flatten)]
-    project: ProjectPath,
-    /// The name of the level's recipe
-    #[arg(long)]
-    level: String,
-    /// The seeds from A up to B, without B
-    #[arg(long, value_name = "A..B", value_parser = args::seeds, default_value = "0..1000")]
-    seeds: Range<u64>,
-    #[command(flatten)]
-    threads: Threads,
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
+    survey: Survey,
 }
 
 impl KitReport {
     pub fn run(self) -> anyhow::Result<()> {
-        let file = self.project.open()?;
-        let (generator, kit) = (file.generator(&self.level)?, file.project().kit());
-        let report = self
-            .threads
-            .run("levels", |progress| analysis::KitReport::run(&generator, kit, self.seeds, progress))??;
+        let (_, report) = self.survey.run(analysis::KitReport::measure)?;
         let mut out = stdout();
-        if self.json { write_json(&mut out, &report) } else { write_report(&mut out, &report) }?;
+        if self.survey.json { write_json(&mut out, &report) } else { write_report(&mut out, &report) }?;
         Ok(out.flush()?)
     }
 }

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use locolib::analysis::{LabError, WeaponMatrix};
 
-use crate::args::{self, ProjectPath, Threads};
+use crate::args::{self, Threads};
 use crate::console::{stdout, write_json};
+use crate::project::ProjectPath;
 
 /// Measure how long each weapon takes to kill a typical group of each enemy
 #[derive(clap::Args)]

@@ -5,11 +5,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use locolib::Name;
-use locolib::file::{Syntax, write_atomically};
+use locolib::export::write_file;
+use locolib::file::Syntax;
 use locolib::mission::{Ending, EventKind, Outcome, Pilot, Replay, Simulation, Skill};
 
-use crate::args::{self, ProjectPath};
+use crate::args;
 use crate::console::{note, stdout, write_json};
+use crate::project::ProjectPath;
 
 /// Have a pilot play a mission, and tell how it went
 #[derive(clap::Args)]
@@ -42,7 +44,7 @@ pub struct Play {
 impl Play {
     pub fn run(self) -> anyhow::Result<()> {
         let file = self.project.open()?;
-        let arena = file.project().arena(&self.mission).map_err(|problems| file.refuse(&problems))?;
+        let arena = file.arena(&self.mission)?;
         let replay = self.replay.as_deref().map(Replay::load).transpose()?;
         let mut game = match (&replay, &self.loadout) {
             (Some(replay), _) => replay.start(&arena)?,
@@ -77,7 +79,7 @@ impl Play {
             summary.write(&mut out, &game, outcome)?;
         }
         if let Some((path, syntax)) = self.record.zip(syntax) {
-            write_atomically(path, syntax.write(&recording))?;
+            write_file(path, &syntax.write(&recording))?;
         }
         Ok(out.flush()?)
     }

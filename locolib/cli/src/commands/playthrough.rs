@@ -9,8 +9,9 @@ use locolib::level::Walk;
 use locolib::mission::{Pilot, Simulation, Skill};
 use locolib::playthrough::{Current, HighScores, Itinerary, Notice, PlaythroughState, Savable, SaveFile};
 
-use crate::args::{self, ProjectPath};
+use crate::args;
 use crate::console::{counted, note, print, stdout, write_json};
+use crate::project::ProjectPath;
 
 /// Go through a whole run of the game, and read its saves and high scores
 #[derive(clap::Subcommand)]

@@ -1,13 +1,11 @@
 //! `locogen sweep`.
 
 use std::io::{self, Write};
-use std::ops::Range;
 
 use locolib::analysis::{self, Histogram, Odds};
 use locolib::level::Recipe;
-use locolib::rooms::Group;
 
-use crate::args::{self, ProjectPath, Threads};
+use crate::args::Survey;
 use crate::console::{counted, stdout, write_json};
 
 /// Build many levels and print statistics: failures, sizes, tries, use of each room, and odds asked and delivered
@@ -16,29 +14,18 @@ use crate::console::{counted, stdout, write_json};
                         Example:\n  locogen sweep game.ron --level sector --seeds 0..10000")]
 pub struct Sweep {
     #[command(flatten)]
-    project: ProjectPath,
-    /// The name of the level's recipe
-    #[arg(long)]
-    level: String,
-    /// The seeds from A up to B, without B
-    #[arg(long, value_name = "A..B", value_parser = args::seeds, default_value = "0..1000")]
-    seeds: Range<u64>,
-    #[command(flatten)]
-    threads: Threads,
-    /// Print the statistics as JSON
-    #[arg(long)]
-    json: bool,
+    survey: Survey,
 }
 
 impl Sweep {
     pub fn run(self) -> anyhow::Result<()> {
-        let file = self.project.open()?;
-        let (generator, kit) = (file.generator(&self.level)?, file.project().kit());
-        let sweep =
-            self.threads.run("levels", |progress| analysis::Sweep::run(&generator, kit, self.seeds, progress))??;
+        let (generator, sweep) = self.survey.run(analysis::Sweep::measure)?;
         let mut out = stdout();
-        let written =
-            if self.json { write_json(&mut out, &sweep) } else { write_report(&mut out, &sweep, generator.recipe()) };
+        let written = if self.survey.json {
+            write_json(&mut out, &sweep)
+        } else {
+            write_report(&mut out, &sweep, generator.recipe())
+        };
         let written = written.and_then(|()| out.flush());
         anyhow::ensure!(sweep.failed == 0, "{} of {} gave no level", sweep.failed, counted(sweep.levels, "seed"));
         Ok(written?)
@@ -89,10 +76,8 @@ fn write_rooms(out: &mut impl Write, sweep: &analysis::Sweep) -> io::Result<()> 
 }
 
 fn write_odds(out: &mut impl Write, sweep: &analysis::Sweep, recipe: &Recipe) -> io::Result<()> {
-    let rules = recipe.pacing.streaks.iter().map(|rule| {
-        let group = if rule.after == Group::Passive { "passive" } else { "aggressive" };
-        format!("aggressive, after {} {group}", rule.count)
-    });
+    let rules =
+        recipe.pacing.streaks.iter().map(|rule| format!("aggressive, after {} {}", rule.count, rule.after.name()));
     let mut rows: Vec<(String, &Odds)> = ["aggressive".into()].into_iter().chain(rules).zip(&sweep.pacing).collect();
     for share in sweep.types.iter().filter(|share| share.odds.asked < 1.0) {
         let link = &recipe.links[share.link];

@@ -7,8 +7,9 @@ use locolib::analysis::Tuning;
 use locolib::mission::Skill;
 
 use super::balance::{describe, rate};
-use crate::args::{self, ProjectPath, Threads};
+use crate::args::{self, Threads};
 use crate::console::{note, stdout, write_json};
+use crate::project::ProjectPath;
 
 /// Scale a mission's counts until a pilot wins as often as wanted, and propose the new table
 #[derive(clap::Args)]
@@ -43,7 +44,7 @@ pub struct Tune {
 impl Tune {
     pub fn run(self) -> anyhow::Result<()> {
         let mut file = self.project.open()?;
-        let arena = file.project().arena(&self.mission).map_err(|problems| file.refuse(&problems))?;
+        let arena = file.arena(&self.mission)?;
         let loadout = self.loadout.as_deref().map_or_else(|| arena.default_loadout(), args::loadout);
         let find = |progress: &_| Tuning::find(&arena, &loadout, self.skill, self.win_rate, self.seeds, progress);
         let tuning = self.threads.run("games", find)??;

@@ -71,14 +71,12 @@ fn bad_names_are_status_1_and_bad_seeds_status_2() {
 }
 
 #[test]
-fn export_takes_the_format_from_the_name_and_spares_the_project() {
+fn export_takes_the_format_from_the_name() {
     let folder = Folder::new();
     let level = "export level game.ron --level sector --seed 1";
     folder.ok(&format!("{level} --out a.TMX"));
     assert!(folder.read("a.TMX").contains("<map "));
     assert!(folder.fails(&format!("{level} --out a.txt")).contains("add --format"));
-    assert!(folder.fails(&format!("{level} --out ./game.ron")).contains("the project itself"));
-    assert!(folder.read("game.ron") == Project::SAMPLE);
 
     folder.ok("export project game.ron --seeds 0..1 --format svg,csv --out build");
     assert_eq!(

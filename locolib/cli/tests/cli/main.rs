@@ -1,5 +1,6 @@
 //! `locogen` as its users run it.
 
+mod disk;
 mod imports;
 mod kit_report;
 mod levels;

@@ -52,20 +52,6 @@ fn wrong_usage_is_status_2() {
     assert!(folder.ok("completions bash").contains("convert"));
 }
 
-/// The shell's limit on file size makes a write fail midway, as a full disk does.
-#[cfg(unix)]
-#[test]
-fn a_disk_that_fills_during_a_save_leaves_the_old_file() {
-    let folder = Folder::new();
-    folder.write("out.json", "old");
-    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" convert game.ron out.json";
-    let mut shell = std::process::Command::new("sh");
-    shell.current_dir(folder.0.path()).args(["-c", script, env!("CARGO_BIN_EXE_locogen")]);
-    let ended = crate::Ended::from(shell.output().unwrap());
-    assert!(ended.status == Some(1) && ended.err.starts_with("error: out.json: cannot write it"), "{ended:?}");
-    assert_eq!((folder.read("out.json").as_str(), folder.0.path().read_dir().unwrap().count()), ("old", 2));
-}
-
 #[test]
 fn exported_waves_import_back_unchanged() {
     let (folder, project) = (Folder::new(), include_str!("../../../tests/exports/awkward.ron"));

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::Name;
-use crate::level::{Generator, Run};
-use crate::rooms::{DoorRole, Group, Kit};
+use crate::level::Generator;
+use crate::rooms::Group;
 
 pub(super) struct Census<'a> {
     pub generator: &'a Generator,
@@ -16,7 +16,6 @@ pub(super) struct Census<'a> {
     pub runs: Vec<RunCensus>,
 }
 
-#[derive(Default)]
 pub(super) struct RunCensus {
     /// Each type that can be drawn, with its group and its share of that group.
     pub types: Vec<(Name, Group, f64)>,
@@ -25,35 +24,23 @@ pub(super) struct RunCensus {
 }
 
 impl<'a> Census<'a> {
-    pub fn new(generator: &'a Generator, kit: Kit) -> Self {
-        let exits = |name| {
-            let doors = kit.rooms.get(name).into_iter().flat_map(|room| &room.doors);
-            doors.map(|door| door.role != DoorRole::Entry).collect()
-        };
-        let runs = generator.recipe().links.iter().map(|link| link.run.as_ref().map(|run| RunCensus::new(run, kit)));
+    pub fn new(generator: &'a Generator) -> Self {
+        let (catalogue, links) = (&generator.blueprint().catalogue, &generator.blueprint().links);
+        let shapes = catalogue.templates.iter().map(|template| catalogue.shape(template.variant));
+        let runs = links.iter().map(|link| {
+            let shares = link.types.iter().flat_map(|group| {
+                let sum: f64 = group.iter().map(|&(_, weight)| weight).sum();
+                group.iter().map(move |&(index, weight)| (&catalogue.types[index], weight / sum))
+            });
+            let mut types: Vec<_> = shares.map(|(spec, share)| (spec.name.clone(), spec.group, share)).collect();
+            types.sort_by(|a, b| a.0.cmp(&b.0));
+            RunCensus { types, is_paced: link.types.iter().all(|group| !group.is_empty()) }
+        });
         Self {
             generator,
             room_index: generator.rooms().zip(0..).collect(),
-            exits: generator.rooms().map(exits).collect(),
-            runs: runs.map(Option::unwrap_or_default).collect(),
+            exits: shapes.map(|shape| shape.ports.iter().map(|port| port.serves(true)).collect()).collect(),
+            runs: runs.collect(),
         }
-    }
-}
-
-impl RunCensus {
-    fn new(run: &Run, kit: Kit) -> Self {
-        let drawn = run.types.sorted().into_iter().filter(|&(_, &weight)| weight > 0.0);
-        let mut types: Vec<_> =
-            drawn.filter_map(|(name, &weight)| Some((name.into(), kit.room_types.get(name)?.group, weight))).collect();
-        // Scaled by the greatest weight of the group, so that no sum overflows.
-        let mut greatest = [0.0f64; 2];
-        types.iter().for_each(|&(_, group, weight)| greatest[group as usize] = greatest[group as usize].max(weight));
-        let mut sums = [0.0; 2];
-        for (_, group, weight) in &mut types {
-            *weight /= greatest[*group as usize];
-            sums[*group as usize] += *weight;
-        }
-        types.iter_mut().for_each(|(_, group, weight)| *weight /= sums[*group as usize]);
-        Self { types, is_paced: sums.iter().all(|&sum| sum > 0.0) }
     }
 }

@@ -14,15 +14,14 @@ use self::tally::Tally;
 use super::{Cancelled, Histogram, Progress};
 use crate::Name;
 use crate::level::Generator;
-use crate::rooms::Kit;
 
 /// Statistics of a recipe over a range of seeds. Every level is built in full.
 ///
 /// ```
 /// use locolib::analysis::{Progress, Sweep};
 ///
-/// let project = locolib::Project::sample();
-/// let sweep = Sweep::run(&project.generator("sector")?, project.kit(), 0..100, &Progress::new())?;
+/// let generator = locolib::Project::sample().generator("sector")?;
+/// let sweep = Sweep::measure(&generator, 0..100, &Progress::new())?;
 /// assert_eq!((sweep.levels, sweep.failed), (100, 0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -133,20 +132,19 @@ pub struct TypeOdds {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct SpecialOdds {
     /// The share of unused exits for which a special room was drawn, whether it fitted or not.
-    /// A sliding door where none fitted leaves no trace, and counts as not drawn.
     pub odds: Odds,
     /// How many were placed.
     pub placed: u64,
-    /// How many did not fit, and left a wall.
+    /// How many did not fit.
     pub blocked: u64,
     /// How many levels reached the recipe's `max`, which holds the share below the chance.
     pub capped: u64,
 }
 
 impl Sweep {
-    /// Generates every seed of `seeds`. `kit` is the one that `generator` was made from.
-    pub fn run(generator: &Generator, kit: Kit, seeds: Range<u64>, progress: &Progress) -> Result<Self, Cancelled> {
-        let census = Census::new(generator, kit);
+    /// Generates every seed of `seeds`.
+    pub fn measure(generator: &Generator, seeds: Range<u64>, progress: &Progress) -> Result<Self, Cancelled> {
+        let census = Census::new(generator);
         let count = seeds.end.saturating_sub(seeds.start);
         progress.start(count);
         // Threads take a few seeds at a time, so that they finish together and seldom touch a shared counter.
@@ -164,7 +162,7 @@ impl Sweep {
                 for seed in batch.clone() {
                     let mut generation = generator.start(seed);
                     let outcome = progress.finish(&mut generation)?;
-                    tally.add(&census, seed, outcome, generation.effort());
+                    tally.add(&census, seed, outcome, &generation);
                 }
                 progress.advance(batch.end - batch.start);
             }

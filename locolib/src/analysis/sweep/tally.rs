@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Census, FailureGroup, Odds, RoomUse, SpecialOdds, Sweep, TypeOdds};
 use crate::analysis::histogram::{Seeds, Values};
-use crate::level::{Effort, Failure, Level, RoomRole, Streak, WallReason};
+use crate::level::{Failure, Generation, Level, RoomRole, Streak};
 use crate::rooms::Group;
 
 #[derive(Default)]
@@ -49,7 +49,8 @@ impl Tally {
     }
 
     /// Each thread's seeds rise, so the first failure of a cause is its least.
-    pub fn add(&mut self, census: &Census, seed: u64, outcome: Result<Level, Box<Failure>>, effort: Effort) {
+    pub fn add(&mut self, census: &Census, seed: u64, outcome: Result<Level, Box<Failure>>, generation: &Generation) {
+        let effort = generation.effort();
         self.tries.add(effort.tries, seed);
         add_to(&mut self.setbacks, &[effort.dead_ends, effort.redraws, effort.restarts]);
         match outcome {
@@ -58,7 +59,7 @@ impl Tally {
                 self.add_rooms(census, &level);
                 self.add_runs(census, &level);
                 if let Some(special) = &census.generator.recipe().special {
-                    self.add_specials(census, &level, special.max);
+                    self.add_specials(census, &level, generation.blocked_specials(), special.max);
                 }
             }
             Err(failure) => {
@@ -103,7 +104,7 @@ impl Tally {
         }
     }
 
-    fn add_specials(&mut self, census: &Census, level: &Level, max: Option<u32>) {
+    fn add_specials(&mut self, census: &Census, level: &Level, blocked: u64, max: Option<u32>) {
         let exits_of = |id: usize| &census.exits[self.scratch[id].0];
         let ordinary = level.rooms.iter().filter(|room| room.role != RoomRole::Special);
         let placed = (level.rooms.len() - ordinary.clone().count()) as u64;
@@ -116,7 +117,6 @@ impl Tally {
         }
         self.joined_exits.sort_unstable();
         self.joined_exits.dedup();
-        let blocked = level.walls.iter().filter(|wall| wall.reason == WallReason::Blocked).count() as u64;
         let capped = max.is_some_and(|max| placed >= max.into());
         add_to(&mut self.special, &[(exits - self.joined_exits.len()) as u64, placed, blocked, capped.into()]);
     }

@@ -1,8 +1,8 @@
 //! The space, commas and comments between a group's entries, and which entry each belongs to.
 
-use super::{Tree, margin};
+use super::{Group, margin};
 use crate::file::Syntax;
-use crate::file::spans::{skip_blank, skip_comment};
+use crate::file::skip::{skip_blank, skip_comment};
 use crate::file::tidy::Style;
 
 /// Everything between a pair of brackets but the entries.
@@ -25,13 +25,13 @@ pub(super) struct Gap<'a> {
 }
 
 impl<'a> Gaps<'a> {
-    pub fn of(group: Tree<'a>) -> Option<Self> {
-        let text = group.text;
+    pub fn of(group: &Group<'a>) -> Option<Self> {
+        let text = group.span.text;
         let inside = group.span.open? + 1;
         let mut at = line_end(text, inside);
         let head = &text[inside..at];
-        let mut entries = Vec::with_capacity(group.span.entries.len());
-        for entry in &group.span.entries {
+        let mut entries = Vec::with_capacity(group.entries.len());
+        for entry in &group.entries {
             let next = skip_blank(text, entry.range.end);
             let has_comma = text.as_bytes()[next] == b',';
             let (before_comma, after) =
@@ -40,7 +40,7 @@ impl<'a> Gaps<'a> {
             at = line_end(text, after);
             entries.push(Gap { lead, before_comma, has_comma, tail: &text[after..at] });
         }
-        Some(Self { head, entries, foot: &text[at..group.span.range.end - 1] })
+        Some(Self { head, entries, foot: &text[at..group.span.end - 1] })
     }
 
     /// Whether an empty group holds a comment.
@@ -53,14 +53,14 @@ impl<'a> Gaps<'a> {
     }
 
     /// What goes before a new entry, so that it lines up with the last one.
-    pub fn fresh_lead(&self, group: Tree, style: Style) -> String {
-        match self.entries.last().zip(group.span.entries.last()) {
+    pub fn fresh_lead(&self, group: &Group, style: Style) -> String {
+        match self.entries.last().zip(group.entries.last()) {
             Some((gap, entry)) if gap.lead.contains('\n') => {
-                [style.newline, margin(group.text, entry.range.start)].concat()
+                [style.newline, margin(group.span.text, entry.range.start)].concat()
             }
             Some((gap, _)) if self.entries.len() > 1 && gap.lead.is_empty() => String::new(),
             Some(_) => " ".into(),
-            None => [style.newline, margin(group.text, group.span.range.start), style.indent].concat(),
+            None => [style.newline, margin(group.span.text, group.span.start), style.indent].concat(),
         }
     }
 }

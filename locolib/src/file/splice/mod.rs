@@ -1,6 +1,6 @@
 //! Changes only those parts of a text whose values have changed.
 //!
-//! Three trees are walked together: the `source` as its author wrote it, and the `old` and the `new` value as the
+//! Three texts are walked together: the `source` as its author wrote it, and the `old` and the `new` value as the
 //! serializer writes them. Where old and new agree, the source is copied, whatever its spelling.
 
 mod gaps;
@@ -12,44 +12,42 @@ use super::Syntax;
 use super::spans::{Entry, Span};
 use super::tidy::{Style, WIDTH, write_inline, write_key};
 
-/// A value and the text that it lies in.
-#[derive(Clone, Copy)]
-pub(crate) struct Tree<'a> {
-    pub text: &'a str,
-    pub span: &'a Span,
+/// A value with its entries.
+struct Group<'a> {
+    span: Span<'a>,
+    entries: Vec<Entry<'a>>,
 }
 
-impl<'a> Tree<'a> {
-    fn source(self) -> &'a str {
-        self.span.text(self.text)
+impl<'a> Group<'a> {
+    fn new(span: Span<'a>) -> Self {
+        Self { span, entries: span.entries().collect() }
     }
 
-    fn child(self, index: usize) -> Self {
-        Self { text: self.text, span: &self.span.entries[index].value }
-    }
-
-    /// The opening bracket, after the name of a RON variant if there is one.
-    fn opening(self) -> Option<&'a str> {
-        self.span.open.map(|open| &self.text[self.span.range.start..=open])
+    fn child(&self, index: usize) -> Span<'a> {
+        self.entries[index].value
     }
 }
 
 /// The text of `source`, which holds the value `old`, changed to hold `new`.
-pub(crate) fn splice(source: Tree, old: Tree, new: Tree, syntax: Syntax) -> String {
+pub(crate) fn splice(source: Span, old: Span, new: Span, syntax: Syntax) -> String {
     let mut style = Style::new(syntax);
     if source.text.contains("\r\n") {
         style.newline = "\r\n";
     }
-    let first = source.span.entries.first().map(|entry| margin(source.text, entry.range.start));
+    let first = source.entries().next().map(|entry| margin(source.text, entry.range.start));
     style.indent = first.filter(|indent| !indent.is_empty()).unwrap_or(style.indent);
-    let mut splicer = Splicer { out: source.text[..source.span.range.start].to_owned(), style };
+
+    let mut splicer = Splicer { out: source.text[..source.start].to_owned(), style };
     splicer.value(source, old, new);
-    splicer.out + &source.text[source.span.range.end..]
+    splicer.out + &source.text[source.end..]
 }
 
 /// The indentation of the line that holds `offset`.
 fn margin(text: &str, offset: usize) -> &str {
-    let line = &text[text[..offset].rfind('\n').map_or(0, |newline| newline + 1)..offset];
+    // A minified file is one line, which must not be read again for each of its values.
+    const LONGEST_LINE: usize = 4096;
+    let before = &text[text.floor_char_boundary(offset.saturating_sub(LONGEST_LINE))..offset];
+    let line = before.rsplit_once('\n').map_or("", |(_, line)| line);
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
@@ -59,18 +57,19 @@ struct Splicer<'a> {
 }
 
 impl Splicer<'_> {
-    fn value(&mut self, source: Tree, old: Tree, new: Tree) {
+    fn value(&mut self, source: Span, old: Span, new: Span) {
         if old.source() == new.source() {
             return self.out.push_str(source.source());
         }
-        let same_kind =
-            old.opening() == new.opening() && source.span.bracket(source.text) == new.span.bracket(new.text);
-        let Some(gaps) = Gaps::of(source).filter(|_| same_kind) else { return self.replace(source, new) };
-        if source.span.entries.is_empty() && !gaps.has_comments() {
+        if old.opening() != new.opening() || source.bracket() != new.bracket() {
             return self.replace(source, new);
         }
+        let group = Group::new(source);
+        let Some(gaps) = Gaps::of(&group).filter(|gaps| !group.entries.is_empty() || gaps.has_comments()) else {
+            return self.replace(source, new);
+        };
         let start = self.out.len();
-        self.group(source, old, new, &gaps);
+        self.group(&group, &Group::new(old), &Group::new(new), &gaps);
         let was_short_line = source.source().len() <= WIDTH && !source.source().contains(['\n', '/']);
         if was_short_line && self.out.len() - start > WIDTH {
             self.out.truncate(start);
@@ -78,20 +77,20 @@ impl Splicer<'_> {
         }
     }
 
-    fn replace(&mut self, source: Tree, new: Tree) {
-        if new.span.open.is_none() {
+    fn replace(&mut self, source: Span, new: Span) {
+        if new.open.is_none() {
             return self.out.push_str(new.source());
         }
-        self.style.write_value(&mut self.out, new.text, new.span, margin(source.text, source.span.range.start));
+        self.style.write_value(&mut self.out, new, margin(source.text, source.start));
     }
 
-    fn group(&mut self, source: Tree, old: Tree, new: Tree, gaps: &Gaps) {
+    fn group(&mut self, source: &Group, old: &Group, new: &Group, gaps: &Gaps) {
         let slots = pairing::slots(source, old, new, self.style.syntax);
         // A field that returns to its default is still there to be described, unlike a room that was deleted.
-        let is_struct = source.span.bracket(source.text) == Some(b'(');
+        let is_struct = source.span.bracket() == Some(b'(');
         let count = slots.iter().filter(|slot| !matches!(slot, Slot::Removed(_))).count();
         let fresh_lead = gaps.fresh_lead(source, self.style);
-        self.out.extend([source.opening().unwrap_or_default(), gaps.head]);
+        self.out.extend([source.span.opening().unwrap_or_default(), gaps.head]);
         let mut written = 0;
         let mut in_comment = gaps.head.contains("//");
         for slot in slots {
@@ -118,11 +117,11 @@ impl Splicer<'_> {
             };
             self.lead(lead, &mut in_comment);
             match slot {
-                Slot::Kept(index) => self.out.push_str(&source.text[source.span.entries[index].range.clone()]),
-                Slot::Added(index) => self.added(new.text, &new.span.entries[index], lead),
+                Slot::Kept(index) => self.out.push_str(source.entries[index].source()),
+                Slot::Added(index) => self.added(&new.entries[index], lead),
                 Slot::Changed { source: index, old: old_index, new: new_index } => {
                     let old = old_index.map_or(source.child(index), |old_index| old.child(old_index));
-                    self.changed((source, index), old, (new, new_index));
+                    self.changed(&source.entries[index], old, &new.entries[new_index]);
                 }
                 Slot::Removed(_) => {}
             }
@@ -133,7 +132,7 @@ impl Splicer<'_> {
             in_comment = tail.contains("//");
         }
         self.lead(gaps.foot, &mut in_comment);
-        self.out.push_str(&source.source()[source.source().len() - 1..]);
+        self.out.push_str(source.span.closing());
     }
 
     /// Writes space and comments, on a new line if a comment would swallow what follows.
@@ -146,21 +145,20 @@ impl Splicer<'_> {
         }
     }
 
-    fn added(&mut self, compact: &str, entry: &Entry, lead: &str) {
+    fn added(&mut self, entry: &Entry, lead: &str) {
         if let Some((_, margin)) = lead.rsplit_once('\n') {
-            self.style.write_entry(&mut self.out, compact, entry, margin);
+            self.style.write_entry(&mut self.out, entry, margin);
         } else {
-            write_key(&mut self.out, compact, entry);
-            write_inline(&mut self.out, compact, &entry.value);
+            write_key(&mut self.out, entry);
+            write_inline(&mut self.out, entry.value);
         }
     }
 
-    fn changed(&mut self, (source, index): (Tree, usize), old: Tree, (new, new_index): (Tree, usize)) {
-        let (entry, new_entry) = (&source.span.entries[index], &new.span.entries[new_index]);
-        let renamed = entry.name(source.text, self.style.syntax) != new_entry.name(new.text, self.style.syntax);
-        self.out.push_str(if renamed { &new.text[new_entry.key.clone()] } else { &source.text[entry.key.clone()] });
-        self.out.push_str(&source.text[entry.key.end..entry.value.range.start]);
-        self.value(source.child(index), old, new.child(new_index));
-        self.out.push_str(&source.text[entry.value.range.end..entry.range.end]);
+    fn changed(&mut self, source: &Entry, old: Span, new: &Entry) {
+        let renamed = source.name(self.style.syntax) != new.name(self.style.syntax);
+        self.out.push_str(if renamed { new.key } else { source.key });
+        self.out.push_str(&source.value.text[source.range.start + source.key.len()..source.value.start]);
+        self.value(source.value, old, new.value);
+        self.out.push_str(&source.value.text[source.value.end..source.range.end]);
     }
 }

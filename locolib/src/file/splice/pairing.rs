@@ -1,10 +1,14 @@
 //! Finds which entry of the source each new entry continues.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::Tree;
+use smallvec::SmallVec;
+
+use super::Group;
 use crate::file::Syntax;
+use crate::file::spans::Span;
 
 /// One entry of the result. The numbers are indices of entries.
 #[derive(Clone, Copy)]
@@ -20,21 +24,21 @@ pub(super) enum Slot {
 }
 
 /// The entries of the result, in order.
-pub(super) fn slots(source: Tree, old: Tree, new: Tree, syntax: Syntax) -> Vec<Slot> {
-    let keyed = [source, new].iter().any(|tree| tree.span.entries.first().is_some_and(|entry| !entry.key.is_empty()));
-    let (source_count, new_count) = (source.span.entries.len(), new.span.entries.len());
+pub(super) fn slots(source: &Group, old: &Group, new: &Group, syntax: Syntax) -> Vec<Slot> {
+    let keyed = [source, new].iter().any(|group| group.entries.first().is_some_and(|entry| !entry.key.is_empty()));
+    let (source_count, new_count) = (source.entries.len(), new.entries.len());
     let (old_of_source, mut source_of_new): (Vec<_>, Vec<_>) = if keyed {
         (by_name(source, old, syntax), by_name(new, source, syntax))
     } else {
-        let aligned = source_count == old.span.entries.len();
+        let aligned = source_count == old.entries.len();
         ((0..source_count).map(|index| aligned.then_some(index)).collect(), vec![None; new_count])
     };
-    let mut free: Vec<Option<Tree>> = old_of_source.iter().map(|index| index.map(|index| old.child(index))).collect();
+    let mut free: Vec<Option<Span>> = old_of_source.iter().map(|index| index.map(|index| old.child(index))).collect();
     for &index in source_of_new.iter().flatten() {
         free[index] = None;
     }
     // JSON does not tell a map from a struct, where one field that goes and one that comes are no rename.
-    let is_map = syntax == Syntax::Ron && source.span.bracket(source.text) == Some(b'{');
+    let is_map = syntax == Syntax::Ron && source.span.bracket() == Some(b'{');
     if !keyed || is_map || syntax == Syntax::Json {
         pair_equal(&mut free, new, &mut source_of_new);
     }
@@ -75,18 +79,18 @@ pub(super) fn slots(source: Tree, old: Tree, new: Tree, syntax: Syntax) -> Vec<S
 }
 
 /// For each entry of `from`, the entry of `to` with its name.
-fn by_name(from: Tree, to: Tree, syntax: Syntax) -> Vec<Option<usize>> {
+fn by_name(from: &Group, to: &Group, syntax: Syntax) -> Vec<Option<usize>> {
     let indices: HashMap<Cow<str>, usize> =
-        to.span.entries.iter().enumerate().map(|(index, entry)| (entry.name(to.text, syntax), index)).collect();
-    from.span.entries.iter().map(|entry| indices.get(&entry.name(from.text, syntax)).copied()).collect()
+        to.entries.iter().enumerate().map(|(index, entry)| (entry.name(syntax), index)).collect();
+    from.entries.iter().map(|entry| indices.get(&entry.name(syntax)).copied()).collect()
 }
 
 /// Pairs entries whose value is unchanged: those that were moved or renamed.
-fn pair_equal(free: &mut [Option<Tree>], new: Tree, source_of_new: &mut [Option<usize>]) {
+fn pair_equal(free: &mut [Option<Span>], new: &Group, source_of_new: &mut [Option<usize>]) {
     // Of several equal values, those that stand where they stood, counted from either end, are the same ones.
     let (old_count, new_count) = (free.len(), source_of_new.len());
     let mut pair = |&(source, index): &(usize, usize)| {
-        let same = |old: &mut Tree| source_of_new[index].is_none() && old.source() == new.child(index).source();
+        let same = |old: &mut Span| source_of_new[index].is_none() && old.source() == new.child(index).source();
         let paired = free[source].take_if(same).is_some();
         if paired {
             source_of_new[index] = Some(source);
@@ -115,20 +119,27 @@ fn pair_equal(free: &mut [Option<Tree>], new: Tree, source_of_new: &mut [Option<
 }
 
 /// Pairs each entry that is left with the most alike of those that stood in its place.
-fn pair_alike(free: &mut [Option<Tree>], new: Tree, source_of_new: &mut [Option<usize>], least: f64) {
+fn pair_alike(free: &mut [Option<Span>], new: &Group, source_of_new: &mut [Option<usize>], least: f64) {
     const REACH: usize = 8;
+    let old_parts: Vec<_> = free.iter().map(|old| old.map(parts).unwrap_or_default()).collect();
+    let unpaired = |(index, source): (usize, &Option<usize>)| source.is_none().then(|| parts(new.child(index)));
+    let new_parts: Vec<_> = source_of_new.iter().enumerate().map(|entry| unpaired(entry).unwrap_or_default()).collect();
+    let likeness = |source: usize, index: usize| {
+        let shared = new_parts[index].iter().filter(|part| old_parts[source].binary_search(part).is_ok()).count();
+        shared as f64 / new_parts[index].len().max(1) as f64
+    };
     let mut next = 0;
     for index in 0..source_of_new.len() {
         if source_of_new[index].is_none() {
-            let candidates = (next..free.len()).take(REACH).map_while(|source| Some((source, free[source]?)));
-            let scored = candidates.map(|(source, old)| (source, old, likeness(old, new.child(index))));
-            let best = scored.reduce(|best, other| if other.2 > best.2 { other } else { best });
-            let suits_a_later_one = |old, score| {
+            let candidates = (next..free.len()).take(REACH).take_while(|&source| free[source].is_some());
+            let scored = candidates.map(|source| (source, likeness(source, index)));
+            let best = scored.reduce(|best, other| if other.1 > best.1 { other } else { best });
+            let suits_a_later_one = |source, score| {
                 let mut later = (index + 1..source_of_new.len()).take(REACH);
-                later.any(|later| source_of_new[later].is_none() && likeness(old, new.child(later)) > score)
+                later.any(|later| source_of_new[later].is_none() && likeness(source, later) > score)
             };
-            let best = best.filter(|&(_, old, score)| score >= least && !suits_a_later_one(old, score));
-            source_of_new[index] = best.map(|(source, ..)| source);
+            let best = best.filter(|&(source, score)| score >= least && !suits_a_later_one(source, score));
+            source_of_new[index] = best.map(|(source, _)| source);
         }
         if let Some(source) = source_of_new[index] {
             (free[source], next) = (None, source + 1);
@@ -136,9 +147,10 @@ fn pair_alike(free: &mut [Option<Tree>], new: Tree, source_of_new: &mut [Option<
     }
 }
 
-/// The share of `new`'s entries that `old` has too.
-fn likeness(old: Tree, new: Tree) -> f64 {
-    let before: HashSet<&str> = old.span.entries.iter().map(|entry| &old.text[entry.range.clone()]).collect();
-    let shared = new.span.entries.iter().filter(|entry| before.contains(&new.text[entry.range.clone()])).count();
-    shared as f64 / new.span.entries.len().max(1) as f64
+/// A hash of each of a value's entries, sorted. Two values are as alike as the share of these that they have in common.
+fn parts(value: Span) -> SmallVec<[u64; 4]> {
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
+    let mut parts: SmallVec<_> = value.entries().map(|entry| hasher.hash_one(entry.source())).collect();
+    parts.sort_unstable();
+    parts
 }

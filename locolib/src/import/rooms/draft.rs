@@ -2,12 +2,13 @@
 
 use super::RoomOptions;
 use super::outline::{Ends, Walls, door_on, trace};
-use super::settings::{number, text};
+use super::settings::number;
 use crate::Value;
 use crate::geometry::{Point, Polygon, Rect};
 use crate::import::Fault;
 use crate::import::maps::{Fields, Map, Object};
 use crate::import::words::{is_one_of, key, listed, quoted};
+use crate::rounding::rounded;
 
 /// The most rooms that one map may hold.
 const MAX_OUTLINES: usize = 1000;
@@ -142,7 +143,6 @@ impl<'a> Area<'a> {
     fn draft(self, map: &Map, walls: &Walls, pixels: f64, is_alone: bool) -> Draft<RoomShape> {
         // A map's own origin is where its engine puts it. Rooms that share a map each have their own.
         let origin = if is_alone { Point::default() } else { Point::new(self.bounds.min[0], self.bounds.max[1]) };
-        let rounded = |value: f64| (value * 1e6).round() / 1e6 + 0.0;
         let units = |point: Point| [point.x - origin.x, point.y - origin.y].map(|length| rounded(length / pixels));
         let mut doors: Vec<_> = self.doors.iter().map(|&(object, ends)| door(object, ends.map(units))).collect();
         if doors.is_empty() {
@@ -160,7 +160,7 @@ impl<'a> Area<'a> {
         let (id, name) = match self.object.filter(|_| !is_alone) {
             None => (map.id.clone(), map.name.clone()),
             Some(object) => {
-                let own = field(&object.fields, "name").map(text).unwrap_or_else(|| object.name.clone());
+                let own = field(&object.fields, "name").map(Value::to_string).unwrap_or_else(|| object.name.clone());
                 let is_named = !own.is_empty() && singular(&own) != "outline";
                 (
                     format!("{}#{}", map.id, object.id),
@@ -207,7 +207,7 @@ fn room_fields(of_map: &[(String, Value)], of_outline: &[(String, Value)]) -> Fi
     let is_type =
         |(name, _): &&(String, Value)| is_one_of(&singular(name.split('.').next().unwrap_or(name)), "type roomtype");
     let types = [of_outline, of_map]
-        .map(|fields| fields.iter().filter(is_type).map(|(_, value)| text(value)).collect::<Vec<_>>().join(","));
+        .map(|fields| fields.iter().filter(is_type).map(|(_, value)| value.to_string()).collect::<Vec<_>>().join(","));
     let types = types
         .into_iter()
         .find(|types| !types.trim_matches([',', ' ']).is_empty())

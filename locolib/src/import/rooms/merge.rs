@@ -7,7 +7,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::draft::{Draft, RoomShape};
-use super::settings::{Imported, text};
+use super::settings::Imported;
 use crate::Value;
 use crate::geometry::Point;
 use crate::import::Fault;
@@ -21,7 +21,7 @@ fn stamp(name: &str, value: &str) -> String {
 }
 
 fn field_stamp((name, value): (&String, &Value)) -> String {
-    stamp(name, &text(value))
+    stamp(name, &value.to_string())
 }
 
 /// The id in a `source`.

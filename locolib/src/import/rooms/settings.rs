@@ -17,7 +17,8 @@ pub(super) trait Imported: Clone + Default {
     fn set(&mut self, name: &str, value: &Value) -> Result<(), Fault> {
         match self.set_own(&key(name), value) {
             Some(set) => set.map_err(|wanted| {
-                let fault = Fault::new(format!("{} is not {wanted}", quoted(&text(value))), "correct it, or rename it");
+                let fault =
+                    Fault::new(format!("{} is not {wanted}", quoted(&value.to_string())), "correct it, or rename it");
                 fault.within(format_args!("property {}", quoted(name)))
             }),
             None => {
@@ -28,21 +29,12 @@ pub(super) trait Imported: Clone + Default {
     }
 }
 
-pub(super) fn text(value: &Value) -> String {
-    match value {
-        Value::Bool(flag) => flag.to_string(),
-        Value::Integer(whole) => whole.to_string(),
-        Value::Number(number) => number.to_string(),
-        Value::String(text) => text.clone(),
-    }
-}
-
 pub(super) fn number(value: &Value) -> Result<f64, &'static str> {
-    text(value).trim().parse().ok().filter(|number| (0.0..f64::MAX).contains(number)).ok_or("a number from 0")
+    value.to_string().trim().parse().ok().filter(|number| (0.0..f64::MAX).contains(number)).ok_or("a number from 0")
 }
 
 fn flag(value: &Value) -> Result<bool, &'static str> {
-    key(&text(value)).parse().map_err(|_| "true or false")
+    key(&value.to_string()).parse().map_err(|_| "true or false")
 }
 
 macro_rules! shared_fields {
@@ -68,9 +60,9 @@ impl Imported for Room {
         match key {
             "types" => {
                 self.types =
-                    text(value).split(',').map(str::trim).filter(|it| !it.is_empty()).map(Into::into).collect();
+                    value.to_string().split(',').map(str::trim).filter(|it| !it.is_empty()).map(Into::into).collect();
             }
-            "asset" => self.asset = text(value),
+            "asset" => self.asset = value.to_string(),
             "weight" => return Some(number(value).map(|weight| self.weight = weight)),
             "rotate" => return Some(flag(value).map(|rotate| self.rotate = rotate)),
             "mirror" => return Some(flag(value).map(|mirror| self.mirror = mirror)),
@@ -87,14 +79,14 @@ impl Imported for Door {
         // An editor that gives every door every field says "none" with 0.
         let length = || number(value).map(|length| (length > 0.0).then_some(length));
         match name {
-            "name" => self.name = text(value),
-            "socket" => self.socket = text(value),
-            "doorasset" => self.door_asset = text(value),
-            "wallasset" => self.wall_asset = text(value),
+            "name" => self.name = value.to_string(),
+            "socket" => self.socket = value.to_string(),
+            "doorasset" => self.door_asset = value.to_string(),
+            "wallasset" => self.wall_asset = value.to_string(),
             "width" => return Some(length().map(|width| self.width = width)),
             "step" => return Some(length().map(|step| self.step = step)),
             "role" => {
-                self.role = match &*key(&text(value)) {
+                self.role = match &*key(&value.to_string()) {
                     "any" | "" => DoorRole::Any,
                     "entry" | "entrance" => DoorRole::Entry,
                     "exit" => DoorRole::Exit,
@@ -112,8 +104,8 @@ impl Imported for Marker {
 
     fn set_own(&mut self, key: &str, value: &Value) -> Option<Result<(), &'static str>> {
         match key {
-            "name" => self.name = text(value),
-            "tag" => self.tag = text(value),
+            "name" => self.name = value.to_string(),
+            "tag" => self.tag = value.to_string(),
             _ => return None,
         }
         Some(Ok(()))

@@ -2,6 +2,7 @@
 
 mod cells;
 mod enemies;
+mod heading_row;
 mod headings;
 mod layout;
 mod meaning;

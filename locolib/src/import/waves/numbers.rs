@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::import::Fault;
 use crate::import::words::{is_one_of, key, plain, quoted};
+use crate::rounding::rounded;
 use crate::waves::MAX_SECONDS;
 
 /// What a column's times are in.
@@ -37,16 +38,11 @@ impl Unit {
         match self {
             Self::Milliseconds => Some(amount / 1000.0),
             Self::Seconds => Some(amount),
-            Self::Minutes => Some(tidy(amount * 60.0)),
-            Self::Hours => Some(tidy(amount * 3600.0)),
+            Self::Minutes => Some(rounded(amount * 60.0)),
+            Self::Hours => Some(rounded(amount * 3600.0)),
             Self::Frames => None,
         }
     }
-}
-
-/// A sum or product of times without the rounding that would show in the project file.
-pub(super) fn tidy(seconds: f64) -> f64 {
-    (seconds * 1e6).round() / 1e6
 }
 
 /// Reads the numbers of one table.
@@ -151,7 +147,7 @@ impl Numbers {
                     Unit::named(&key(name)).filter(|_| name.trim_end_matches('.').chars().all(char::is_alphabetic))?
                 }
             };
-            total = Some(tidy(total.unwrap_or(0.0) + unit.in_seconds(self.number(amount).ok()?)?));
+            total = Some(rounded(total.unwrap_or(0.0) + unit.in_seconds(self.number(amount).ok()?)?));
             (text, last) = (rest, Some(unit));
         }
         total

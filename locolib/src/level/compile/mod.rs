@@ -71,6 +71,8 @@ pub(crate) struct Blueprint {
     /// Whether no node has more than two links.
     pub is_line: bool,
     pub links: Vec<LinkSpec>,
+    /// About how many rooms a plan has.
+    pub typical_rooms: u64,
     pub specials: Weights,
     pub order: Vec<Stage>,
     pub rules: Rules,
@@ -100,7 +102,7 @@ impl Blueprint {
             let shape = |name: &str, room: &Room, problems: &mut Problems| kit.compile(name, room, tolerance, problems);
             Self::compile(kit, tolerance, name, recipe, shape, &mut problems)
         });
-        blueprint.ok_or_else(|| Problems(problems.errors().cloned().collect()))
+        blueprint.ok_or_else(|| problems.into_result().err().unwrap_or_default())
     }
 
     fn compile(
@@ -160,6 +162,8 @@ impl Blueprint {
             maze: Maze::new(recipe, &links, goal, |name| names.get_index_of(name)),
             custom: Vec::new(),
             is_line: nodes.iter().all(|node| node.needs[0] + node.needs[1] <= 2),
+            typical_rooms: nodes.len() as u64
+                + links.iter().map(|link| u64::from(link.length[0] + link.length[1]) / 2).sum::<u64>(),
             staging: None,
             catalogue,
             nodes,
@@ -175,12 +179,6 @@ impl Blueprint {
         let standing: Vec<_> = (0..blueprint.nodes.len()).map(|node| node == 0).collect();
         blueprint.order = order(&blueprint.links.iter().map(way).collect::<Vec<_>>(), standing);
         Some(blueprint)
-    }
-
-    /// About how many rooms a plan has.
-    pub fn typical_rooms(&self) -> u64 {
-        self.nodes.len() as u64
-            + self.links.iter().map(|link| u64::from(link.length[0] + link.length[1]) / 2).sum::<u64>()
     }
 
     /// The most special rooms that a level may have.

@@ -5,12 +5,13 @@ use std::ops::Bound::{Excluded, Included};
 
 use super::{Difficulty, Encounter, Objective};
 use crate::Named;
+use crate::health::MAX_POINTS;
 use crate::level::Recipe;
 use crate::problem::{Path, Problems};
 use crate::rooms::Kit;
 use crate::waves::{self, MAX_SECONDS, Timeline};
 
-/// The most that a curve of the difficulty may give, and the most threat that an enemy may have.
+/// The most that a curve of the difficulty may give.
 const MAX_FACTOR: f64 = 1e9;
 
 /// All that a level needs to know of an enemy.
@@ -52,9 +53,7 @@ impl<'a> EncounterKit<'a> {
                 problems.error(table.index(row).field("side"), "a room has no sides", remedy);
             }
         }
-        if encounter.cap == Some(0) {
-            problems.error(at.field("cap"), "with a cap of 0 no enemy can appear", "use 1 or more, or remove `cap`");
-        }
+        waves::validate_cap(encounter.cap, &at, problems);
         encounter.properties.validate(&at, problems);
         if !problems.has_errors_since(before) {
             check_objective(&at, encounter, problems);
@@ -64,7 +63,7 @@ impl<'a> EncounterKit<'a> {
     /// Checks the threat of enemies. A whole project's validation does that with the rest of each enemy.
     pub(super) fn check_threat(&self, enemy: &str, problems: &mut Problems) {
         if let Some(foe) = self.enemies.get(enemy) {
-            problems.check_number(Path::section("enemies").key(enemy).field("threat"), foe.threat, 0.0..=MAX_FACTOR);
+            problems.check_number(Path::section("enemies").key(enemy).field("threat"), foe.threat, 0.0..=MAX_POINTS);
         }
     }
 

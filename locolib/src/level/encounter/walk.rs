@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fight::{Fight, FightRecord};
 use crate::Name;
-use crate::level::{Key, Level};
+use crate::level::{DamagedLevel, Key, Level};
 
 /// A player in a level: the room, the keys, the fights, and which doors open. It can be saved at any moment.
 ///
@@ -57,9 +57,9 @@ pub enum Barrier {
 
 impl Walk {
     /// A player in the start room. `Err` is what [`Level::check`] finds in a level that was changed or damaged.
-    pub fn new(level: impl Into<Arc<Level>>) -> Result<Self, String> {
+    pub fn new(level: impl Into<Arc<Level>>) -> Result<Self, DamagedLevel> {
         let level = level.into();
-        level.check().map_err(|fault| format!("the level is damaged: {fault}"))?;
+        level.check()?;
         let mut doors = vec![Vec::new(); level.rooms.len()];
         for (index, door) in level.doors.iter().enumerate() {
             door.rooms.iter().for_each(|&room| doors[room].push(index));
@@ -196,7 +196,7 @@ impl TryFrom<WalkRecord> for Walk {
     type Error = String;
 
     fn try_from(WalkRecord { room, came_by, keys, fights, level }: WalkRecord) -> Result<Self, String> {
-        let mut walk = Self { room, came_by, keys, ..Self::new(level)? };
+        let mut walk = Self { room, came_by, keys, ..Self::new(level).map_err(|damage| damage.to_string())? };
         if !walk.doors.get(room).is_some_and(|doors| came_by.is_none_or(|door| doors.contains(&door))) {
             return Err(format!(
                 "the player is in room {room}, which the level lacks, or came by a door that it lacks"

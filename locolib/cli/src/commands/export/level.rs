@@ -3,7 +3,8 @@
 use locolib::export::Format;
 
 use super::settings::{Out, Settings, formats};
-use crate::args::{self, ProjectPath};
+use crate::args;
+use crate::project::ProjectPath;
 
 /// Write one level, generated or frozen
 #[derive(clap::Args)]
@@ -39,6 +40,6 @@ impl Level {
             Some((level, seed)) => &file.generator(&level)?.generate(seed)?,
             None => file.frozen(&self.frozen.unwrap_or_default())?,
         };
-        self.out.write(&format.level(level, &self.settings.options(file.project()))?, &self.project)
+        self.out.write(&format.level(level, &self.settings.options(file.project()))?)
     }
 }

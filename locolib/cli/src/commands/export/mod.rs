@@ -1,21 +1,20 @@
-//! `locogen export`: one file for each thing that can be exported.
+//! `locogen export`: levels, missions and whole projects.
 
 mod level;
 mod mission;
 mod project;
 mod settings;
-mod waves;
 
 use locolib::export::{ExportError, ROW_STRUCTS};
 
-use crate::args::Opened;
+use crate::project::Opened;
 
 /// Write levels, missions or a whole project for an engine or another tool
 #[derive(clap::Subcommand)]
 pub enum Export {
     Level(level::Level),
     Mission(mission::Mission),
-    Waves(waves::Waves),
+    Waves(mission::Waves),
     Project(project::Project),
     /// Print LocoRows.h, the row structs of the Unreal DataTables
     RowStructs,

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use locolib::export::{FolderExport, Format};
 
 use super::settings::{Settings, formats};
-use crate::args::{self, ProjectPath, Threads};
+use crate::args::{self, Threads};
 use crate::console::{counted, note};
+use crate::project::ProjectPath;
 
 /// Write every level for a range of seeds, every frozen level and every mission, with an index.json
 #[derive(clap::Args)]
@@ -34,7 +35,6 @@ pub struct Project {
 impl Project {
     pub fn run(self) -> anyhow::Result<()> {
         let file = self.project.open()?;
-        anyhow::ensure!(!self.project.is(&self.out.join("index.json")), "the index would replace the project itself");
         let export =
             FolderExport { seeds: self.seeds, formats: self.format, options: self.settings.options(file.project()) };
         let index = self.threads.run("exports", |progress| export.run(file.project(), &self.out, progress))?;

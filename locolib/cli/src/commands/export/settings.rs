@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use locolib::Project;
-use locolib::export::{Format, Options, Preset};
-use locolib::file::write_atomically;
+use locolib::export::{Format, Options, Preset, write_file};
 
 use crate::console::print;
 
@@ -71,9 +70,8 @@ impl Out {
         implied.ok_or_else(|| anyhow::anyhow!("the name {} does not tell the format; add --format", out.display()))
     }
 
-    pub fn write(&self, text: &str, project: &crate::args::ProjectPath) -> anyhow::Result<()> {
+    pub fn write(&self, text: &str) -> anyhow::Result<()> {
         let Some(out) = self.out.as_ref().filter(|out| out.as_os_str() != "-") else { return Ok(print(text)?) };
-        anyhow::ensure!(!project.is(out), "{project} is the project itself; export to another file");
-        Ok(write_atomically(out, text)?)
+        Ok(write_file(out, text)?)
     }
 }

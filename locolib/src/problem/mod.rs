@@ -1,66 +1,15 @@
 //! What validation finds: where, what, and how to fix it.
 
+mod names;
+mod path;
+
 use std::fmt;
 use std::ops::{Bound, Deref, RangeBounds};
 
-use crate::{Name, Named};
+pub use names::{nearest, suggest};
+pub use path::{Path, Segment};
 
-/// One step of a [`Path`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Segment {
-    /// A field, or a name in a map.
-    Key(Name),
-    /// A position in a list, from 0.
-    Index(usize),
-}
-
-/// A place in a project, such as `rooms.hall.doors[2].width`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Path(pub Vec<Segment>);
-
-impl Path {
-    /// A section of the project, such as `rooms`.
-    pub fn section(name: &str) -> Self {
-        Self::default().field(name)
-    }
-
-    /// The field `name` of what is here.
-    pub fn field(&self, name: &str) -> Self {
-        self.key(name)
-    }
-
-    /// The entry `name` of the map that is here.
-    pub fn key(&self, name: &str) -> Self {
-        self.then(Segment::Key(name.into()))
-    }
-
-    /// An item of the list that is here.
-    pub fn index(&self, index: usize) -> Self {
-        self.then(Segment::Index(index))
-    }
-
-    /// Whether this place is `other` or lies inside it.
-    pub fn is_within(&self, other: &Self) -> bool {
-        self.0.starts_with(&other.0)
-    }
-
-    fn then(&self, segment: Segment) -> Self {
-        Self(self.0.iter().cloned().chain([segment]).collect())
-    }
-}
-
-impl fmt::Display for Path {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (position, segment) in self.0.iter().enumerate() {
-            match segment {
-                Segment::Key(key) if position == 0 => write!(f, "{key}")?,
-                Segment::Key(key) => write!(f, ".{key}")?,
-                Segment::Index(index) => write!(f, "[{index}]")?,
-            }
-        }
-        Ok(())
-    }
-}
+use crate::Named;
 
 /// How much a [`Problem`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -100,7 +49,7 @@ impl fmt::Display for Problem {
 }
 
 /// Every problem that a check found. It derefs to a slice.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Problems(pub Vec<Problem>);
 
 impl Problems {
@@ -179,28 +128,6 @@ impl Problems {
     }
 }
 
-/// The known name most like `name`, if any is close.
-pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name = name.to_lowercase();
-    known
-        .into_iter()
-        .map(|candidate| (strsim::jaro_winkler(&name, &candidate.to_lowercase()), candidate))
-        .filter(|&(likeness, _)| likeness > 0.8)
-        .max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1)))
-        .map(|(_, candidate)| candidate)
-}
-
-/// A remedy for an unknown `name`: the nearest known one, or else the first few of them.
-pub fn suggest<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
-    const SHOWN: usize = 8;
-    if let Some(nearest) = nearest(name, known.clone()) {
-        return Some(format!("did you mean `{nearest}`?"));
-    }
-    let more = if known.clone().nth(SHOWN).is_some() { ", …" } else { "" };
-    let shown: Vec<_> = known.take(SHOWN).map(|name| format!("`{name}`")).collect();
-    (!shown.is_empty()).then(|| format!("add it, or use one of {}{more}", shown.join(", ")))
-}
-
 impl Deref for Problems {
     type Target = [Problem];
 
@@ -216,4 +143,19 @@ impl fmt::Display for Problems {
     }
 }
 
-impl std::error::Error for Problems {}
+/// Makes a type an error whose `Debug` is its message, because that is what `?` in `main` and `unwrap` print.
+macro_rules! readable_error {
+    ($error:ty) => {
+        impl std::fmt::Debug for $error {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, f)
+            }
+        }
+
+        impl std::error::Error for $error {}
+    };
+}
+
+pub(crate) use readable_error;
+
+readable_error!(Problems);

@@ -1,18 +1,21 @@
 //! Turns a table's rows into waves.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+mod finish;
+mod sift;
+
+use std::collections::{BTreeMap, HashMap};
 
 use super::cells::{self, is_nothing};
 use super::enemies::Enemies;
 use super::layout::{Column, Layout};
 use super::nested::Node;
-use super::numbers::{Numbers, is_numeric, tidy, unreadable};
+use super::numbers::{Numbers, is_numeric, unreadable};
 use super::{ImportedWaves, Meaning, WaveOptions};
 use crate::import::sheets::{Place, Row, Sheet};
-use crate::import::words::{is_one_of, key, listed, quoted};
+use crate::import::words::quoted;
 use crate::import::{Fault, ImportError};
-use crate::problem::{Path, Problems, Segment};
-use crate::waves::{self, After, Spawn, Wave, WaveSide};
+use crate::rounding::rounded;
+use crate::waves::{After, Spawn, Wave, WaveSide};
 
 pub(super) fn read(
     sheet: &Sheet,
@@ -107,7 +110,7 @@ impl<'a, 'e> Reader<'a, 'e> {
             settings: known.filter(|(_, meaning)| is_setting(meaning)).collect(),
             time,
             label: layout.with(&Wave).next().map(|column| column.index),
-            mission: wanted_mission(sheet, layout, options)?,
+            mission: sift::wanted_mission(sheet, layout, options)?,
             in_other_mission: false,
             waves: Vec::new(),
             origins: Vec::new(),
@@ -187,62 +190,6 @@ impl<'a, 'e> Reader<'a, 'e> {
         self.last = Some(index);
     }
 
-    /// Skips the rows of other missions, and titles, comments, totals and repeated headings.
-    fn is_wanted(&mut self, row: Row) -> bool {
-        let Some((_, first)) = row.filled().next() else { return false };
-        if let Some((column, wanted)) = &self.mission {
-            let name = row.get(*column);
-            self.in_other_mission = if name.is_empty() { self.in_other_mission } else { key(name) != *wanted };
-        }
-        let time = row.get(self.time.index);
-        let is_comment = first.starts_with("//") || first.starts_with("# ") && !self.sheet.is_json;
-        if self.in_other_mission || !is_comment && time.starts_with(|c: char| c.is_ascii_digit()) && row.width > 1 {
-            return !self.in_other_mission;
-        }
-        let names = self.pairs.iter().flat_map(|&(names, counts)| [Some(names), counts]).flatten();
-        let has_enemies =
-            names.chain(self.wide.iter().map(|wide| wide.0)).any(|column| !row.get(column.index).is_empty());
-        // Such as a row that was written with another separator.
-        let is_garbled =
-            [',', ';', '\t'].iter().any(|&mark| first.split(mark).filter(|part| is_numeric(part)).count() > 1);
-        let is_total = is_one_of(&key(first), "total totals sum grandtotal subtotal average summe gesamt");
-        let is_heading = !time.is_empty() && key(time) == key(self.time.heading);
-        let is_title = !has_enemies && !is_garbled && !is_numeric(time);
-        let is_skipped = is_comment || is_total || is_heading || is_title;
-        if is_skipped && !is_heading && row.filled().any(|(_, text)| text.contains(char::is_alphanumeric)) {
-            self.note(row, "skipped as a title, a comment or a total");
-        }
-        !is_skipped
-    }
-
-    /// A comma in a number, with no quotes around it, pushes the rest of its row to the right.
-    fn check_width(&self, row: Row) -> Result<(), Fault> {
-        let Some(headings) =
-            self.layout.headings.filter(|headings| self.sheet.is_delimited && row.width > headings.width)
-        else {
-            return Ok(());
-        };
-        let last_read =
-            self.layout.columns.iter().rfind(|column| column.meaning.is_some()).map_or(0, |last| last.index);
-        let beyond = row.filled().find(|&(column, _)| column >= (last_read + 1).max(headings.width - 1));
-        match beyond.filter(|(_, text)| is_numeric(text)) {
-            Some((_, text))
-                if row.filled().any(|(column, _)| column >= headings.width) || last_read + 1 < headings.width =>
-            {
-                Err(Fault::new(
-                    format!(
-                        "it has {} cells under {} headings, with {} left over",
-                        row.width,
-                        headings.width,
-                        quoted(text)
-                    ),
-                    "put quotes around a cell that holds the separator, or add the heading",
-                ))
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// Reads the row's enemies. Tells whether it names just one, and so may share its wave with other rows.
     fn spawns(&mut self, row: Row<'a>, spawns: &mut Vec<Counted>) -> Result<bool, Fault> {
         let mut is_single = self.wide.is_empty() && self.pairs.len() == 1;
@@ -298,7 +245,7 @@ impl<'a, 'e> Reader<'a, 'e> {
             }
         }
         if self.time.means(&Meaning::Gap) && wave.after == After::Start && !continued {
-            self.clock = if is_same_wave { self.clock } else { tidy(self.clock + wave.at) };
+            self.clock = if is_same_wave { self.clock } else { rounded(self.clock + wave.at) };
             wave.at = self.clock;
         }
         Ok(wave)
@@ -344,47 +291,6 @@ impl<'a, 'e> Reader<'a, 'e> {
         }
         Ok(())
     }
-
-    fn finish(mut self) -> Result<ImportedWaves, ImportError> {
-        let mut problems = Problems::default();
-        waves::validate(&self.waves, &Path::default(), &mut problems);
-        let faults = problems.errors().take(ImportError::MAX_FAULTS).map(|problem| {
-            let fault = Fault::new(&problem.message, &problem.remedy);
-            match problem.path.0.first() {
-                Some(&Segment::Index(wave)) => fault.within(Place(self.origins[wave].0)),
-                _ => fault,
-            }
-        });
-        ImportError::check(faults.collect())?;
-        self.waves.retain(|wave| self.is_export || !wave.spawns.is_empty());
-        if self.waves.is_empty() && !self.is_export {
-            return Err(Fault::new("no row below the headings holds a wave", "check that it was saved in full").into());
-        }
-
-        let mut notes = Vec::new();
-        let columns = &self.layout.columns;
-        if self.layout.headings.is_none() {
-            let meanings = columns.iter().map(|column| column.meaning.as_ref().unwrap_or(&Meaning::Ignore).to_string());
-            notes.push(format!("with no headings, the columns are read as {}", listed(meanings)));
-        } else if columns.iter().any(Column::is_left_out) {
-            let left_out = columns.iter().filter(|column| column.is_left_out());
-            notes.push(format!("columns not read: {}", listed(left_out.map(Column::label))));
-        }
-        if !self.layout.has(&Meaning::Side) && !self.options.markers && !self.is_export {
-            notes.push("no column gives a side, so every wave comes from both".into());
-        }
-        let is_whole_minutes = |time: &&str| time.matches(':').count() == 2 && time.ends_with(":00");
-        if self.time.values.len() > 1 && self.time.values.iter().all(is_whole_minutes) {
-            notes.push(
-                "the times are read as hours:minutes:seconds; a spreadsheet may have made 1:15:00 of 1:15".into(),
-            );
-        }
-        for (note, rows) in &self.notes {
-            let numbers = listed(rows.iter().map(usize::to_string));
-            notes.push(format!("{} {numbers}: {note}", if rows.len() == 1 { "row" } else { "rows" }));
-        }
-        Ok(ImportedWaves { waves: self.waves, new_enemies: self.enemies.added(), notes })
-    }
 }
 
 fn in_column<'a>(column: &'a Column) -> impl Fn(Fault) -> Fault + 'a {
@@ -398,20 +304,4 @@ fn settings_of(wave: &Wave) -> Wave {
 fn have_same_settings(a: &Wave, b: &Wave) -> bool {
     (a.at, a.after, a.side, a.spacing, a.repeats, a.every) == (b.at, b.after, b.side, b.spacing, b.repeats, b.every)
         && (&a.marker, &a.properties) == (&b.marker, &b.properties)
-}
-
-/// Where one table holds several missions: their column, and the key of the one to read.
-fn wanted_mission(sheet: &Sheet, layout: &Layout, options: &WaveOptions) -> Result<Option<(usize, String)>, Fault> {
-    let Some(column) = layout.with(&Meaning::Mission).next() else { return Ok(None) };
-    let rows = sheet.rows(layout.first).filter(|row| row.filled().any(|(_, text)| is_numeric(text)));
-    let names: BTreeSet<_> = rows.map(|row| row.get(column.index)).filter(|name| !name.is_empty()).collect();
-    let keys: BTreeSet<_> = names.iter().map(|name| key(name)).collect();
-    match options.mission.as_deref().map(key) {
-        _ if keys.len() < 2 => Ok(None),
-        Some(wanted) if keys.contains(&wanted) => Ok(Some((column.index, wanted))),
-        _ => {
-            let message = format!("it holds the missions {}", listed(names.into_iter().map(quoted)));
-            Err(in_column(column)(Fault::new(message, "import into one of those, or map the column to `ignore`")))
-        }
-    }
 }
