@@ -206,10 +206,6 @@ impl Editor {
     }
 
     pub(super) fn export_to(&mut self, path: PathBuf, contents: Contents) {
-        let real = |path: &Path| path.canonicalize().ok();
-        if self.files.path().and_then(real).is_some_and(|own| real(&path) == Some(own)) {
-            return self.alert(NOT_EXPORTED, &"that would replace the project itself; choose another name");
-        }
         self.files.afterwards = None;
         self.work(Some(Task::Export), move || {
             let write = || Ok(locolib::export::write_file(&path, &contents()?)?);
