@@ -251,7 +251,7 @@ fn an_export_does_not_replace_the_project() {
     app.click("Export…");
     app.pick("game.json");
     app.click("Replace");
-    assert!(app.shows("would replace the project itself"));
+    assert!(app.shows("it is a project"));
     assert!(std::fs::read_to_string(app.file("game.json")).unwrap() == text);
 }
 
