@@ -33,8 +33,12 @@ impl Window {
     }
 
     pub fn frame(&mut self, event: Event) {
+        self.draw(vec![event]);
+    }
+
+    fn draw(&mut self, events: Vec<Event>) {
         let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
-        let input = egui::RawInput { screen_rect, events: vec![event], ..Default::default() };
+        let input = egui::RawInput { screen_rect, events, ..Default::default() };
         let mut output = self.ctx.run_ui(input, |ui| self.editor.show(ui));
         self.texts.clear();
         for clipped in &output.shapes {
@@ -50,7 +54,7 @@ impl Window {
     pub fn until(&mut self, done: impl Fn(&Self) -> bool) {
         let started = Instant::now();
         loop {
-            self.frame(Event::PointerGone);
+            self.draw(Vec::new());
             if done(self) {
                 return;
             }
