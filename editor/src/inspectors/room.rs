@@ -123,7 +123,8 @@ fn door(form: &mut Form<'_, '_>, door: &mut Door) {
     form.field("from", "From", "One end. Both ends lie on one edge of the outline.").point(&mut door.from);
     form.field("to", "To", "The other end.").point(&mut door.to);
     let length = shape::distance(door.from, door.to);
-    let mut typed = shape::tidy(length);
+    // Its ends are rounded, so on a slanted edge the last digits of their distance are noise.
+    let mut typed = (length * 1e4).round() / 1e4;
     let tip = "The distance between its ends. Two fixed doors join only if they are equally wide.";
     if form.field("length", "Length", tip).unit("units").number(&mut typed, 0.01..=f64::MAX) {
         door.to = shape::along(door.from, door.to, typed);

@@ -49,6 +49,7 @@ impl Editor {
         if is_palette {
             modal = modal.area(Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, 80.0]));
         }
+        let had_menu_open = egui::Popup::is_any_open(&ctx);
         let shown = modal.show(&ctx, |ui| {
             ui.set_width(440.0);
             ui.spacing_mut().item_spacing.y = if is_palette { 2.0 } else { GAP };
@@ -58,7 +59,7 @@ impl Editor {
         let dismissed = match dialog {
             Dialog::Palette(_) => shown.should_close(),
             Dialog::Recover(_) | Dialog::Conflict => false,
-            _ => ctx.input(|input| input.key_pressed(egui::Key::Escape)),
+            _ => !had_menu_open && ctx.input(|input| input.key_pressed(egui::Key::Escape)),
         };
         if dismissed || shown.response.should_close() {
             ctx.request_repaint();

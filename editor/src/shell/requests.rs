@@ -99,6 +99,7 @@ impl Editor {
     fn rename(&mut self, thing: Path, name: String) {
         let Ok(renamed) = self.document.project().check_rename(&thing, &name) else { return };
         let inside = self.document.selection.0.strip_prefix(&thing.0[..]).map(<[_]>::to_vec);
+        self.panes.views.iter_mut().for_each(|view| view.follow_rename(&thing, &renamed));
         self.apply(Edit::new(format!("rename {}", name_of(&thing)), move |project| {
             drop(project.rename(&thing, &name));
         }));

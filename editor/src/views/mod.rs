@@ -65,6 +65,9 @@ pub(crate) trait View: std::any::Any {
     /// Draws one of its tabs of the bottom panel. This comes before [`View::show`] in a frame.
     fn panel(&mut self, _ui: &mut Ui, _cx: &mut Cx<'_>, _panel: &str) {}
 
+    /// Hears that a thing has another name, for a view that holds work which is not in the project.
+    fn follow_rename(&mut self, _thing: &Path, _renamed: &Path) {}
+
     /// Draws at the top of the inspector while `tab` is in front. Returns whether the item's own fields follow.
     fn inspect(&mut self, _ui: &mut Ui, _cx: &mut Cx<'_>, _tab: &str) -> bool {
         true

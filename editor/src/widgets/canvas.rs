@@ -41,7 +41,7 @@ impl Camera {
     }
 
     /// Where a world point is on screen, when the camera fills `rect`.
-    pub fn to_screen(&self, rect: egui::Rect, point: Point) -> Pos2 {
+    pub fn to_screen(self, rect: egui::Rect, point: Point) -> Pos2 {
         let (x, y) = (point.x - self.centre.x, self.centre.y - point.y);
         rect.center() + egui::vec2((x * self.zoom) as f32, (y * self.zoom) as f32)
     }

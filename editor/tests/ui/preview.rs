@@ -241,6 +241,11 @@ fn keys_do_not_reach_the_level_behind_the_export_dialog() {
     app.ctrl(Key::E);
     [Key::S, Key::ArrowRight, Key::Delete].into_iter().for_each(|key| app.key(key));
     assert_eq!((app.project(), app.preview().seed()), (&Project::sample(), 1));
+    app.click("Format");
+    app.key(Key::Escape);
+    assert!(app.shows("Export…"), "Escape closes the menu, and not yet the dialog");
+    app.key(Key::Escape);
+    assert!(!app.shows("Export…"));
 }
 
 #[test]
@@ -284,4 +289,25 @@ fn rework_that_is_not_frozen_is_not_lost_without_a_question() {
     app.command("freeze the level");
     app.ctrl(Key::N);
     assert!(app.shows("Don't save"));
+}
+
+#[test]
+fn rework_follows_its_level_to_a_new_name_and_each_freeze_keeps_the_seed_in_its_name() {
+    let mut app = App::sample();
+    app.command("freeze the level");
+    app.on_room(swappable(&app.level()), "Swap it for another room");
+    assert!(app.shows("Reworked"));
+    app.command("freeze the level");
+    assert_eq!(app.project().frozen.names().collect::<Vec<_>>(), ["sector_1", "sector_1_2"]);
+    assert!(!app.shows("Reworked"));
+
+    // Exits that are free may draw special rooms again.
+    let templates = |level: Level| {
+        level.rooms.into_iter().filter(|room| room.role != RoomRole::Special).map(|room| room.room).collect::<Vec<_>>()
+    };
+    let reworked = templates(app.level());
+    app.fill("levels.sector.name", "ward");
+    app.key(Key::Enter);
+    assert_ne!(templates(app.generated(1)), reworked);
+    assert_eq!((templates(app.level()), app.level().level.as_str()), (reworked, "ward"));
 }

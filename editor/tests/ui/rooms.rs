@@ -1,6 +1,7 @@
 //! The room editor.
 
 use egui::{Key, Modifiers, Pos2};
+use egui_kittest::kittest::NodeT;
 use locoedit::views::RoomView;
 use locolib::Project;
 use locolib::rooms::{Door, Room};
@@ -188,4 +189,23 @@ fn the_gallery_shows_the_rooms_of_a_type_and_opens_one() {
     app.click("Rooms");
     app.click("Open closet");
     assert_eq!(app.selection(), "rooms.closet");
+}
+
+#[test]
+fn a_door_on_a_slanted_edge_has_a_round_length_and_only_its_own_label() {
+    let mut project = fixture::project();
+    project.rooms.clear();
+    project.rooms.set("hall", Room::new("calm", [[0.0, 0.0], [12.0, 0.0], [12.0, 8.0], [6.0, 14.0], [0.0, 8.0]]));
+    let mut app = App::with(project);
+    app.select("rooms.hall");
+    app.key(Key::D);
+    click(&mut app, [3.0, 11.0]);
+    assert_eq!(app.inputs("rooms.hall.doors[0].length").next().unwrap().accesskit_node().numeric_value(), Some(2.0));
+
+    app.harness.hover_at(at(&app, [3.0, 11.0]));
+    app.harness.step();
+    let is_ghost = |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text() == "2 wide");
+    let canvas = app.control("Room canvas").rect();
+    let mut shapes = app.harness.output().shapes.iter().filter(|clipped| canvas.contains_rect(clipped.clip_rect));
+    assert!(app.paints("Door 1, 2 wide") && !shapes.any(|clipped| is_ghost(&clipped.shape)));
 }

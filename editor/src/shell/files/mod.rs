@@ -269,7 +269,10 @@ impl Editor {
             }
             Some(Outcome::Exported(Err(error))) => self.alert(NOT_EXPORTED, &error),
             Some(Outcome::Opened(.., Err(error))) => self.alert("The project cannot be opened", &error),
-            Some(Outcome::Saved(_, _, Err(error), _)) => self.alert("The project was not saved", &error),
+            Some(Outcome::Saved(_, _, Err(error), _)) => {
+                let advice = "Your work is still in this window. File › Save as can put it elsewhere.";
+                self.alert("The project was not saved", &format_args!("{error}\n\n{advice}"));
+            }
             Some(Outcome::Changed(stamp, theirs)) => self.meet_change(stamp, theirs, saving),
             Some(Outcome::Unchanged) | None => {}
         }

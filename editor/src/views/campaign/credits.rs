@@ -70,6 +70,7 @@ pub fn show(ui: &mut Ui, odds: Option<&CampaignOdds>, is_current: bool) {
 fn percent(part: u64, whole: u64) -> String {
     match part as f64 / whole as f64 * 100.0 {
         percent if part > 0 && percent < 1.0 => "<1%".to_owned(),
+        percent if part < whole && percent > 99.0 => ">99%".to_owned(),
         percent => format!("{percent:.0}%"),
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use locolib::Project;
 use locolib::analysis::{Cancelled, Moment, Progress};
 use locolib::level::{Failure, Generator, Level};
 
@@ -31,6 +32,12 @@ impl Version {
     /// Whether its seed alone would give another level.
     pub fn is_reworked(&self) -> bool {
         self.picture.level.fingerprint != self.origin.level.fingerprint
+    }
+
+    /// Whether it is rework that `project` does not hold, and so would be lost with the window.
+    pub fn is_unfrozen(&self, project: &Project) -> bool {
+        let fingerprint = &self.picture.level.fingerprint;
+        self.is_reworked() && !project.frozen.values().any(|frozen| frozen.layout.fingerprint == *fingerprint)
     }
 
     /// Whether an edit changed neither the seed's own level, now `level`, nor a template that rework brought in.

@@ -69,7 +69,7 @@ impl PreviewView {
         command_button(ui, cx, Command::ExportLevel, Icon::Download, "Export", false);
         ui.separator();
         self.stage.show_tools(ui, cx);
-        if self.draft.current().is_some_and(Version::is_reworked) {
+        if self.draft.current().is_some_and(|version| version.is_unfrozen(cx.project)) {
             ui.label(RichText::new("Reworked").small().color(Colours::of(ui).warning))
                 .on_hover_text("The seed alone gives another level. Freeze this one to keep it in the project.");
         }
@@ -131,7 +131,11 @@ impl PreviewView {
 
 fn freeze(cx: &mut Cx<'_>, version: &Version, seed: u64) {
     let level = version.picture.level.clone();
-    let name = cx.project.unused_name(&Path::section("frozen"), &format!("{}_{seed}", level.level));
+    let mut name = format!("{}_{seed}", level.level);
+    if cx.project.frozen.contains_key(&name) {
+        // The seed must not be taken for the number of a copy, and counted up.
+        name = cx.project.unused_name(&Path::section("frozen"), &format!("{name}_2"));
+    }
     cx.notify(format!("Frozen as {name}, under Frozen levels."));
     cx.edit(format!("freeze {name}"), |project| project.freeze(name, level));
 }

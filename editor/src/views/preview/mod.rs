@@ -88,6 +88,11 @@ impl View for PreviewView {
             }
         }
     }
+
+    fn follow_rename(&mut self, thing: &Path, renamed: &Path) {
+        let items = self.set_aside.iter_mut().map(|(item, _)| item).chain([&mut self.item]);
+        items.filter(|item| *item == thing).for_each(|item| item.clone_from(renamed));
+    }
 }
 
 impl PreviewView {
@@ -98,12 +103,13 @@ impl PreviewView {
 
     /// The names of the levels whose rework is not frozen in `project`, and so would be lost with the window.
     pub(crate) fn unfrozen(&self, project: &locolib::Project) -> Vec<String> {
-        let drafts = self.set_aside.iter().map(|(_, draft)| draft).chain([&self.draft]);
-        let reworked = drafts.filter_map(draft::Draft::current).filter(|version| version.is_reworked());
-        let is_frozen =
-            |level: &Level| project.frozen.values().any(|frozen| frozen.layout.fingerprint == level.fingerprint);
-        let levels = reworked.map(|version| &version.picture.level).filter(|level| !is_frozen(level));
-        levels.map(|level| level.level.to_string()).collect()
+        let drafts = self.set_aside.iter().map(|(item, draft)| (item, draft)).chain([(&self.item, &self.draft)]);
+        let is_unfrozen = |draft: &draft::Draft| draft.current().is_some_and(|version| version.is_unfrozen(project));
+        drafts
+            .filter(|(_, draft)| is_unfrozen(draft))
+            .filter_map(|(item, _)| item.key_at(1))
+            .map(String::from)
+            .collect()
     }
 
     /// The level in view, once there is one.

@@ -152,12 +152,16 @@ impl RoomView {
         Some(door)
     }
 
+    fn door_pointed_at(&self, canvas: &Canvas, cx: &Cx<'_>, room: &Room) -> Option<Grip> {
+        self.grip_at(canvas, cx, room, pointer(canvas)?)
+            .filter(|grip| matches!(grip, Grip::Door(_) | Grip::DoorEnd(..)))
+    }
+
     fn place_door(&self, canvas: &Canvas, cx: &mut Cx<'_>, room: &Room, snap: Snap) -> Change {
         let released = canvas.response.clicked() || canvas.response.drag_stopped() && self.drag.is_some();
         let door = self.next_door(canvas, cx, room, snap).filter(|_| released)?;
         // A click on a door that is there already is for that door.
-        let there = self.grip_at(canvas, cx, room, pointer(canvas)?).filter(|_| canvas.response.clicked());
-        if let Some(grip @ (Grip::Door(_) | Grip::DoorEnd(..))) = there {
+        if let Some(grip) = self.door_pointed_at(canvas, cx, room).filter(|_| canvas.response.clicked()) {
             cx.select(grip.place(&cx.item_place()));
             return None;
         }
@@ -171,7 +175,8 @@ impl RoomView {
             Tool::Select => self.paint_grips(canvas, cx, room),
             Tool::Outline => self.paint_draft(canvas, snap),
             Tool::Door => {
-                if let Some(door) = self.next_door(canvas, cx, room, snap) {
+                let is_free = self.drag.is_some() || self.door_pointed_at(canvas, cx, room).is_none();
+                if let Some(door) = self.next_door(canvas, cx, room, snap).filter(|_| is_free) {
                     let label = format!("{} wide", shape::brief(shape::distance(door.from, door.to)));
                     paint::door(canvas, &room.outline, &door, &label, colours.door.gamma_multiply(0.7));
                 }
