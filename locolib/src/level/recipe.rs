@@ -171,7 +171,7 @@ pub struct Favourite {
     /// The generator number under which it was chosen.
     pub generator: u32,
     /// Why it was kept.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub note: String,
 }
 

@@ -48,7 +48,7 @@ pub struct Cart {
     #[serde(default, skip_serializing_if = "is_default")]
     pub shield_generator: Option<ShieldGenerator>,
     /// What the game loads for it.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub asset: String,
     /// The game's own data.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -38,7 +38,7 @@ pub struct Enemy {
     #[serde(default = "one", skip_serializing_if = "is_one")]
     pub threat: f64,
     /// What the game loads for it.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub asset: String,
     /// The game's own data.
     #[serde(default, skip_serializing_if = "is_default")]

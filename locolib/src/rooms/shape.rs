@@ -92,13 +92,13 @@ impl Port {
 /// Numbers the kinds of door in a set of rooms: one for each socket and width.
 pub(crate) struct Sockets<'a> {
     /// The narrowest door of each kind, sorted.
-    kinds: Vec<(&'a str, f64)>,
+    kinds: Vec<(Option<&'a str>, f64)>,
 }
 
 impl<'a> Sockets<'a> {
     pub fn new(doors: impl Iterator<Item = (&'a Door, f64)>, tolerance: f64) -> Self {
-        let mut all: Vec<_> = doors.map(|(door, width)| (door.socket.as_str(), width)).collect();
-        all.sort_by(|a, b| a.0.cmp(b.0).then(a.1.total_cmp(&b.1)));
+        let mut all: Vec<_> = doors.map(|(door, width)| (socket_of(door), width)).collect();
+        all.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let begins_kind = |index: usize| {
             index == 0 || all[index - 1].0 != all[index].0 || all[index].1 - all[index - 1].1 > tolerance
         };
@@ -107,12 +107,17 @@ impl<'a> Sockets<'a> {
 
     /// The number of one of the doors that it was made from.
     pub fn number(&self, door: &Door, width: f64) -> u32 {
-        self.kinds.partition_point(|&kind| kind <= (door.socket.as_str(), width)) as u32 - 1
+        self.kinds.partition_point(|&kind| kind <= (socket_of(door), width)) as u32 - 1
     }
 
     pub fn count(&self) -> usize {
         self.kinds.len()
     }
+}
+
+/// Most doors have none, and on some processors comparing two empty `String`s takes a hundred times as long as others.
+fn socket_of(door: &Door) -> Option<&str> {
+    Some(door.socket.as_str()).filter(|socket| !socket.is_empty())
 }
 
 /// A room, mirrored or not.

@@ -79,7 +79,7 @@ pub struct Room {
     #[serde(default, skip_serializing_if = "is_default")]
     pub mirror: bool,
     /// What the game loads for it.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub asset: String,
     /// Named points in it: spawns, loot, keys.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -91,7 +91,7 @@ pub struct Room {
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: Properties,
     /// What an import made it from. Importing again goes by this, to keep what was set here.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub source: String,
 }
 
@@ -155,22 +155,22 @@ pub struct Door {
     #[serde(default, skip_serializing_if = "is_default")]
     pub role: DoorRole,
     /// Two doors join only if their sockets and their widths are equal.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub socket: String,
     /// Which doorway of the game's prefab this is.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
     /// What the game puts here when it is joined.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub door_asset: String,
     /// What the game puts here when it is walled.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub wall_asset: String,
     /// The game's own data.
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: Properties,
     /// What an import made it from. Importing again goes by this, to keep what was set here.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub source: String,
 }
 
@@ -212,10 +212,10 @@ pub enum DoorRole {
 #[serde(deny_unknown_fields)]
 pub struct Marker {
     /// What the game calls this one point.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
     /// What it is for, such as `spawn` or `loot`. Waves spawn at markers by tag, and a key lies on a `key` marker.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub tag: String,
     /// Where it is in the room.
     pub position: [f64; 2],
@@ -226,7 +226,7 @@ pub struct Marker {
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: Properties,
     /// What an import made it from. Importing again goes by this, to keep what was set here.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub source: String,
 }
 

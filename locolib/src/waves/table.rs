@@ -28,7 +28,7 @@ pub struct Wave {
     #[serde(default, skip_serializing_if = "is_default")]
     pub side: Option<WaveSide>,
     /// In an encounter, the tag of the markers that it spawns at.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub marker: String,
     /// Its enemies, in the order that they appear.
     pub spawns: Vec<Spawn>,

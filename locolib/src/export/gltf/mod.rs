@@ -6,13 +6,15 @@ use std::collections::HashMap;
 
 use base64::Engine;
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use self::blockout::{Shape, Vertex};
 use super::format::Exporter;
 use super::placement::Detail;
 use super::{Options, Placement, Preset, Scene};
+use crate::Property;
 use crate::defaults::is_default;
 use crate::geometry::direction;
 use crate::level::Level;
@@ -31,11 +33,18 @@ const ARRAY_BUFFER: u32 = 34962;
 
 pub(super) struct Gltf;
 
+/// Each node is made as it is written, because all of them together outweigh the file.
 #[derive(Serialize)]
-struct Document<'a> {
+#[serde(bound = "Nodes: Iterator<Item: Serialize> + Clone")]
+struct Document<Nodes> {
     #[serde(flatten)]
     rest: Value,
-    nodes: Vec<Node<'a>>,
+    #[serde(serialize_with = "as_list")]
+    nodes: Nodes,
+}
+
+fn as_list<S: Serializer>(items: &(impl Iterator<Item: Serialize> + Clone), serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(items.clone())
 }
 
 #[derive(Default, Serialize)]
@@ -55,18 +64,23 @@ struct Node<'a> {
     extras: Option<Extras<'a>>,
 }
 
-#[derive(Serialize)]
-struct Extras<'a> {
-    #[serde(flatten)]
-    details: IndexMap<&'a str, Detail<'a>>,
-    #[serde(skip_serializing_if = "IndexMap::is_empty")]
-    properties: IndexMap<&'a str, Detail<'a>>,
+/// What the level says of a node, and the game's own data.
+struct Extras<'a>(Vec<(&'a str, Detail<'a>)>, &'a [Property]);
+
+impl Serialize for Extras<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.0.iter().try_for_each(|(name, detail)| map.serialize_entry(name, detail))?;
+        if !self.1.is_empty() {
+            map.serialize_entry("properties", &self.1.iter().map(Detail::of).collect::<IndexMap<_, _>>())?;
+        }
+        map.end()
+    }
 }
 
 impl Exporter<Level> for Gltf {
     fn write(&self, level: &Level, options: &Options) -> String {
         let scene = Scene::new(level, Preset::Gltf, options);
-        let mut nodes: Vec<_> = scene.placements.iter().map(|placement| node(placement, level)).collect();
 
         let mut openings = vec![Vec::new(); level.rooms.len()];
         for door in &level.doors {
@@ -74,39 +88,46 @@ impl Exporter<Level> for Gltf {
         }
         let mut geometry = Geometry::default();
         let mut known = HashMap::new();
-        for ((room, openings), node) in level.rooms.iter().zip(&openings).zip(&mut nodes) {
+        let meshes = level.rooms.iter().zip(&openings).map(|(room, openings)| {
             let key = (Shape::new(room, openings, options.metres_per_unit), Palette::DARK.room(room));
-            node.mesh = *known.entry(key).or_insert_with_key(|(shape, colour)| {
+            *known.entry(key).or_insert_with_key(|(shape, colour)| {
                 geometry.add_mesh(&room.room, shape.triangles(options.wall_height), *colour)
-            });
-        }
+            })
+        });
+        let meshes: Vec<_> = meshes.collect();
 
-        let mut first = 0;
-        for (kind, layer) in scene.layers() {
-            let children = (first..first + layer.len()).collect();
-            nodes.push(Node { name: kind.names().1, children, ..Node::default() });
-            first += layer.len();
-        }
-        let extras = Some(Extras { details: scene.details().into(), properties: IndexMap::new() });
-        nodes.push(Node { name: "Level", children: (first..nodes.len()).collect(), extras, ..Node::default() });
+        let layers: Vec<_> = scene.layers().collect();
+        let (first_layer, root) = (scene.placements.len(), scene.placements.len() + layers.len());
+        let placements = scene
+            .placements
+            .iter()
+            .enumerate()
+            .map(|(index, placement)| Node { mesh: meshes.get(index).copied().flatten(), ..node(placement, level) });
+        let layers = layers.iter().scan(0, |end, (kind, layer)| {
+            *end += layer.len();
+            Some(Node { name: kind.names().1, children: (*end - layer.len()..*end).collect(), ..Node::default() })
+        });
+        let nodes = placements.chain(layers).chain(std::iter::once_with(|| {
+            let extras = Some(Extras(scene.details().into(), &[]));
+            Node { name: "Level", children: (first_layer..root).collect(), extras, ..Node::default() }
+        }));
 
         let mut rest = geometry.finish();
         rest["asset"] = json!({"version": "2.0", "generator": "locolib"});
         rest["scene"] = json!(0);
-        rest["scenes"] = json!([{"name": level.level, "nodes": [nodes.len() - 1]}]);
+        rest["scenes"] = json!([{"name": level.level, "nodes": [root]}]);
         crate::file::Syntax::Json.compact(&Document { rest, nodes }) + "\n"
     }
 }
 
 fn node<'a>(placement: &'a Placement, level: &'a Level) -> Node<'a> {
     let (at, half_turn) = (placement.position, direction(placement.rotation / 2.0));
-    let properties = placement.properties.iter().map(Detail::of).collect();
     Node {
         name: &placement.name,
         translation: [at.x, at.y, at.z],
         rotation: (placement.rotation != 0.0).then_some([0.0, half_turn.y as f32, 0.0, half_turn.x as f32]),
         scale: placement.mirrored.then_some([-1, 1, 1]),
-        extras: Some(Extras { details: placement.details(level).collect(), properties }),
+        extras: Some(Extras(placement.details(level).collect(), &placement.properties)),
         ..Node::default()
     }
 }

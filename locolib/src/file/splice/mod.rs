@@ -155,7 +155,7 @@ impl Splicer<'_> {
     }
 
     fn changed(&mut self, source: &Entry, old: Span, new: &Entry) {
-        let renamed = source.name(self.style.syntax) != new.name(self.style.syntax);
+        let renamed = !source.key.is_empty() && source.name(self.style.syntax) != new.name(self.style.syntax);
         self.out.push_str(if renamed { new.key } else { source.key });
         self.out.push_str(&source.value.text[source.range.start + source.key.len()..source.value.start]);
         self.value(source.value, old, new.value);

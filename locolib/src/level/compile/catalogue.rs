@@ -101,14 +101,14 @@ impl Catalogue {
         let assets = rooms.iter().flat_map(|(_, room)| {
             room.doors.iter().flat_map(|door| [&door.door_asset, &door.wall_asset]).chain([&room.asset])
         });
-        let assets: BTreeSet<&str> = assets.map(String::as_str).chain([""]).collect();
+        let assets: BTreeSet<&str> = assets.map(String::as_str).filter(|asset| !asset.is_empty()).collect();
         let mut diameters: Vec<f64> = shapes.iter().map(|shape| shape.diameter).collect();
         diameters.sort_by(f64::total_cmp);
         let mut catalogue = Self {
             types: Vec::new(),
             templates: Vec::new(),
             variants: Vec::new(),
-            assets: assets.into_iter().map(Name::from).collect(),
+            assets: [""].into_iter().chain(assets).map(Name::from).collect(),
             sockets: sockets.count(),
             cell: diameters.last().map_or(1.0, |largest| (2.0 * diameters[diameters.len() / 2]).max(largest / 16.0)),
             fixed_normals: shapes
@@ -138,7 +138,8 @@ impl Catalogue {
     }
 
     fn template(&self, name: &str, room: &Room) -> Template {
-        let asset = |name: &str| self.assets.partition_point(|asset| asset.as_str() < name);
+        let asset =
+            |name: &str| if name.is_empty() { 0 } else { self.assets.partition_point(|asset| asset.as_str() < name) };
         let doors = room.doors.iter().enumerate().map(|(index, door)| DoorSpec {
             side: DoorSide { door: index, name: door.name.as_str().into(), properties: door.properties.to_list() },
             socket: door.socket.as_str().into(),
