@@ -6,4 +6,4 @@ mod validate;
 
 pub use template::{Art, Door, DoorRole, Group, Kit, Marker, Room, RoomType};
 
-pub(crate) use shape::{Port, Shape, Sockets};
+pub(crate) use shape::{Capacity, Port, Shape, Sockets};

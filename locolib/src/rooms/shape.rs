@@ -120,6 +120,18 @@ fn socket_of(door: &Door) -> Option<&str> {
     Some(door.socket.as_str()).filter(|socket| !socket.is_empty())
 }
 
+/// How many links a room can take: arriving, leaving, and in all.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Capacity([u32; 3]);
+
+impl Capacity {
+    /// Whether it has openings for that many arriving and leaving links.
+    #[inline]
+    pub fn hosts(self, [arriving, leaving]: [u32; 2]) -> bool {
+        arriving <= self.0[0] && leaving <= self.0[1] && arriving + leaving <= self.0[2]
+    }
+}
+
 /// A room, mirrored or not.
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {
@@ -132,8 +144,7 @@ pub(crate) struct Shape {
     pub mirrored: bool,
     /// No two of its points are further apart.
     pub diameter: f64,
-    /// How many links it can take: arriving, leaving, and in all.
-    pub capacity: [u32; 3],
+    pub capacity: Capacity,
     /// The doors that a link may arrive by, and those that it may leave by.
     pub serving: [Vec<u8>; 2],
     /// Those of them that might face a door that points right, left, up or down.
@@ -155,7 +166,11 @@ impl Shape {
         let compass = [Vector::X, Vector::NEG_X, Vector::Y, Vector::NEG_Y];
         Ok(Self {
             collider: Collider::shrunk(&polygon, tolerance)?,
-            capacity: [capacity(|port| port.serves(false)), capacity(|port| port.serves(true)), capacity(|_| true)],
+            capacity: Capacity([
+                capacity(|port| port.serves(false)),
+                capacity(|port| port.serves(true)),
+                capacity(|_| true),
+            ]),
             serving: [false, true].map(|leaving| doors(leaving, None)),
             facing: [false, true].map(|leaving| compass.map(|toward| doors(leaving, Some(toward)))),
             diameter: aabb.min.distance(aabb.max),
@@ -188,12 +203,6 @@ impl Shape {
     #[inline]
     pub fn local(&self, [x, y]: [f64; 2]) -> Vector {
         Vector::new(if self.mirrored { -x } else { x }, y)
-    }
-
-    /// Whether it has openings for that many arriving and leaving links.
-    #[inline]
-    pub fn hosts(&self, [arriving, leaving]: [u32; 2]) -> bool {
-        arriving <= self.capacity[0] && leaving <= self.capacity[1] && arriving + leaving <= self.capacity[2]
     }
 
     /// The turn at which its `port` faces a door that points along `normal`, if it may take that turn.

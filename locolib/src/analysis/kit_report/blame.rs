@@ -23,7 +23,7 @@ impl Stock {
         let catalogue = &generator.blueprint().catalogue;
         let mut rooms: BTreeMap<Need, Vec<Name>> = BTreeMap::new();
         for spec in &catalogue.types {
-            let templates = spec.choices.iter().map(|choice| catalogue.variants[choice.variant].template);
+            let templates = spec.choices.iter().map(|choice| choice.template);
             for template in templates.collect::<BTreeSet<_>>().into_iter().map(|index| &catalogue.templates[index]) {
                 let sockets: BTreeSet<_> = template.doors.iter().map(|door| Some(door.socket.clone())).collect();
                 for socket in sockets.into_iter().chain([None]) {

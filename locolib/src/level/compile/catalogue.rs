@@ -7,7 +7,7 @@ use crate::geometry::{Collider, Vector};
 use crate::level::{DoorSide, Recipe};
 use crate::problem::{Path, Problems};
 use crate::random::Fingerprint;
-use crate::rooms::{Group, Kit, Marker, Room, Shape, Sockets};
+use crate::rooms::{Capacity, Group, Kit, Marker, Room, Shape, Sockets};
 use crate::{Name, Named, Property};
 
 /// A room type that the recipe can draw.
@@ -27,6 +27,9 @@ pub(crate) struct Choice {
     pub variant: usize,
     /// Above 0 and at most 1.
     pub weight: f64,
+    /// Copies of the variant's own, so that weighing a large kit reads only this list.
+    pub template: usize,
+    pub capacity: Capacity,
 }
 
 /// A template, mirrored or not.
@@ -169,7 +172,10 @@ impl Catalogue {
         });
         let heaviest = weights.clone().map(|(_, weight, _)| weight).fold(0.0, f64::max);
         let choices: Vec<_> = weights
-            .map(|(variant, weight, share)| Choice { variant, weight: scaled(weight, heaviest) * share })
+            .map(|(variant, weight, share)| {
+                let Variant { template, ref shape, .. } = self.variants[variant];
+                Choice { variant, weight: scaled(weight, heaviest) * share, template, capacity: shape.capacity }
+            })
             .collect();
         let shapes = choices.iter().map(|choice| &self.variants[choice.variant].shape);
         TypeSpec {
@@ -205,7 +211,7 @@ impl Catalogue {
     }
 
     pub fn serves(&self, template: usize, room_type: usize) -> bool {
-        self.types[room_type].choices.iter().any(|choice| self.variants[choice.variant].template == template)
+        self.types[room_type].choices.iter().any(|choice| choice.template == template)
     }
 
     /// The types of a table that can be drawn, within `group` if one is given.

@@ -28,7 +28,7 @@ fn check_rooms(at: &Path, blueprint: &Blueprint, problems: &mut Problems) {
         if catalogue.types[room_type].choices.is_empty() {
             let message = format!("no room of the type `{name}` has a weight above 0");
             problems.error(at(name), message, format!("add a room whose `types` has `{name}`, or give one a weight"));
-        } else if !catalogue.shapes_of(room_type).any(|shape| shape.hosts(needs)) {
+        } else if !catalogue.shapes_of(room_type).any(|shape| shape.capacity.hosts(needs)) {
             let message =
                 format!("{arriving} link(s) arrive here and {leaving} leave, but no `{name}` room has doors for that");
             problems.error(at(name), message, "add doors to one, check their roles, or use another type");
@@ -66,8 +66,10 @@ fn sockets_can_match(blueprint: &Blueprint, link: &LinkSpec) -> bool {
     let catalogue = &blueprint.catalogue;
     let of_node = |node: usize, leaving: bool| -> BTreeSet<u32> {
         let node = &blueprint.nodes[node];
-        let ports =
-            catalogue.shapes_of(node.room_type).filter(|shape| shape.hosts(node.needs)).flat_map(|shape| &shape.ports);
+        let ports = catalogue
+            .shapes_of(node.room_type)
+            .filter(|shape| shape.capacity.hosts(node.needs))
+            .flat_map(|shape| &shape.ports);
         ports.filter(|port| port.serves(leaving)).map(|port| port.socket).collect()
     };
     let wanted = of_node(link.to, false);

@@ -76,15 +76,14 @@ impl<'a> Placer<'a> {
     /// The weight of `choice` at `slot`; 0 if it may not stand there.
     #[inline]
     pub fn weight(&self, slot: usize, choice: &Choice) -> f64 {
-        let variant = &self.blueprint.catalogue.variants[choice.variant];
         let planned = &self.plan.slots[slot];
-        let allowed = variant.shape.hosts(planned.needs)
-            && (planned.forced == NONE || planned.forced as usize == variant.template)
-            && self.mood.banned != Some((slot, variant.template));
+        let allowed = choice.capacity.hosts(planned.needs)
+            && (planned.forced == NONE || planned.forced as usize == choice.template)
+            && self.mood.banned != Some((slot, choice.template));
         let weight = match (allowed, self.blueprint.rules.picky && planned.forced == NONE) {
             (false, _) => 0.0,
             (true, false) => choice.weight,
-            (true, true) => choice.weight * self.factor(slot, variant.template),
+            (true, true) => choice.weight * self.factor(slot, choice.template),
         };
         if self.mood.desperate { f64::from(weight > 0.0) } else { weight }
     }

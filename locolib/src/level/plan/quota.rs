@@ -66,7 +66,7 @@ impl Plan {
         nodes.sort_by_key(|&slot| std::cmp::Reverse(self.edges_at(slot).len()));
         for slot in nodes {
             let choices = &catalogue.types[self.slots[slot].room_type as usize].choices;
-            let options = choices.iter().map(|choice| (catalogue.variants[choice.variant].template, choice.weight));
+            let options = choices.iter().map(|choice| (choice.template, choice.weight));
             let options = options.filter(|&(template, _)| self.can_force(blueprint, slot, template));
             if options.clone().all(|(template, _)| blueprint.rules.max_uses[template] != u32::MAX) {
                 let weights = options.clone().map(|(template, weight)| {
@@ -83,7 +83,7 @@ impl Plan {
         let (rules, catalogue) = (&blueprint.rules, &blueprint.catalogue);
         self.slots[slot].forced == NONE
             && self.reserved[template] < rules.max_uses[template]
-            && catalogue.shape(catalogue.templates[template].variant).hosts(self.slots[slot].needs)
+            && catalogue.shape(catalogue.templates[template].variant).capacity.hosts(self.slots[slot].needs)
             && rules.depth_weights[template].at(self.slots[slot].depth.into()) > 0.0
             && !(rules.no_repeat && self.neighbours(slot).any(|other| self.slots[other].forced == template as u32))
     }

@@ -1,7 +1,7 @@
 //! What lies in the way of a bullet or a beam.
 
-use super::{LiveEnemy, World};
-use crate::geometry::{Vector, degrees};
+use super::{Bullet, LiveEnemy, Simulation, World};
+use crate::geometry::{Aabb, Index, Point, Vector, degrees};
 use crate::mission::Plates;
 use crate::mission::arena::Compiled;
 
@@ -63,14 +63,32 @@ impl Line {
 }
 
 impl World {
-    /// Reports everything on `line`, with how far along it is, in no particular order.
+    /// The indices of the enemies that any of `bullets` may reach in this step. It spares testing each against each.
+    pub(super) fn within_reach(&self, bullets: &[Bullet]) -> Vec<usize> {
+        let around = |centre: Point, radius: f64| Aabb { min: centre.vector(), max: centre.vector() }.grown(radius);
+        let reach = |bullet: &Bullet| 2.0 * bullet.speed * Simulation::STEP;
+        let radii = bullets.iter().map(reach).chain(self.enemies.iter().map(|enemy| enemy.outer_radius));
+        let mut index = Index::new(bullets.len(), 2.0 * radii.fold(0.0, f64::max));
+        bullets.iter().enumerate().for_each(|(id, bullet)| index.insert(id, around(bullet.position, reach(bullet))));
+        let is_reached =
+            |enemy: &LiveEnemy| index.find(&around(enemy.mover.position(), enemy.outer_radius), Some).is_some();
+        (0..self.enemies.len()).filter(|&enemy| is_reached(&self.enemies[enemy])).collect()
+    }
+
+    /// Reports which of `enemies`, and which projectiles, are on `line` and how far along, in no particular order.
     #[inline]
-    pub(super) fn trace(&self, rules: &Compiled, line: &Line, mut found: impl FnMut(f64, Obstacle)) {
+    pub(super) fn trace(
+        &self,
+        rules: &Compiled,
+        line: &Line,
+        enemies: impl Iterator<Item = usize>,
+        mut found: impl FnMut(f64, Obstacle),
+    ) {
         let middle = line.at(line.length / 2.0);
         let reach = line.length + line.half_width;
         let is_near =
             |centre: Vector, radius: f64| centre.distance_squared(middle) <= (reach + radius) * (reach + radius);
-        for (index, enemy) in self.enemies.iter().enumerate() {
+        for (index, enemy) in enemies.map(|index| (index, &self.enemies[index])) {
             let centre = enemy.mover.position().vector();
             if !(is_near(centre, enemy.outer_radius) && enemy.health.is_alive()) {
                 continue;

@@ -9,6 +9,8 @@ use crate::mission::{EventKind, Gun};
 
 /// Seconds after which a bullet or a projectile falls, so that very slow ones cannot pile up without end.
 const LONGEST_FLIGHT: f64 = 60.0;
+/// Up to this many bullets, it is quickest to test each against every enemy.
+const FEW_BULLETS: usize = 64;
 
 /// A bullet of the train's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -136,7 +138,7 @@ impl World {
         let length = Vector::from(rules.bounds.size()).length();
         let mut line = Line { from: from.vector(), heading, length, half_width: width / 2.0, seconds: 0.0 };
         let mut found = Vec::new();
-        self.trace(rules, &line, |distance, obstacle| found.push((distance, obstacle)));
+        self.trace(rules, &line, 0..self.enemies.len(), |distance, obstacle| found.push((distance, obstacle)));
         found.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (distance, obstacle) in found {
             self.strike(obstacle, damage);
@@ -152,7 +154,12 @@ impl World {
     pub(super) fn run_shots(&mut self, rules: &Compiled) {
         if !self.bullets.is_empty() {
             let mut bullets = std::mem::take(&mut self.bullets);
-            bullets.retain_mut(|bullet| self.fly(rules, bullet));
+            if bullets.len() > FEW_BULLETS {
+                let near = self.within_reach(&bullets);
+                bullets.retain_mut(|bullet| self.fly(rules, bullet, near.iter().copied()));
+            } else {
+                bullets.retain_mut(|bullet| self.fly(rules, bullet, 0..self.enemies.len()));
+            }
             self.bullets = bullets;
         }
         while let Some(landed) = self.missiles.iter().position(|missile| self.is_past(missile.lands_at)) {
@@ -169,13 +176,13 @@ impl World {
         }
     }
 
-    /// Moves a bullet, and says whether it flies on.
+    /// Moves a bullet among `enemies`, and says whether it flies on.
     #[inline]
-    fn fly(&mut self, rules: &Compiled, bullet: &mut Bullet) -> bool {
+    fn fly(&mut self, rules: &Compiled, bullet: &mut Bullet, enemies: impl Iterator<Item = usize>) -> bool {
         let (from, heading, seconds) = (bullet.position.vector(), bullet.heading.vector(), Simulation::STEP);
         let line = Line { from, heading, length: bullet.speed * seconds, half_width: 0.0, seconds };
         let mut first: Option<(f64, Obstacle)> = None;
-        self.trace(rules, &line, |distance, obstacle| {
+        self.trace(rules, &line, enemies, |distance, obstacle| {
             if first.is_none_or(|(nearest, _)| distance < nearest) {
                 first = Some((distance, obstacle));
             }
