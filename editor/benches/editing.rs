@@ -1,15 +1,16 @@
 //! The CPU time of one frame, from input to triangles, while a room or a recipe is edited.
 
-mod projects;
+#[path = "../../locolib/benches/inputs/mod.rs"]
+mod inputs;
 mod window;
 
 use divan::Bencher;
 use egui::Event;
+use inputs::with_rooms;
 use locoedit::views::{RecipeView, RoomView};
 use locolib::Project;
 use locolib::level::{Link, Node, Recipe};
 use locolib::problem::Path;
-use projects::with_rooms;
 use window::Window;
 
 fn main() {

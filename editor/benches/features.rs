@@ -1,9 +1,9 @@
 //! Each main feature, from the user's command until its result is on screen or on disk.
 
-mod projects;
+#[path = "../../locolib/benches/inputs/mod.rs"]
+mod inputs;
 mod window;
 
-use std::fmt::Write;
 use std::fs;
 use std::path::PathBuf;
 
@@ -66,7 +66,7 @@ fn file(name: &str) -> (TempDir, PathBuf) {
 
 #[divan::bench(args = [100, 1000])]
 fn next_seed(bencher: Bencher, rooms: u32) {
-    let mut window = Window::on(projects::with_descent(rooms), "levels", "descent");
+    let mut window = Window::on(inputs::with_descent(rooms), "levels", "descent");
     bencher.bench_local(|| {
         let seed = window.level().expect("a level").seed + 1;
         window.run(Command::NextSeed);
@@ -93,7 +93,7 @@ fn sweep(bencher: Bencher, seeds: u32) {
 #[divan::bench(args = [1000, 10_000], sample_count = 9, sample_size = 1)]
 fn export_gltf(bencher: Bencher, rooms: u32) {
     let ready = || {
-        let (mut window, file) = (Window::on(projects::with_descent(rooms), "levels", "descent"), file("level.gltf"));
+        let (mut window, file) = (Window::on(inputs::with_descent(rooms), "levels", "descent"), file("level.gltf"));
         window.run(Command::ExportLevel);
         for text in [Format::Json.description(), Format::Gltf.description(), "Export…"] {
             window.finish_jobs();
@@ -113,7 +113,7 @@ fn export_gltf(bencher: Bencher, rooms: u32) {
 #[divan::bench(args = [100, 1000, 10_000], sample_count = 9, sample_size = 1)]
 fn open(bencher: Bencher, templates: usize) {
     let (_folder, path) = file("game.ron");
-    fs::write(&path, projects::with_rooms(templates).to_text(Syntax::Ron)).expect("a file");
+    fs::write(&path, inputs::with_rooms(templates).to_text(Syntax::Ron)).expect("a file");
     bencher.with_inputs(|| Window::about_to(Command::Open, &path)).bench_local_refs(|window| {
         window.enter();
         window.until(|window| window.project().rooms.len() == templates && window.level().is_some());
@@ -123,7 +123,7 @@ fn open(bencher: Bencher, templates: usize) {
 #[divan::bench(args = [100, 1000, 10_000], sample_count = 9, sample_size = 1)]
 fn save(bencher: Bencher, templates: usize) {
     let (_folder, path) = file("game.ron");
-    let text = projects::with_rooms(templates).to_text(Syntax::Ron);
+    let text = inputs::with_rooms(templates).to_text(Syntax::Ron);
     let ready = || {
         fs::write(&path, &text).expect("a file");
         let mut window = Window::about_to(Command::Open, &path);
@@ -144,12 +144,7 @@ fn save(bencher: Bencher, templates: usize) {
 #[divan::bench(args = [1000, 10_000, 100_000], sample_count = 9, sample_size = 1)]
 fn import_waves(bencher: Bencher, rows: usize) {
     let (_folder, path) = file("long.csv");
-    let text = (0..rows).fold("time,side,enemy,count\n".to_owned(), |mut text, row| {
-        let (side, enemy) = (["Left", "Right", "Both"][row % 3], ["Seeker", "Obelisk"][row % 2]);
-        _ = writeln!(text, "{},{side},{enemy},{}", row as f64 / 4.0, 1 + row % 7);
-        text
-    });
-    fs::write(&path, text).expect("a file");
+    fs::write(&path, inputs::long_table(rows)).expect("a file");
     bencher.with_inputs(|| Window::about_to(Command::ImportWaves, &path)).bench_local_refs(|window| {
         window.enter();
         window.click("Import");
@@ -158,10 +153,21 @@ fn import_waves(bencher: Bencher, rows: usize) {
     });
 }
 
+#[divan::bench(args = [100, 1000], sample_count = 9, sample_size = 1)]
+fn import_rooms(bencher: Bencher, rooms: usize) {
+    let (_folder, path) = file("world.ldtk");
+    fs::write(&path, inputs::ldtk_world(rooms)).expect("a file");
+    bencher.with_inputs(|| Window::about_to(Command::ImportRooms, &path)).bench_local_refs(|window| {
+        window.enter();
+        window.click("Import");
+        window.until(|window| window.project().rooms.contains_key(&format!("L{}", rooms - 1)));
+    });
+}
+
 /// Opens a mission of a wave every two seconds, and waits until it is `done`.
 fn open_mission(bencher: Bencher, waves: usize, done: fn(&Window) -> bool) {
     let seconds = 2.0 * waves as f64;
-    let ready = || Window::on(projects::with_waves(waves, seconds, 1), "levels", "sector");
+    let ready = || Window::on(inputs::with_waves(waves, seconds, 1), "levels", "sector");
     bencher.with_inputs(ready).bench_local_refs(|window| {
         window.editor.act(|cx| cx.select(Path::section("missions").key("long")));
         window.until(|window| window.mission().playback().is_some() && done(window));

@@ -1,6 +1,7 @@
 //! The CPU time of one frame, from input to triangles, while a mission is scrubbed or a wave is dragged.
 
-mod projects;
+#[path = "../../locolib/benches/inputs/mod.rs"]
+mod inputs;
 mod window;
 
 use divan::Bencher;
@@ -18,7 +19,7 @@ fn view(window: &Window) -> &MissionView {
 }
 
 fn open(waves: usize, seconds: f64, count: u32) -> Window {
-    let project = projects::with_waves(waves, seconds, count);
+    let project = inputs::with_waves(waves, seconds, count);
     let mut window = Window::new(project, Path::section("missions").key("long"));
     window.finish_jobs();
     assert!(view(&window).playback().is_some_and(|playback| playback.duration() >= seconds));

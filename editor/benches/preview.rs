@@ -1,6 +1,7 @@
 //! The CPU time of frames of the preview and of the tabs beside it, from input to triangles.
 
-mod projects;
+#[path = "../../locolib/benches/inputs/mod.rs"]
+mod inputs;
 mod window;
 
 use divan::Bencher;
@@ -16,7 +17,7 @@ fn main() {
 impl Window {
     /// On a tab of a level that has `rooms` rooms, and special ones besides.
     fn on_level(rooms: u32, tab: &'static str) -> Self {
-        let mut window = Self::new(projects::with_descent(rooms), Path::section("levels").key("descent"));
+        let mut window = Self::new(inputs::with_descent(rooms), Path::section("levels").key("descent"));
         window.editor.act(|cx| cx.show_tab(tab));
         window.finish_jobs();
         window

@@ -16,12 +16,19 @@ use history::History;
 pub(crate) struct Edit {
     label: String,
     change: Box<dyn FnOnce(&mut Project)>,
+    /// Whether it counts even if it changes only the order of names, which `==` overlooks.
+    replaces: bool,
 }
 
 impl Edit {
     /// `label` completes "Undo …".
     pub fn new(label: impl Into<String>, change: impl FnOnce(&mut Project) + 'static) -> Self {
-        Self { label: label.into(), change: Box::new(change) }
+        Self { label: label.into(), change: Box::new(change), replaces: false }
+    }
+
+    /// Puts another project in place of the one there is.
+    pub fn replacing(label: impl Into<String>, project: Project) -> Self {
+        Self { replaces: true, ..Self::new(label, |old| *old = project) }
     }
 }
 
@@ -77,7 +84,7 @@ impl Document {
     pub(crate) fn apply(&mut self, edit: Edit, gesture: Option<u64>) {
         let mut project = Project::clone(&self.project);
         (edit.change)(&mut project);
-        if project != *self.project {
+        if edit.replaces || project != *self.project {
             let before = std::mem::replace(&mut self.project, Arc::new(project));
             self.history.record(before, &self.selection, edit.label, gesture);
             self.note_change();

@@ -163,6 +163,16 @@ fn a_change_on_disk_is_loaded_and_can_be_undone() {
 }
 
 #[test]
+fn a_file_that_was_only_reordered_on_disk_is_loaded() {
+    let mut app = App::on_file("kit.ron", Project::SAMPLE);
+    let mut reordered = Project::sample();
+    reordered.rooms.reverse();
+    fs::write(app.file("kit.ron"), reordered.to_text(locolib::file::Syntax::Ron)).unwrap();
+    app.wait_for(|app| app.project().rooms.names().eq(reordered.rooms.names()));
+    assert!(!app.editor().document().is_dirty());
+}
+
+#[test]
 fn when_both_have_changed_the_user_chooses() {
     for (choice, expected) in [("Keep mine", "3"), ("Load the file", "5")] {
         let mut app = on_kit();

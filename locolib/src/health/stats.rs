@@ -63,6 +63,7 @@ pub struct Damage {
     pub amount: f64,
     /// How many points of shield one point of it removes. Above 1 it is a type that strips shields.
     #[serde(default = "one", skip_serializing_if = "is_one")]
+    #[cfg_attr(feature = "schema", schemars(extend("default" = one())))]
     pub against_shields: f64,
 }
 

@@ -70,5 +70,6 @@ pub struct Heading {
     pub degrees: f64,
     /// The share of rooms, from 0 to 1, that are chosen to lead that way.
     #[serde(default = "one", skip_serializing_if = "is_one")]
+    #[cfg_attr(feature = "schema", schemars(extend("default" = one())))]
     pub strength: f64,
 }

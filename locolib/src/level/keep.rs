@@ -51,6 +51,9 @@ impl Keep {
             holds[id] = Hold::Place;
             holds[old.host_of(id).unwrap_or(id)] = Hold::Place;
         }
+        if !holds.contains(&Hold::Nothing) {
+            holds.fill(Hold::Everything);
+        }
         let mut resorts = vec![holds.clone()];
         // Doors lead toward the start in order of falling depth.
         let mut doors: Vec<[usize; 2]> =

@@ -38,6 +38,7 @@ pub struct Mission {
     pub cap: Option<u32>,
     /// Multiplies every enemy's health, shield and damage.
     #[serde(default = "one", skip_serializing_if = "is_one")]
+    #[cfg_attr(feature = "schema", schemars(extend("default" = one())))]
     pub strength: f64,
     /// Seconds from the start at which it is lost. Default: ten minutes after the last wave.
     #[serde(default, skip_serializing_if = "is_default")]

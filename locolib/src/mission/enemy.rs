@@ -18,6 +18,7 @@ pub struct Enemy {
     pub durability: Durability,
     /// The radius of the body that shots must hit, in units.
     #[serde(default = "one", skip_serializing_if = "is_one")]
+    #[cfg_attr(feature = "schema", schemars(extend("default" = one())))]
     pub radius: f64,
     /// How it walks the grid.
     #[serde(default)]
@@ -36,6 +37,7 @@ pub struct Enemy {
     pub plates: Option<Plates>,
     /// How much one of them counts in timelines and briefings. It changes nothing in play.
     #[serde(default = "one", skip_serializing_if = "is_one")]
+    #[cfg_attr(feature = "schema", schemars(extend("default" = one())))]
     pub threat: f64,
     /// What the game loads for it.
     #[serde(default, skip_serializing_if = "String::is_empty")]

@@ -4,8 +4,8 @@ use super::{Arena, Course, Input, LoadoutError, Outcome, Pilot, Replay, ReplayEr
 
 /// A copy of the game is kept once in this many samples, so a seek plays at most that far.
 const SAMPLES_PER_CHECKPOINT: usize = 5;
-/// A copy holds the grid, so for every this many cells the copies are that much further apart.
-const CELLS_PER_STRETCH: usize = 4096;
+/// A copy holds a number for each cell and each wave, so for every this many the copies are that much further apart.
+const NUMBERS_PER_STRETCH: usize = 4096;
 
 /// A whole game that can be shown at any time, forward or back.
 ///
@@ -42,8 +42,8 @@ impl Playback {
 
     fn record(mut game: Simulation, mut input: impl FnMut(&Simulation) -> Option<Input>) -> Self {
         let (mut replay, mut course, start) = (Replay::new(&game), Course::new(game.arena()), game.clone());
-        let (mut checkpoints, apart) =
-            (Vec::new(), SAMPLES_PER_CHECKPOINT * course.heat.len().div_ceil(CELLS_PER_STRETCH));
+        let numbers = course.heat.len() + game.arena().mission().waves.len();
+        let (mut checkpoints, apart) = (Vec::new(), SAMPLES_PER_CHECKPOINT * numbers.div_ceil(NUMBERS_PER_STRETCH));
         loop {
             course.observe(&game);
             if course.samples.len() > checkpoints.len() * apart {

@@ -21,9 +21,11 @@ pub struct Project {
     pub format: u32,
     /// Rooms may overlap by this much. Doors lie on their edge, match in width and meet, within it.
     #[serde(default = "default_tolerance", skip_serializing_if = "is_default_tolerance")]
+    #[cfg_attr(feature = "schema", schemars(extend("default" = default_tolerance())))]
     pub tolerance: f64,
     /// How many metres one unit is. Exports scale by it.
     #[serde(default = "one", skip_serializing_if = "is_one")]
+    #[cfg_attr(feature = "schema", schemars(extend("default" = one())))]
     pub metres_per_unit: f64,
     /// The purposes that rooms can serve.
     #[serde(default, skip_serializing_if = "is_default")]

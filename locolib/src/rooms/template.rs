@@ -71,9 +71,11 @@ pub struct Room {
     pub doors: Vec<Door>,
     /// How often it is drawn, against other rooms of its type. 0 means never.
     #[serde(default = "one", skip_serializing_if = "is_one")]
+    #[cfg_attr(feature = "schema", schemars(extend("default" = one())))]
     pub weight: f64,
     /// Whether it may turn to whatever angle aligns its door.
     #[serde(default = "yes", skip_serializing_if = "is_yes")]
+    #[cfg_attr(feature = "schema", schemars(extend("default" = yes())))]
     pub rotate: bool,
     /// Whether it may be mirrored.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -242,5 +244,6 @@ pub struct Art {
     pub position: [f64; 2],
     /// How many of its pixels make one unit.
     #[serde(default = "one", skip_serializing_if = "is_one")]
+    #[cfg_attr(feature = "schema", schemars(extend("default" = one())))]
     pub pixels_per_unit: f64,
 }

@@ -108,3 +108,13 @@ fn a_frozen_level_survives_a_save_and_reports_changed_rooms() {
     project.frozen["favourite"].layout.doors[0].rooms[1] = 999;
     assert!(project.validate().has_errors());
 }
+
+#[test]
+fn with_every_room_kept_nothing_is_added() {
+    let generator = Project::sample().generator("sector").unwrap();
+    for seed in 0..20 {
+        let level = generator.generate(seed).unwrap();
+        let again = generator.redraw(&level, &Vec::from_iter(0..level.rooms.len()), seed + 100).unwrap();
+        assert_eq!((again.rooms.len(), again.walls.len()), (level.rooms.len(), level.walls.len()));
+    }
+}

@@ -168,3 +168,14 @@ fn the_active_shield_needs_its_cooldown_and_its_cart() {
     assert_eq!(Range::new(&[shield_cart(100.0)], &[dummy()]).hold(50.0, pressed).times(is_use), [0.0, 23.0, 46.0]);
     assert!(Range::new(&[plain(100.0)], &[dummy()]).hold(1.0, pressed).times(is_use).is_empty());
 }
+
+#[test]
+fn each_of_hundreds_of_bullets_in_flight_hits_the_first_enemy() {
+    let hose = with_weapon(armed(Shot::Bullet { speed: 3.0, spread: 0.0 }), |weapon| weapon.reload = 0.01);
+    let tough = Enemy { durability: Durability::new(1e6), ..dummy() };
+    let mut range = Range::new(&[hose], &[tough, dummy()]);
+    assert!(range.wait(1.0).hold(2.5, fire_at(FIRST_ROW)).game.bullets().len() > 200);
+    let shots = range.wait(4.0).times(is_shot).len() as f64;
+    assert_near(range.times(is_damage)[0], 1.0 + 9.0 / 3.0, 0.04);
+    assert_eq!(range.enemy_health(), [1e6 - 10.0 * shots, 100.0]);
+}

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use locolib::Project;
-use locolib::file::FileError;
+use locolib::file::{FileError, Syntax};
 use locolib::project::ProjectFile;
 use notify::Watcher;
 
@@ -22,7 +22,10 @@ pub(super) type Stamp = Option<u64>;
 impl Editor {
     pub(super) fn meet_change(&mut self, stamp: Stamp, theirs: Result<ProjectFile, FileError>, saving: bool) {
         let known = self.files.source.text.as_deref().map(ProjectFile::project);
-        let same = |theirs: &Project| Some(theirs) == known || theirs == &**self.document.project();
+        // `==` overlooks the order of names, which the next save would then take back.
+        let is = |a: &Project, b: &Project| a == b && a.to_text(Syntax::Ron) == b.to_text(Syntax::Ron);
+        let same =
+            |theirs: &Project| known.is_some_and(|known| is(theirs, known)) || is(theirs, self.document.project());
         let harmless = theirs.as_ref().is_ok_and(|theirs| same(theirs.project()));
         let readable = theirs.is_ok();
         if let (Err(error), false) = (&theirs, saving) {
@@ -57,8 +60,7 @@ impl Editor {
     /// Loads the file's side, as an edit that can be undone. A side that cannot be read is left alone.
     pub(in crate::shell) fn take_theirs(&mut self) {
         let Some((stamp, Ok(theirs), _)) = self.files.theirs.take() else { return };
-        let project = theirs.project().clone();
-        self.apply(Edit::new("load the changed file", |mine| *mine = project));
+        self.apply(Edit::replacing("load the changed file", theirs.project().clone()));
         self.document.mark_saved(Arc::clone(self.document.project()));
         (self.files.source.stamp, self.files.source.text) = (stamp, Some(Arc::new(theirs)));
         self.notice = format!("Loaded {} again: it changed on disk.", self.files.name());

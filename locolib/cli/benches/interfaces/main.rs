@@ -5,6 +5,8 @@
 
 mod c;
 mod features;
+mod files;
+#[path = "../../../benches/inputs/mod.rs"]
 mod inputs;
 mod rust;
 
@@ -63,10 +65,8 @@ fn measure(index: usize, size: usize) -> [Option<Cost>; 3] {
         let mut command = Command::new(env!("CARGO_BIN_EXE_locogen"));
         command.args(line.replace("{size}", &size.to_string()).split(' '));
         let mut memory = 0;
-        let time = median_after(
-            || inputs::reset(folder.path()),
-            |()| memory = run(&mut command, folder.path(), Stdio::null()),
-        );
+        let time =
+            median_after(|| files::reset(folder.path()), |()| memory = run(&mut command, folder.path(), Stdio::null()));
         (time, memory)
     });
     [rust, locogen, c]

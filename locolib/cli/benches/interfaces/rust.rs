@@ -14,7 +14,7 @@ use locolib::playthrough::{PlaythroughState, SaveFile};
 use locolib::project::ProjectFile;
 use locolib::waves::Spawner;
 
-use crate::{inputs, median, median_after};
+use crate::{files, median, median_after};
 
 fn project() -> Project {
     Project::load("game.ron").unwrap()
@@ -43,7 +43,7 @@ pub fn check(_: usize) -> Duration {
 /// Times `edit` and the save after it.
 fn edit_and_save(edit: impl Fn(&mut Project)) -> Duration {
     let open = || {
-        inputs::reset(Path::new("."));
+        files::reset(Path::new("."));
         let file = ProjectFile::open("game.ron").unwrap();
         (file.project().clone(), file)
     };

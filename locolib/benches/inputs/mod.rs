@@ -1,4 +1,4 @@
-//! The sample, made larger in one way or another.
+//! Inputs of any size, which the benchmarks of the library, of `locogen` and of the editor share.
 
 #![allow(dead_code, reason = "each benchmark uses a part of it")]
 
@@ -6,7 +6,7 @@ use locolib::Project;
 use locolib::mission::Mission;
 use locolib::waves::{Wave, WaveSide};
 
-/// With copies of its rooms up to `count`.
+/// The sample with copies of its rooms up to `count`.
 pub fn with_rooms(count: usize) -> Project {
     let mut project = Project::sample();
     let originals = project.rooms.clone();
@@ -35,4 +35,25 @@ pub fn with_waves(waves: usize, seconds: f64, count: u32) -> Project {
     };
     project.missions.set("long", Mission::new((0..waves).map(wave).collect::<Vec<_>>()));
     project
+}
+
+/// A CSV table of waves, whose other `headings` have these `cells` in each row.
+pub fn table(headings: &str, rows: usize, cells: impl Fn(usize) -> String) -> String {
+    let line = |row: usize| format!("{},{},{}\n", row as f64 / 4.0, ["Left", "Right", "Both"][row % 3], cells(row));
+    format!("time,side,{headings}\n{}", String::from_iter((0..rows).map(line)))
+}
+
+/// One with an enemy and a count in each row.
+pub fn long_table(rows: usize) -> String {
+    table("enemy,count", rows, |row| format!("{},{}", ["Seeker", "Obelisk"][row % 2], 1 + row % 7))
+}
+
+/// An LDtk project, whose levels have 32 by 32 cells and a gap in each wall.
+pub fn ldtk_world(levels: usize) -> String {
+    let is_wall = |x: usize, y: usize| [x, y].iter().any(|at| at % 31 == 0) && x / 2 != 7 && y / 2 != 7;
+    let cells: Vec<_> = (0..1024).map(|index| u8::from(is_wall(index % 32, index / 32))).collect();
+    let layer = format!(r#"{{"__identifier":"Walls","__cWid":32,"__gridSize":16,"intGridCsv":{cells:?}}}"#);
+    let level =
+        |uid| format!(r#"{{"identifier":"L{uid}","uid":{uid},"pxWid":512,"pxHei":512,"layerInstances":[{layer}]}}"#);
+    format!(r#"{{"levels":[{}]}}"#, Vec::from_iter((0..levels).map(level)).join(","))
 }

@@ -1,8 +1,7 @@
-//! What encounters add to generation, and the text of saves.
+//! What encounters add to generation.
 
 use divan::Bencher;
 use locolib::Project;
-use locolib::playthrough::{PlaythroughState, Savable};
 
 const ROOMS: [u32; 3] = [15, 150, 10_000];
 
@@ -34,23 +33,4 @@ fn ten_levels_without(bencher: Bencher, rooms: u32) {
     let mut project = project(rooms);
     project.room_types.values_mut().for_each(|room_type| room_type.encounter = None);
     generate(bencher, &project);
-}
-
-fn in_first_level(rooms: u32) -> PlaythroughState {
-    let itinerary = project(rooms).itinerary("loop").unwrap();
-    let mut state = itinerary.start(7);
-    itinerary.begin_level(&mut state).unwrap();
-    state
-}
-
-#[divan::bench(args = ROOMS, max_time = 2)]
-fn to_save(bencher: Bencher, rooms: u32) {
-    let state = in_first_level(rooms);
-    bencher.bench_local(|| state.to_save().unwrap());
-}
-
-#[divan::bench(args = ROOMS, max_time = 2)]
-fn from_save(bencher: Bencher, rooms: u32) {
-    let text = in_first_level(rooms).to_save().unwrap();
-    bencher.bench_local(|| PlaythroughState::from_save(&text).unwrap());
 }
