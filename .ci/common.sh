@@ -21,3 +21,18 @@ need() {
 build_programs() {
     cargo build --locked --workspace --lib --bins --examples
 }
+
+# Godot 3, Mono and Node.
+need_engines() {
+    need godot3-server godot3-server
+    need mcs mono-mcs
+    [ -e /usr/lib/mono/4.5/System.Web.Extensions.dll ] || install_packages libmono-system-web-extensions4.0-cil
+    need npm npm
+}
+
+# godot_prints PATTERN FOLDER ARGUMENT...
+# Godot exits with 0 after a parse error and hangs after a script error, so only what it prints counts.
+godot_prints() {
+    timeout 60 godot3-server --path "${@:2}" >"$2/godot.log" 2>&1 || true
+    grep "$1" "$2/godot.log" || { cat "$2/godot.log"; exit 1; }
+}

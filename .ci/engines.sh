@@ -5,10 +5,7 @@ cd "$(dirname "$0")/.."
 source .ci/common.sh
 
 need tmxrasterizer tiled
-need godot3-server godot3-server
-need mcs mono-mcs
-[ -e /usr/lib/mono/4.5/System.Web.Extensions.dll ] || install_packages libmono-system-web-extensions4.0-cil
-need npm npm
+need_engines
 python3 -c "import ensurepip" 2>/dev/null || install_packages python3-venv
 tools=${CARGO_TARGET_DIR:-$PWD/target}/ci-tools
 [ -x "$tools/python/bin/gdlint" ] || { python3 -m venv "$tools/python" && "$tools/python/bin/pip" install -q gdtoolkit==4.5.0; }
@@ -45,20 +42,18 @@ for root in 2d:Node2D 3d:Spatial; do
     awkward --preset "$preset" --pixels-per-unit 8 --format tscn3 --out "$work/level.tscn"
     awkward --preset "$preset" --pixels-per-unit 8 --out "$work/$preset.json"
     printf '[gd_scene format=2]\n[node name="Room" type="%s"]\n' "${root#*:}" >"$work/rooms/it's here.tscn"
-    # Godot exits with 0 after a parse error and hangs after a script error, so only the printed verdict counts.
-    PRESET=$preset timeout 60 godot3-server --path "$work" --script check.gd >"$work/godot.log" 2>&1 || true
-    grep "^$preset holds" "$work/godot.log" || { cat "$work/godot.log"; exit 1; }
+    PRESET=$preset godot_prints "^$preset holds" "$work" --script check.gd
 done
-"$tools/python/bin/gdlint" examples/godot3 examples/godot4 .ci/engines
+"$tools/python/bin/gdlint" examples/godot3 examples/godot4 .ci/engines .ci/samples
 
 step "Unity's data classes"
 awkward --preset unity-3d --out "$work/unity.json"
 mcs -warnaserror -r:System.Web.Extensions -out:"$work/check.exe" examples/unity/LocoScene.cs .ci/engines/Check.cs
 mono "$work/check.exe" "$work/unity.json"
-mcs --parse examples/unity/LocoLoader.cs
 
 step "The glTF validator, what Tiled read, and the web page"
 awkward --out "$work/awkward.gltf"
+with_samples .ci/samples/game.js >"$work/web/game.js"
 (
     cd "$work"
     node_modules/.bin/biome lint --error-on-warnings check.js web

@@ -40,6 +40,21 @@ fn every_page_is_listed_in_the_readme() {
 }
 
 #[test]
+fn every_sample_in_another_language_has_a_program_that_runs_it() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../.ci/samples");
+    let programs: String =
+        folder.read_dir().unwrap().map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
+    for page in pages().unwrap() {
+        for language in ["c", "csharp", "gdscript", "js"] {
+            for number in 1..=page.samples(language).len() {
+                let wanted = format!("sample: {} {language} {number}", page.name);
+                assert!(programs.contains(&wanted), "no file in .ci/samples has the comment `{wanted}`");
+            }
+        }
+    }
+}
+
+#[test]
 fn ron_samples_are_parts_of_a_project() {
     let level = r#"(format: 1, levels: {"l": (start: "", goal: "", nodes: {}, @)})"#;
     let frames = [

@@ -45,7 +45,7 @@ namespace Loco
             foreach (Placement placement in Level.placements)
             {
                 Gizmos.color = placement.kind == "door" ? Color.green : Color.white;
-                Point[] outline = placement.outline;
+                ScenePoint[] outline = placement.outline;
                 for (int corner = 0; corner < outline.Length; corner++)
                 {
                     Gizmos.DrawLine(ToVector(outline[corner]), ToVector(outline[(corner + 1) % outline.Length]));
@@ -60,6 +60,6 @@ namespace Loco
             return prefab;
         }
 
-        static Vector3 ToVector(Point point) => new Vector3(point.x, point.y, point.z);
+        static Vector3 ToVector(ScenePoint point) => new Vector3(point.x, point.y, point.z);
     }
 }

@@ -18,7 +18,7 @@ namespace Loco
         public string[] assets = { };
         /// <summary>Rooms, then doors, walls, markers and keys. A room's id is its index.</summary>
         public Placement[] placements = { };
-        public Encounter[] encounters = { };
+        public SceneEncounter[] encounters = { };
         public Intensity[] intensity = { };
     }
 
@@ -31,11 +31,11 @@ namespace Loco
         public string label = "";
         public string asset = "";
         public int room;
-        public Point position;
+        public ScenePoint position;
         /// <summary>Degrees about y in 3D, and about z in 2D.</summary>
         public float rotation;
         public bool mirrored;
-        public Point[] outline = { };
+        public ScenePoint[] outline = { };
         public string type = "";
         public string group = "";
         public string role = "";
@@ -51,17 +51,17 @@ namespace Loco
         public bool one_way;
         public bool blocked;
         public string tag = "";
-        public Property[] properties = { };
+        public SceneProperty[] properties = { };
     }
 
     [Serializable]
-    public struct Point
+    public struct ScenePoint
     {
         public float x, y, z;
     }
 
     [Serializable]
-    public class Property
+    public class SceneProperty
     {
         public string name = "";
         /// <summary>string, number or bool.</summary>
@@ -71,7 +71,7 @@ namespace Loco
     }
 
     [Serializable]
-    public class Encounter
+    public class SceneEncounter
     {
         public int room;
         public string name = "";
@@ -85,26 +85,26 @@ namespace Loco
         public int cap;
         public float strength;
         public float threat;
-        public Wave[] waves = { };
-        public Property[] properties = { };
+        public SceneWave[] waves = { };
+        public SceneProperty[] properties = { };
     }
 
     [Serializable]
-    public class Wave
+    public class SceneWave
     {
         public float at;
         /// <summary>start or previous_cleared.</summary>
         public string after = "";
         public string marker = "";
-        public Spawn[] spawns = { };
+        public SceneSpawn[] spawns = { };
         public float spacing;
         public int repeats;
         public float every;
-        public Property[] properties = { };
+        public SceneProperty[] properties = { };
     }
 
     [Serializable]
-    public class Spawn
+    public class SceneSpawn
     {
         public string enemy = "";
         public int count;

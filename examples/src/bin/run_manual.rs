@@ -1,6 +1,7 @@
 //! Runs the `sh` and then the `rust` samples of each page of the manual, in a folder of the page's own.
 //!
-//! `locogen` must be on the path. A page that does not make `game.ron` itself finds the sample there.
+//! `locogen` must be on the path. A page that does not make `game.ron` itself finds the sample there, and
+//! every page finds `examples` and a map, `world.ldtk`.
 
 use std::process::{Command, Stdio};
 
@@ -26,9 +27,9 @@ fn main() -> Outcome {
         std::env::set_current_dir(&folder)?;
         let commands = page.samples("sh").concat();
         let first = if commands.contains("locogen new game.ron") { "" } else { "locogen new game.ron" };
-        let script = format!("{first}\n{commands}");
-        if !Command::new("bash").args(["-euc", &script]).stdin(Stdio::null()).stdout(Stdio::null()).status()?.success()
-        {
+        let script = format!("ln -s \"$0\"/../{{examples,.ci/samples/world.ldtk}} .\n{first}\n{commands}");
+        let arguments = ["-euc", &script, env!("CARGO_MANIFEST_DIR")];
+        if !Command::new("bash").args(arguments).stdin(Stdio::null()).stdout(Stdio::null()).status()?.success() {
             return Err(format!("a command in {} failed", page.name).into());
         }
         samples::run(&page.name)?;

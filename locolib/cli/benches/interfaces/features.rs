@@ -30,7 +30,7 @@ pub const FEATURES: [Feature; 13] = [
     },
     Feature {
         name: "Sweep `sector`",
-        usual: 1000,
+        usual: 10_000,
         unit: "seeds",
         inputs: files::sample,
         rust: rust::sweep,

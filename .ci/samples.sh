@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# Runs the manual's samples in C, C#, GDScript and JavaScript, each inside a small program from `.ci/samples`.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source .ci/common.sh
+
+need cc gcc
+need_engines
+
+root=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+build_programs
+built=$(realpath "${CARGO_TARGET_DIR:-target}/debug")
+PATH=$built:$PATH
+export LD_LIBRARY_PATH=$built
+
+cp .ci/samples/Unity.cs examples/godot3/loco_loader.gd examples/web/{level.js,package.json} "$work"
+for frame in game.c Game.cs game.gd game.js; do
+    with_samples ".ci/samples/$frame" >"$work/$frame"
+done
+
+cd "$work"
+locogen new game.ron
+locogen convert game.ron game.json
+sector=(game.ron --level sector --seed 7)
+locogen export level "${sector[@]}" --preset unity-3d --out unity.json
+locogen export level "${sector[@]}" --preset godot-2d --out level.json
+rooms=$(grep -o '"kind": *"room"' level.json | wc -l)
+
+cc -Wall -Werror -I "$root/locolib/ffi/include" game.c -L "$built" -lloco -o game
+./game | grep -x "$rooms rooms"
+
+# One assembly, as in a Unity project that has both the loader and the C interface.
+mcs -warnaserror -r:System.Web.Extensions -out:game.exe Game.cs Unity.cs "$root"/examples/{unity,csharp}/Loco*.cs
+mono game.exe | grep -x "$rooms rooms"
+
+node game.js | grep -x "$rooms rooms"
+
+locogen export project game.ron --seeds 7..8 --preset godot-2d --out levels
+locogen export level game.ron --level hive --seed 7 --format tscn3 --out hive.tscn
+locks=$(grep -o '"lock": *"[^"]' levels/level-hive-7.json | wc -l)
+touch project.godot
+cat >game.tscn <<'END'
+[gd_scene format=2]
+[ext_resource path="res://game.gd" type="Script" id=1]
+[ext_resource path="res://hive.tscn" type="PackedScene" id=2]
+[node name="Game" type="Node"]
+script = ExtResource(1)
+[node name="Level" parent="." instance=ExtResource(2)]
+END
+godot_prints "^$rooms rooms, $locks locks" "$work" game.tscn

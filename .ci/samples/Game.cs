@@ -1,0 +1,43 @@
+// Runs the manual's two C# samples. The generator and the loader must stand the rooms in the same places.
+using System;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using Loco;
+using UnityEngine;
+
+class Game : MonoBehaviour
+{
+    readonly TextAsset projectAsset = new TextAsset { bytes = File.ReadAllBytes("game.json") };
+    readonly Transform player = new Transform { position = new Vector3(float.NaN, 0, 0) };
+    readonly ulong seed = 7;
+
+    void Generate()
+    {
+        // sample: docs/c-api.md csharp 1
+    }
+
+    void Awake()
+    {
+        // sample: docs/engines/unity.md csharp 1
+    }
+
+    static void Main()
+    {
+        var loader = new LocoLoader { levelFile = new TextAsset { text = File.ReadAllText("unity.json") } };
+        var game = new Game { sibling = loader };
+        game.Generate();
+        Transform[] generated = Instances.Select(room => room.transform).ToArray();
+        Instances.Clear();
+        game.Awake();
+        typeof(LocoLoader).GetMethod("Start", BindingFlags.NonPublic | BindingFlags.Instance).Invoke(loader, null);
+
+        var loaded = Instances.Where(placed => placed.name.StartsWith("room_")).Select(room => room.transform);
+        Console.WriteLine($"{generated.Zip(loaded, IsSame).Count(same => same)} rooms");
+        if (float.IsNaN(game.player.position.x)) throw new Exception("the player was not moved to the start");
+    }
+
+    static bool IsSame(Transform a, Transform b) =>
+        Math.Abs(a.position.x - b.position.x) + Math.Abs(a.position.z - b.position.z) < 1e-3
+        && Math.Abs(Math.IEEERemainder(a.localRotation.eulerAngles.y - b.localRotation.eulerAngles.y, 360)) < 1e-3;
+}
