@@ -73,6 +73,7 @@ impl<'a> Span<'a> {
 }
 
 impl<'a> Entry<'a> {
+    #[cfg(feature = "save")]
     pub fn source(&self) -> &'a str {
         &self.value.text[self.range.clone()]
     }
