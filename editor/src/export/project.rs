@@ -1,6 +1,7 @@
 //! File > Export the whole project.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use egui::Ui;
 use locolib::export::{ExportError, FolderExport, Format, Index, Options};
@@ -67,7 +68,7 @@ impl ProjectExport {
         let [first, last] = self.seeds.map(u64::from);
         let seeds = first.min(last)..first.max(last) + 1;
         let export = FolderExport { seeds, formats: vec![self.format], options: self.options.clone() };
-        let project = locolib::Project::clone(cx.project);
+        let project = Arc::clone(cx.project);
         self.job = Some(Job::spawn(cx.ctx, move |worker| export.run(&project, &folder, &worker.progress)));
     }
 }

@@ -97,9 +97,10 @@ impl Generator {
 
     /// Keeps the rooms of `level` whose ids are in `keep`, and the start room, and draws the rest again.
     ///
-    /// With every room kept, nothing is added. Runs keep their lengths, so kept rooms other than specials keep their ids. Where no other rooms can
-    /// lead to a kept one, as is usual off the grid, those that led to it are kept too. The result depends on
-    /// `level`, so its seed alone does not give it again: [freeze](crate::Project::freeze) it to keep it.
+    /// With every room kept, nothing is added. Runs keep their lengths, so kept rooms other than specials keep
+    /// their ids. Where no other rooms can lead to a kept one, as is usual off the grid, those that led to it are kept
+    /// too. The result depends on `level`, so its seed alone does not give it again:
+    /// [freeze](crate::Project::freeze) it to keep it.
     pub fn redraw(&self, level: &Level, keep: &[usize], seed: u64) -> Result<Level, Box<Failure>> {
         if keep.is_empty() {
             return self.generate(seed);
