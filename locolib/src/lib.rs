@@ -68,6 +68,7 @@ pub mod waves;
 
 mod curve;
 mod defaults;
+mod encounter;
 mod named;
 mod properties;
 mod rounding;

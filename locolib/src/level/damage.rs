@@ -1,7 +1,9 @@
 //! Checks a level that was read from a file.
 
-use super::{Level, PlacedRoom};
+use super::{Level, PlacedEncounter, PlacedRoom};
 use crate::geometry::Point;
+use crate::problem::{Path, Problems};
+use crate::waves;
 
 /// What is wrong with a level that was edited or cut short.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,19 +34,63 @@ impl Level {
         }
         self.check_encounters()?;
         let finite =
-            |points: &[Point], angle: f64| angle.is_finite() && points.iter().all(|point| point.vector().is_finite());
+            |points: &[Point], number: f64| number.is_finite() && points.iter().all(|point| point.vector().is_finite());
         let room_holds = |room: &&PlacedRoom| {
             room.outline.len() >= 3
                 && finite(&room.outline, room.rotation)
                 && finite(&[room.position], 0.0)
-                && room.markers.iter().all(|marker| finite(&[marker.position], marker.rotation))
+                && [room.elevation, room.bottom, room.height].iter().all(|number| number.is_finite())
+                && room.markers.iter().all(|marker| finite(&[marker.position], marker.rotation + marker.elevation))
         };
         if let Some(room) = self.rooms.iter().find(|room| !room_holds(room)) {
             return Err(format!("room {} has too few corners, or a number that is not finite", room.id));
         }
-        let rest_holds = self.doors.iter().all(|door| finite(&[door.from, door.to, door.position], door.rotation))
-            && self.walls.iter().all(|wall| finite(&[wall.from, wall.to, wall.position], wall.rotation))
-            && self.keys.iter().all(|key| finite(&[key.position], 0.0));
+        let rest_holds =
+            self.doors.iter().all(|door| finite(&[door.from, door.to, door.position], door.rotation + door.elevation))
+                && self
+                    .walls
+                    .iter()
+                    .all(|wall| finite(&[wall.from, wall.to, wall.position], wall.rotation + wall.elevation))
+                && self.keys.iter().all(|key| finite(&[key.position], key.elevation));
         if rest_holds { Ok(()) } else { Err("a door, wall or key has a number that is not finite".into()) }
+    }
+
+    fn check_encounters(&self) -> Result<(), String> {
+        if !self.encounters.is_sorted_by(|a, b| a.room < b.room) {
+            return Err("its encounters are not in the order of their rooms, one to a room".into());
+        }
+        if !self.intensity.iter().all(|point| point.room < self.rooms.len() && point.value.is_finite()) {
+            return Err("its intensity names a room that it lacks, or has a number that is not finite".into());
+        }
+        self.encounters.iter().try_for_each(|encounter| {
+            encounter.check(self).map_err(|fault| format!("the encounter of room {} {fault}", encounter.room))
+        })
+    }
+}
+
+impl PlacedEncounter {
+    /// For one that was read from a file: whether it can be played in `level`.
+    fn check(&self, level: &Level) -> Result<(), String> {
+        let room = level.rooms.get(self.room).ok_or("is in no room of the level")?;
+        let is_of_room = |door: usize| level.doors.get(door).is_some_and(|door| door.rooms.contains(&self.room));
+        if let Some(door) = self.shuts.iter().find(|&&door| !is_of_room(door)) {
+            return Err(format!("shuts door {door}, which is not one of that room's"));
+        }
+        if let Some(wave) = self.waves.iter().find(|wave| !room.markers.iter().any(|marker| marker.tag == wave.marker))
+        {
+            return Err(format!("spawns at `{}`, and that room has no such marker", wave.marker));
+        }
+        if self.waves.iter().any(|wave| wave.marker.is_empty()) {
+            return Err("has a wave with no marker".into());
+        }
+        if ![self.seconds, self.strength, self.threat].iter().all(|number| (0.0..=f64::MAX).contains(number)) {
+            return Err("has a number that is negative or not finite".into());
+        }
+        let mut problems = Problems::default();
+        waves::validate(&self.table(), &Path::section("waves"), &mut problems);
+        problems
+            .errors()
+            .next()
+            .map_or(Ok(()), |first| Err(format!("has an error in {}: {}", first.path, first.message)))
     }
 }

@@ -4,7 +4,7 @@ use super::compile::Blueprint;
 use super::keep::Keep;
 use super::place::{Doors, Placement, Search};
 use super::plan::{NONE, Origin};
-use super::{GENERATOR, Key, Level, PlacedDoor, PlacedMarker, PlacedRoom, RoomRole, Wall, WallReason};
+use super::{GENERATOR, Key, Level, Opening, PlacedDoor, PlacedMarker, PlacedRoom, RoomRole, Wall, WallReason};
 use crate::geometry::{Point, Vector, degrees, direction};
 use crate::random::{Fingerprint, Random};
 use crate::{Name, Property};
@@ -71,8 +71,8 @@ impl Finish {
         let assets = blueprint.catalogue.assets.iter().zip(self.used_assets).skip(1);
         self.level.assets = assets.filter(|&(_, used)| used).map(|(name, _)| name.clone()).collect();
         self.level.fingerprint = self.fingerprint.to_name();
-        if let Some(staging) = &blueprint.staging {
-            staging.stage(&mut self.level);
+        if let Some(dressing) = &blueprint.dressing {
+            dressing.dress(&mut self.level);
         }
         self.level
     }
@@ -105,6 +105,7 @@ impl Finish {
             name: marker.name.as_str().into(),
             tag: marker.tag.as_str().into(),
             position: Point::of(transform.apply(shape.local(marker.position))),
+            elevation: 0.0,
             rotation: degrees(transform.turn.rotate(shape.local(direction(marker.rotation).into()))),
             properties: properties.clone(),
         });
@@ -122,6 +123,9 @@ impl Finish {
             main_path: false,
             asset,
             position: pose.position,
+            elevation: 0.0,
+            bottom: 0.0,
+            height: 0.0,
             rotation: pose.rotation,
             mirrored: pose.mirrored,
             outline: template.outline.iter().map(|&corner| Point::of(transform.apply(shape.local(corner)))).collect(),
@@ -148,6 +152,8 @@ impl Finish {
                 from,
                 to,
                 position: Point::of(middle),
+                elevation: 0.0,
+                opening: Opening::Wall,
                 rotation: degrees(normal),
                 socket: spec.socket.clone(),
                 asset,
@@ -178,6 +184,8 @@ impl Finish {
             from,
             to,
             position: Point::of(join.middle),
+            elevation: 0.0,
+            opening: Opening::Wall,
             rotation: degrees(normal),
             socket: specs[0].socket.clone(),
             asset,
@@ -210,7 +218,7 @@ impl Finish {
             let middle = || Point::of(transform.apply(blueprint.catalogue.shape(variant).middle()));
             let position = markers.nth(earlier).map_or_else(middle, |marker| marker.position);
             self.mix(room as u64, position);
-            self.level.keys.push(Key { name: blueprint.maze.keys[key].name.clone(), room, position });
+            self.level.keys.push(Key { name: blueprint.maze.keys[key].name.clone(), room, position, elevation: 0.0 });
         }
     }
 }

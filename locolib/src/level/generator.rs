@@ -4,9 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::compile::Blueprint;
-use super::encounter::{EncounterKit, Staging};
 use super::keep::Keep;
-use super::{Cause, Constraint, Failure, Generation, Level, Recipe};
+use super::{Cause, Constraint, Dressing, Failure, Generation, Level, Recipe};
 use crate::problem::Problems;
 use crate::rooms::Kit;
 
@@ -45,10 +44,15 @@ impl Generator {
         Ok(Self { blueprint: Arc::new(Blueprint::new(kit, name, recipe)?), patience: 1.0 })
     }
 
-    /// Checks and adds the encounters that the recipe's room types and nodes name.
-    pub(crate) fn with_encounters(mut self, kit: &EncounterKit<'_>) -> Result<Self, Problems> {
-        Arc::make_mut(&mut self.blueprint).staging = Staging::new(&self.blueprint, kit)?;
-        Ok(self)
+    /// Passes every finished level through `dressing`.
+    pub(crate) fn with_dressing(mut self, dressing: impl Dressing + 'static) -> Self {
+        Arc::make_mut(&mut self.blueprint).dressing = Some(Arc::new(dressing));
+        self
+    }
+
+    /// The names of the room types that it can use, sorted.
+    pub(crate) fn room_types(&self) -> impl Iterator<Item = &str> + Clone {
+        self.blueprint.catalogue.types.iter().map(|room_type| room_type.name.as_str())
     }
 
     /// Adds a rule of your own, which every level then meets.

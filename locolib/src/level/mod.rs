@@ -11,7 +11,7 @@ mod compile;
 mod constraints;
 mod custom;
 mod damage;
-mod encounter;
+mod dressing;
 mod failure;
 mod finish;
 mod frozen;
@@ -22,6 +22,7 @@ mod keys;
 mod output;
 mod pacing;
 mod place;
+mod placed_encounter;
 mod plan;
 mod recipe;
 mod specials;
@@ -31,20 +32,20 @@ mod ways;
 pub use constraints::{Constraints, Heading, Required, Uses};
 pub use custom::{Candidate, Constraint};
 pub use damage::DamagedLevel;
-pub use encounter::{
-    Barrier, Difficulty, Encounter, Fight, Intensity, Objective, ObjectiveKind, PlacedEncounter, PlacedWave, Walk,
-};
 pub use failure::{Cause, Failure};
 pub use frozen::Frozen;
 pub use generation::Generation;
 pub use generator::Generator;
-pub use output::{DoorSide, Key, Level, PlacedDoor, PlacedMarker, PlacedRoom, RoomRole, Wall, WallReason};
+pub use output::{DoorSide, Key, Level, Opening, PlacedDoor, PlacedMarker, PlacedRoom, RoomRole, Wall, WallReason};
 pub use pacing::{Pacing, Streak, StreakRule};
+pub use placed_encounter::{Intensity, ObjectiveKind, PlacedEncounter, PlacedWave};
 pub use recipe::{Favourite, Link, Lock, Node, Recipe, Run, Special};
 pub use trace::{Effort, Event, Piece, Rejection, Try};
 
 pub(crate) use compile::validate;
-pub(crate) use encounter::{EncounterKit, Foe};
+pub(crate) use dressing::Dressing;
+
+pub use crate::encounter::{Barrier, Difficulty, Encounter, Fight, Objective, Walk};
 
 /// Rises whenever any seed's level changes. Levels, saves and favourite seeds record it.
 pub const GENERATOR: u32 = 1;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Intensity, PlacedEncounter};
+use crate::defaults::is_default;
 use crate::geometry::{Point, Pose, Rect};
 use crate::rooms::Group;
 use crate::{Name, Property};
@@ -49,6 +50,12 @@ impl Level {
     /// The version of the format that levels are written in.
     pub const FORMAT: u32 = 1;
 
+    /// The encounter in the room `id`, if it has one.
+    pub fn encounter_in(&self, id: usize) -> Option<&PlacedEncounter> {
+        let found = self.encounters.binary_search_by_key(&id, |encounter| encounter.room);
+        found.ok().map(|index| &self.encounters[index])
+    }
+
     /// The smallest rectangle that holds every room.
     pub fn bounds(&self) -> Rect {
         Rect::around(self.rooms.iter().flat_map(|room| room.outline.iter().copied())).unwrap_or_default()
@@ -82,6 +89,15 @@ pub struct PlacedRoom {
     pub asset: Name,
     /// Where its template's origin lies.
     pub position: Point,
+    /// How high its template's origin lies.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elevation: f64,
+    /// Where it begins, above its origin.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bottom: f64,
+    /// How far up it reaches from there, or 0 if it fills every elevation.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub height: f64,
     /// Degrees counter-clockwise.
     pub rotation: f64,
     /// Whether its template's x is negated before it is rotated.
@@ -98,6 +114,12 @@ impl PlacedRoom {
     /// Takes points of its template into the world.
     pub fn pose(&self) -> Pose {
         Pose { position: self.position, rotation: self.rotation, mirrored: self.mirrored }
+    }
+
+    /// The lowest and the highest elevation that it fills. `None` if it fills them all.
+    pub fn span(&self) -> Option<[f64; 2]> {
+        let low = self.elevation + self.bottom;
+        (self.height > 0.0).then_some([low, low + self.height])
     }
 }
 
@@ -124,6 +146,9 @@ pub struct PlacedMarker {
     pub tag: Name,
     /// Where it is.
     pub position: Point,
+    /// How high it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elevation: f64,
     /// Which way it faces, in degrees counter-clockwise from +x.
     pub rotation: f64,
     /// The game's own data.
@@ -146,7 +171,14 @@ pub struct PlacedDoor {
     pub to: Point,
     /// Its middle.
     pub position: Point,
+    /// How high its sill is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elevation: f64,
+    /// Whether it is in a wall, the floor or the ceiling of the first room.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub opening: Opening,
     /// The direction from the first room into the second, in degrees counter-clockwise from +x.
+    /// For a hatch, a direction square to it.
     pub rotation: f64,
     /// The socket of both doors.
     pub socket: Name,
@@ -156,6 +188,20 @@ pub struct PlacedDoor {
     pub lock: Name,
     /// Whether it opens only from the first room into the second.
     pub one_way: bool,
+}
+
+/// The side of a room that a door is in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Opening {
+    /// An edge of the outline.
+    #[default]
+    Wall,
+    /// A hatch that leads down.
+    Floor,
+    /// A hatch that leads up.
+    Ceiling,
 }
 
 /// One door of a room's template.
@@ -184,7 +230,13 @@ pub struct Wall {
     pub to: Point,
     /// Its middle.
     pub position: Point,
-    /// The direction out of the room, in degrees counter-clockwise from +x.
+    /// How high its sill is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elevation: f64,
+    /// Whether it closes a door in a wall, or a hatch.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub opening: Opening,
+    /// The direction out of the room, in degrees counter-clockwise from +x. For a hatch, a direction square to it.
     pub rotation: f64,
     /// The door's socket.
     pub socket: Name,
@@ -215,4 +267,7 @@ pub struct Key {
     pub room: usize,
     /// Where it lies: on a marker tagged `key` if the room has one, else in the room's middle.
     pub position: Point,
+    /// How high it lies.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elevation: f64,
 }

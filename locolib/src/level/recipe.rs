@@ -26,6 +26,9 @@ pub struct Recipe {
     /// Single offshoot rooms on unused exits.
     #[serde(default, skip_serializing_if = "is_default")]
     pub special: Option<Special>,
+    /// The least and the greatest elevation of every room's origin. The start room's is 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elevation: Option<[f64; 2]>,
     /// Further rules that every level must meet.
     #[serde(default, skip_serializing_if = "is_default")]
     pub constraints: Constraints,
@@ -64,6 +67,9 @@ pub struct Node {
     /// Its room type.
     #[serde(rename = "type")]
     pub room_type: String,
+    /// The least and the greatest elevation of its room's origin.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elevation: Option<[f64; 2]>,
     /// The encounter in its room, in place of that of its type.
     #[serde(default, skip_serializing_if = "is_default")]
     pub encounter: Option<String>,

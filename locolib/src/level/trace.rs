@@ -40,6 +40,8 @@ pub struct Piece {
     pub room_type: Name,
     /// Where it is.
     pub pose: Pose,
+    /// How high its origin lies.
+    pub elevation: f64,
 }
 
 /// A piece that was tried, and what came of it.

@@ -1,7 +1,8 @@
 //! A project's levels: generators for its recipes, and levels frozen in it.
 
 use super::Project;
-use crate::level::{EncounterKit, Foe, Frozen, Generator, Level};
+use crate::encounter::{EncounterKit, Foe};
+use crate::level::{Frozen, Generator, Level};
 use crate::problem::{Path, Problems};
 
 impl Project {
@@ -9,7 +10,7 @@ impl Project {
     pub fn generator(&self, level: &str) -> Result<Generator, Problems> {
         let mut problems = Problems::default();
         let recipe = problems.check_name(Path::section("levels"), "level", level, &self.levels).ok_or(problems)?;
-        Generator::new(self.kit(), level, recipe)?.with_encounters(&self.encounter_kit())
+        self.encounter_kit().stage(Generator::new(self.kit(), level, recipe)?)
     }
 
     /// The frozen level called `name`, unless it is damaged.

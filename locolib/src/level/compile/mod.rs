@@ -13,9 +13,8 @@ pub(crate) use catalogue::{Catalogue, Choice};
 pub(crate) use order::{Leg, Stage, Way, order};
 pub(crate) use rules::{Demand, Rules};
 
-use super::encounter::Staging;
 use super::keys::Maze;
-use super::{Constraint, Frozen, Recipe};
+use super::{Constraint, Dressing, Frozen, Recipe};
 use crate::problem::{Path, Problems};
 use crate::rooms::{Group, Kit, Room, Shape};
 use crate::{Name, Named, Property};
@@ -78,7 +77,7 @@ pub(crate) struct Blueprint {
     pub rules: Rules,
     pub maze: Maze,
     pub custom: Vec<Arc<dyn Constraint>>,
-    pub staging: Option<Staging>,
+    pub dressing: Option<Arc<dyn Dressing>>,
 }
 
 /// Checks every room, recipe and frozen level.
@@ -164,7 +163,7 @@ impl Blueprint {
             is_line: nodes.iter().all(|node| node.needs[0] + node.needs[1] <= 2),
             typical_rooms: nodes.len() as u64
                 + links.iter().map(|link| u64::from(link.length[0] + link.length[1]) / 2).sum::<u64>(),
-            staging: None,
+            dressing: None,
             catalogue,
             nodes,
             goal,

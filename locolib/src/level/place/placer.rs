@@ -204,5 +204,6 @@ pub(crate) fn piece(blueprint: &Blueprint, plan: &Plan, slot: usize, placement: 
         room: catalogue.template_of(placement.variant).name.clone(),
         room_type: catalogue.types[plan.slots[slot].room_type as usize].name.clone(),
         pose: placement.pose(catalogue),
+        elevation: 0.0,
     }
 }

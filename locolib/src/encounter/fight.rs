@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ObjectiveKind, PlacedEncounter};
 use crate::Name;
-use crate::level::{Level, PlacedMarker};
+use crate::level::{Level, ObjectiveKind, PlacedEncounter, PlacedMarker};
 use crate::random::{Fingerprint, Random};
 use crate::waves::{Origin, Spawned, Spawner, Wave};
 

@@ -4,10 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Encounter;
-use crate::level::Level;
-use crate::problem::{Path, Problems};
-use crate::waves::{self, After, Spawn, Wave};
+use crate::waves::{After, Spawn, Wave};
 use crate::{Name, Property};
 
 /// An encounter in one room of a level. It holds all that is needed to play it.
@@ -50,31 +47,6 @@ impl PlacedEncounter {
     pub fn table(&self) -> Vec<Wave> {
         self.waves.iter().map(PlacedWave::to_wave).collect()
     }
-
-    /// For one that was read from a file: whether it can be played in `level`.
-    fn check(&self, level: &Level) -> Result<(), String> {
-        let room = level.rooms.get(self.room).ok_or("is in no room of the level")?;
-        let is_of_room = |door: usize| level.doors.get(door).is_some_and(|door| door.rooms.contains(&self.room));
-        if let Some(door) = self.shuts.iter().find(|&&door| !is_of_room(door)) {
-            return Err(format!("shuts door {door}, which is not one of that room's"));
-        }
-        if let Some(wave) = self.waves.iter().find(|wave| !room.markers.iter().any(|marker| marker.tag == wave.marker))
-        {
-            return Err(format!("spawns at `{}`, and that room has no such marker", wave.marker));
-        }
-        if self.waves.iter().any(|wave| wave.marker.is_empty()) {
-            return Err("has a wave with no marker".into());
-        }
-        if ![self.seconds, self.strength, self.threat].iter().all(|number| (0.0..=f64::MAX).contains(number)) {
-            return Err("has a number that is negative or not finite".into());
-        }
-        let mut problems = Problems::default();
-        waves::validate(&self.table(), &Path::section("waves"), &mut problems);
-        problems
-            .errors()
-            .next()
-            .map_or(Ok(()), |first| Err(format!("has an error in {}: {}", first.path, first.message)))
-    }
 }
 
 /// The kind of an [`Objective`](super::Objective).
@@ -115,12 +87,6 @@ pub struct PlacedWave {
 }
 
 impl PlacedWave {
-    pub(super) fn new(wave: &Wave) -> Self {
-        let &Wave { at, after, spacing, repeats, every, .. } = wave;
-        let (marker, properties) = (Encounter::marker_of(wave).into(), wave.properties.to_list());
-        Self { at, after, marker, spawns: wave.spawns.clone(), spacing, repeats, every, properties }
-    }
-
     fn to_wave(&self) -> Wave {
         let &Self { at, after, spacing, repeats, every, .. } = self;
         Wave {
@@ -142,24 +108,4 @@ pub struct Intensity {
     pub room: usize,
     /// The threat of its encounter times its strength, or 0 if it has none.
     pub value: f64,
-}
-
-impl Level {
-    /// The encounter in the room `id`, if it has one.
-    pub fn encounter_in(&self, id: usize) -> Option<&PlacedEncounter> {
-        let found = self.encounters.binary_search_by_key(&id, |encounter| encounter.room);
-        found.ok().map(|index| &self.encounters[index])
-    }
-
-    pub(in crate::level) fn check_encounters(&self) -> Result<(), String> {
-        if !self.encounters.is_sorted_by(|a, b| a.room < b.room) {
-            return Err("its encounters are not in the order of their rooms, one to a room".into());
-        }
-        if !self.intensity.iter().all(|point| point.room < self.rooms.len() && point.value.is_finite()) {
-            return Err("its intensity names a room that it lacks, or has a number that is not finite".into());
-        }
-        self.encounters.iter().try_for_each(|encounter| {
-            encounter.check(self).map_err(|fault| format!("the encounter of room {} {fault}", encounter.room))
-        })
-    }
 }

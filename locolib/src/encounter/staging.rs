@@ -2,16 +2,26 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Difficulty, Encounter, EncounterKit, Intensity, Objective, ObjectiveKind, PlacedEncounter, PlacedWave};
+use super::{Difficulty, Encounter, EncounterKit, Objective};
 use crate::Name;
-use crate::level::compile::Blueprint;
-use crate::level::{Level, PlacedRoom, RoomRole};
+use crate::level::{
+    Dressing, Generator, Intensity, Level, ObjectiveKind, PlacedEncounter, PlacedRoom, PlacedWave, RoomRole,
+};
 use crate::problem::Problems;
-use crate::waves::Timeline;
+use crate::waves::{Timeline, Wave};
+
+impl EncounterKit<'_> {
+    /// Checks the encounters that a generator's room types and nodes name, and gives them to its levels.
+    pub fn stage(&self, generator: Generator) -> Result<Generator, Problems> {
+        Ok(match Staging::new(&generator, self)? {
+            Some(staging) => generator.with_dressing(staging),
+            None => generator,
+        })
+    }
+}
 
 /// The encounters that one recipe can use.
-#[derive(Clone, Debug)]
-pub(crate) struct Staging {
+struct Staging {
     /// Each with the assets of its enemies. The room, the doors and the strength are yet to be filled in.
     encounters: Vec<(PlacedEncounter, Vec<Name>)>,
     /// Indices into `encounters`.
@@ -22,10 +32,10 @@ pub(crate) struct Staging {
 
 impl Staging {
     /// Checks only the encounters that the recipe can use. `None` if there are none.
-    pub fn new(blueprint: &Blueprint, kit: &EncounterKit<'_>) -> Result<Option<Self>, Problems> {
+    fn new(generator: &Generator, kit: &EncounterKit<'_>) -> Result<Option<Self>, Problems> {
         let mut problems = Problems::default();
-        let types = blueprint.catalogue.types.iter().map(|room_type| room_type.name.as_str());
-        let level = [(blueprint.name.as_str(), &blueprint.recipe)];
+        let types = generator.room_types();
+        let level = [(generator.name(), generator.recipe())];
         let hosted = kit.check_hosts(types.clone(), level.into_iter(), &mut problems);
         let names = Vec::from_iter(hosted.into_values().flatten().collect::<BTreeSet<_>>());
         if names.is_empty() {
@@ -46,13 +56,20 @@ impl Staging {
         Ok(Some(Self {
             encounters: names.iter().map(|&name| compile(name, &kit.encounters[name], kit)).collect(),
             by_type: types.filter_map(|name| entry(name, &kit.kit.room_types.get(name)?.encounter)).collect(),
-            by_node: blueprint.recipe.nodes.iter().filter_map(|(name, node)| entry(name, &node.encounter)).collect(),
+            by_node: generator.recipe().nodes.iter().filter_map(|(name, node)| entry(name, &node.encounter)).collect(),
             difficulty: kit.difficulty.clone(),
         }))
     }
 
+    fn hosted_by(&self, room: &PlacedRoom) -> Option<usize> {
+        let of_node = if room.role == RoomRole::Node { self.by_node.get(&room.node) } else { None };
+        of_node.or_else(|| self.by_type.get(&room.room_type)).copied()
+    }
+}
+
+impl Dressing for Staging {
     /// Gives a level its encounters and its intensity, and adds the enemies' assets to its own.
-    pub fn stage(&self, level: &mut Level) {
+    fn dress(&self, level: &mut Level) {
         let mut used = vec![false; self.encounters.len()];
         let mut places = vec![None; level.rooms.len()];
         for room in &level.rooms {
@@ -76,11 +93,6 @@ impl Staging {
         level.intensity = path.map(|room| Intensity { room: room.id, value: 0.0 }).collect();
         level.intensity.sort_by_key(|point| level.rooms[point.room].depth);
         self.difficulty.apply(level, 1);
-    }
-
-    fn hosted_by(&self, room: &PlacedRoom) -> Option<usize> {
-        let of_node = if room.role == RoomRole::Node { self.by_node.get(&room.node) } else { None };
-        of_node.or_else(|| self.by_type.get(&room.room_type)).copied()
     }
 }
 
@@ -119,8 +131,14 @@ fn compile(name: &str, encounter: &Encounter, kit: &EncounterKit<'_>) -> (Placed
         cap: encounter.cap.unwrap_or(0),
         strength: 1.0,
         threat: timeline.total.threat,
-        waves: encounter.waves.iter().map(PlacedWave::new).collect(),
+        waves: encounter.waves.iter().map(placed_wave).collect(),
         properties: encounter.properties.to_list(),
     };
     (placed, assets.map(Name::from).collect())
+}
+
+fn placed_wave(wave: &Wave) -> PlacedWave {
+    let &Wave { at, after, spacing, repeats, every, .. } = wave;
+    let (marker, properties) = (Encounter::marker_of(wave).into(), wave.properties.to_list());
+    PlacedWave { at, after, marker, spawns: wave.spawns.clone(), spacing, repeats, every, properties }
 }
