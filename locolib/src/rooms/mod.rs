@@ -1,9 +1,10 @@
 //! Room templates: the pieces that levels are built from.
 
+mod elevations;
 mod shape;
 mod template;
 mod validate;
 
-pub use template::{Art, Door, DoorRole, Group, Kit, Marker, Room, RoomType};
+pub use template::{Art, Door, DoorRole, Group, Hatch, Kit, Marker, Room, RoomType};
 
 pub(crate) use shape::{Capacity, Port, Shape, Sockets};

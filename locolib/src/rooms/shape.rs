@@ -29,8 +29,11 @@ impl Port {
     pub fn new(door: &Door, polygon: &Polygon, tolerance: f64) -> Option<Self> {
         let ends = [door.from, door.to].map(Vector::from);
         let miss = |edge| ends.iter().map(|&end| nearest_on(edge, end).distance(end)).fold(0.0, f64::max);
-        let edge =
-            polygon.edges().min_by(|&a, &b| miss(a).total_cmp(&miss(b))).filter(|&edge| miss(edge) <= tolerance)?;
+        let edge = if door.hatch.is_some() {
+            ends.into()
+        } else {
+            polygon.edges().min_by(|&a, &b| miss(a).total_cmp(&miss(b))).filter(|&edge| miss(edge) <= tolerance)?
+        };
         let direction = (edge.1 - edge.0).normalize();
         let normal = -direction.perp();
         let [from, to] = ends.map(|end| (end - edge.0).dot(direction));

@@ -66,6 +66,12 @@ pub struct Room {
     pub types: Vec<String>,
     /// A simple polygon of either winding, concave or not. It is the collider.
     pub outline: Vec<[f64; 2]>,
+    /// How far it reaches up from `bottom`. Without one it fills every elevation, so nothing stands above or below it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub height: Option<f64>,
+    /// Where it begins, above its origin.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bottom: f64,
     /// Where it can join other rooms.
     #[serde(default, skip_serializing_if = "is_default")]
     pub doors: Vec<Door>,
@@ -102,6 +108,8 @@ impl Default for Room {
         Self {
             types: Vec::new(),
             outline: Vec::new(),
+            height: None,
+            bottom: 0.0,
             doors: Vec::new(),
             weight: 1.0,
             rotate: true,
@@ -135,9 +143,29 @@ impl Room {
         self.doors.push(door);
         self
     }
+
+    /// Sets the height.
+    #[must_use]
+    pub fn with_height(self, height: f64) -> Self {
+        Self { height: Some(height), ..self }
+    }
+
+    /// Its bottom and its top, above its origin. `None` if it fills every elevation.
+    pub fn span(&self) -> Option<[f64; 2]> {
+        self.height.map(|height| [self.bottom, self.bottom + height])
+    }
+
+    /// How far one of its doors lies above its origin: a doorway's sill, or the floor or ceiling that a hatch is in.
+    pub fn sill(&self, door: &Door) -> f64 {
+        match door.hatch {
+            None => door.elevation,
+            Some(Hatch::Floor) => self.bottom,
+            Some(Hatch::Ceiling) => self.bottom + self.height.unwrap_or(0.0),
+        }
+    }
 }
 
-/// A stretch of one edge of the outline where another room can join.
+/// Where another room can join: a stretch of one edge of the outline, or a hatch.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -146,6 +174,12 @@ pub struct Door {
     pub from: [f64; 2],
     /// The other end.
     pub to: [f64; 2],
+    /// Its sill, above the room's origin. Joined doors have one elevation in the world.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elevation: f64,
+    /// Puts it in the floor or the ceiling, with both ends inside the outline.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hatch: Option<Hatch>,
     /// Makes the door slide: an opening this wide may start at `from` plus any multiple of `step`.
     /// Without it the door is fixed, and is the whole segment.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -192,6 +226,47 @@ impl Door {
     pub fn with_role(self, role: DoorRole) -> Self {
         Self { role, ..self }
     }
+
+    /// Sets the elevation.
+    #[must_use]
+    pub fn with_elevation(self, elevation: f64) -> Self {
+        Self { elevation, ..self }
+    }
+
+    /// Makes it a hatch.
+    #[must_use]
+    pub fn with_hatch(self, hatch: Hatch) -> Self {
+        Self { hatch: Some(hatch), ..self }
+    }
+}
+
+/// Where a hatch is. One in a ceiling joins one in a floor, segment on segment, either way round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Hatch {
+    /// At the room's bottom.
+    Floor,
+    /// At the room's top.
+    Ceiling,
+}
+
+impl Hatch {
+    /// Its name in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Floor => "floor",
+            Self::Ceiling => "ceiling",
+        }
+    }
+
+    /// The kind that it joins.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Floor => Self::Ceiling,
+            Self::Ceiling => Self::Floor,
+        }
+    }
 }
 
 /// Which way a link may pass through a door.
@@ -221,6 +296,9 @@ pub struct Marker {
     pub tag: String,
     /// Where it is in the room.
     pub position: [f64; 2],
+    /// How far it is above the room's origin.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elevation: f64,
     /// Which way it faces, in degrees counter-clockwise from +x.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rotation: f64,

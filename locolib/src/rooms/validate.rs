@@ -1,8 +1,10 @@
 //! Checks rooms, and compiles those that hold.
 
+use std::collections::HashMap;
 use std::ops::Bound::{Excluded, Included};
 
-use super::{Door, Kit, Port, Room, Shape, Sockets};
+use super::elevations::{check_elevations, check_hatch};
+use super::{Door, Hatch, Kit, Port, Room, Shape, Sockets};
 use crate::geometry::{Point, Polygon, ShapeError};
 use crate::problem::{Path, Problems};
 
@@ -49,6 +51,7 @@ impl Kit<'_> {
         }
 
         let polygon = problems.check_shape(&at.field("outline"), Polygon::new(room.outline.iter().copied()));
+        check_elevations(&at, room, tolerance, problems);
         check_markers(&at, room, polygon.as_ref(), tolerance, problems);
         let ports = check_doors(&at.field("doors"), room, polygon.as_ref(), tolerance, problems);
         let shape = problems.check_shape(&at.field("outline"), Shape::new(polygon?, ports?, room.rotate, tolerance));
@@ -60,22 +63,25 @@ impl Kit<'_> {
             room.doors.iter().zip(&shape.ports).enumerate().map(move |(index, (door, port))| (name, index, door, port))
         });
         let sockets = Sockets::new(doors.clone().map(|(_, _, door, port)| (door, port.width)), tolerance);
-        let mut serving = vec![[0; 2]; sockets.count()];
+        let mut serving: Vec<HashMap<Option<Hatch>, [usize; 2]>> = vec![HashMap::new(); sockets.count()];
         for (_, _, door, port) in doors.clone() {
-            let [arriving, leaving] = &mut serving[sockets.number(door, port.width) as usize];
+            let [arriving, leaving] = serving[sockets.number(door, port.width) as usize].entry(door.hatch).or_default();
             *arriving += usize::from(port.serves(false));
             *leaving += usize::from(port.serves(true));
         }
         // A door can join its own copy in a second use of its room, but that is seldom what was meant.
         for (name, index, door, port) in doors {
-            let serving = serving[sockets.number(door, port.width) as usize];
-            let others = |leaving: bool| serving[usize::from(leaving)] > usize::from(port.serves(leaving));
+            let partner = door.hatch.map(Hatch::opposite);
+            let serving = serving[sockets.number(door, port.width) as usize].get(&partner).unwrap_or(&[0; 2]);
+            let itself = |leaving: bool| usize::from(partner.is_none() && port.serves(leaving));
+            let others = |leaving: bool| serving[usize::from(leaving)] > itself(leaving);
             if !(port.serves(true) && others(false) || port.serves(false) && others(true)) {
                 let socket =
                     if door.socket.is_empty() { "no socket".into() } else { format!("the socket `{}`", door.socket) };
+                let other = partner.map_or("other door".into(), |hatch| format!("{} hatch", hatch.name()));
                 problems.warning(
                     Path::section("rooms").key(name).field("doors").index(index),
-                    format!("no other door matches this one, which is {:.3} wide with {socket}", port.width),
+                    format!("no {other} matches this one, which is {:.3} wide with {socket}", port.width),
                     "give another door the same width and socket and a role that can join it, or change this one",
                 );
             }
@@ -133,10 +139,13 @@ fn check_doors(
     let check = |(index, door)| check_door(&at.index(index), door, polygon, tolerance, problems);
     let ports: Vec<_> = room.doors.iter().enumerate().map(check).collect();
     let ports: Vec<Port> = ports.into_iter().collect::<Option<_>>()?;
-    for (index, port) in ports.iter().enumerate() {
-        // Sliding doors may share a stretch, as they get no walls.
-        let clashes = |other: &Port| !(port.sliding && other.sliding) && share_a_stretch(port, other, tolerance);
-        if let Some(other) = ports[..index].iter().position(clashes) {
+    for (index, (door, port)) in room.doors.iter().zip(&ports).enumerate() {
+        let clashes = |(other_door, other): (&Door, &Port)| {
+            let level = door.hatch == other_door.hatch && (room.sill(door) - room.sill(other_door)).abs() <= tolerance;
+            // Sliding doors may share a stretch, as they get no walls.
+            level && !(port.sliding && other.sliding) && share_a_stretch(port, other, tolerance)
+        };
+        if let Some(other) = room.doors.iter().zip(&ports[..index]).position(clashes) {
             problems.error(
                 at.index(index),
                 format!("the door overlaps door {other}, so a wall on one would block the other"),
@@ -151,7 +160,9 @@ fn share_a_stretch(a: &Port, b: &Port, tolerance: f64) -> bool {
     let middle = |port: &Port| port.first + port.along * (port.travel() / 2.0);
     let between = middle(b) - middle(a);
     let reach = (a.travel() + a.width + b.travel() + b.width) / 2.0;
-    a.normal == b.normal && between.dot(a.normal).abs() <= tolerance && between.length() < reach - tolerance
+    a.along.perp_dot(b.along).abs() < 1e-9
+        && between.dot(a.along.perp()).abs() <= tolerance
+        && between.length() < reach - tolerance
 }
 
 fn check_door(
@@ -184,6 +195,9 @@ fn check_door(
         problems.error(at.field("width"), message, "narrow the opening, or lengthen the door");
     }
     let polygon = polygon.filter(|_| !problems.has_errors_since(before))?;
+    if door.hatch.is_some() && !check_hatch(at, door, polygon, tolerance, problems) {
+        return None;
+    }
     let Some(port) = Port::new(door, polygon, tolerance) else {
         let [from, to] = [door.from, door.to].map(Point::from);
         let miss = |end: Point| polygon.nearest_on_outline(end).distance(end);

@@ -1,6 +1,7 @@
 //! Reading and saving project files.
 
 mod disk;
+mod elevations;
 mod reading;
 mod references;
 mod saving;
