@@ -69,6 +69,8 @@ pub mod waves;
 mod curve;
 mod defaults;
 mod encounter;
+#[cfg(feature = "import")]
+mod foreign;
 mod named;
 mod properties;
 mod rounding;

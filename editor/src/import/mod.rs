@@ -7,7 +7,7 @@ mod waves;
 use std::path::PathBuf;
 
 use egui::{Label, RichText, ScrollArea, Ui};
-use locolib::import::{FileKind, ImportError, MapFile, Spreadsheet};
+use locolib::import::{FileKind, ImportError, RoomFile, Spreadsheet};
 
 use self::rooms::RoomsDialog;
 use self::waves::WavesDialog;
@@ -43,7 +43,7 @@ pub(crate) fn offer(cx: &mut Cx<'_>) {
         cx.pick_file(Pick::open("Import waves from a table", Spreadsheet::EXTENSIONS), open_waves);
     }
     if cx.command(Command::ImportRooms) {
-        let pick = Pick::open("Import rooms from Tiled or LDtk", MapFile::EXTENSIONS);
+        let pick = Pick::open("Import rooms from Tiled or LDtk", RoomFile::EXTENSIONS);
         cx.pick_file(pick, |path, cx| open_rooms(vec![path], cx));
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Frame, Label, Rect, RichText, TextEdit, Ui, Vec2, vec2};
 use locolib::Project;
-use locolib::import::{Change, ImportError, ImportedRoom, ImportedRooms, MapFile, RoomOptions};
+use locolib::import::{Change, ImportError, ImportedRoom, ImportedRooms, MapFile, RoomFile, RoomOptions};
 use locolib::problem::Path;
 
 use super::preview::Preview;
@@ -17,7 +17,7 @@ use crate::widgets::{Icon, count, glyph, name_menu, number, truncated};
 const OPTIONS_WIDTH: f32 = 240.0;
 const CARD: Vec2 = vec2(122.0, 128.0);
 
-type Maps = Result<Vec<MapFile>, ImportError>;
+type Maps = Result<Vec<RoomFile>, ImportError>;
 
 struct Outcome {
     imported: ImportedRooms,
@@ -58,7 +58,8 @@ impl RoomsDialog {
         });
 
         let paths = self.paths.clone();
-        let open = move || paths.iter().map(MapFile::open).collect();
+        let folder = cx.folder.map(PathBuf::from).unwrap_or_default();
+        let open = move || paths.iter().map(|path| RoomFile::open(path, &folder)).collect();
         self.preview.update(cx, &(self.options.clone(), self.add_level), open, outcome);
         let read = self.preview.outcome().map(|outcome| outcome.as_ref().map(|outcome| &outcome.imported.notes[..]));
         if let Some(Err(ImportError { file: Some(file), .. })) = read.filter(|_| self.paths.len() > 1) {
@@ -81,7 +82,7 @@ impl RoomsDialog {
     }
 
     fn show_names(&mut self, ui: &mut Ui) {
-        let files = self.preview.file().into_iter().flatten().flatten();
+        let files = self.preview.file().into_iter().flatten().flatten().filter_map(RoomFile::map);
         let RoomOptions { outline, doors, walls, markers, .. } = &mut self.options;
         let rows = [
             ("Outline", outline, "the whole map", "The class of a shape, or a layer of tiles"),

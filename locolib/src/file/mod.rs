@@ -6,6 +6,7 @@ mod error;
 mod explain;
 #[cfg(feature = "save")]
 pub(crate) mod locate;
+mod paths;
 mod skip;
 pub(crate) mod spans;
 #[cfg(feature = "save")]
@@ -17,6 +18,7 @@ mod tidy;
 #[cfg(feature = "save")]
 pub use atomic::{StagedFile, write_atomically};
 pub use error::{FileError, Position};
+pub use paths::{folder_of, relative_path};
 pub use syntax::Syntax;
 pub use text::MAX_BYTES;
 pub(crate) use text::Text;

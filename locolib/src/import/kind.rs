@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::de::IgnoredAny;
 
 use super::words::decode;
-use super::{MapFile, Spreadsheet};
+use super::{RoomFile, Spreadsheet};
 use crate::file::read_bytes;
 
 /// What can be imported from a file.
@@ -14,7 +14,7 @@ use crate::file::read_bytes;
 pub enum FileKind {
     /// It is for a [`Spreadsheet`].
     Waves,
-    /// It is for a [`MapFile`].
+    /// It is for a [`RoomFile`].
     Rooms,
 }
 
@@ -27,7 +27,7 @@ impl FileKind {
             // The reader says how to save these.
             "xls" | "ods" => Some(Self::Waves),
             other if Spreadsheet::EXTENSIONS.contains(&other) => Some(Self::Waves),
-            other => MapFile::EXTENSIONS.contains(&other).then_some(Self::Rooms),
+            other => RoomFile::EXTENSIONS.contains(&other).then_some(Self::Rooms),
         }
     }
 

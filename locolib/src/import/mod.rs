@@ -14,17 +14,18 @@
 //! # Ok::<(), locolib::import::ImportError>(())
 //! ```
 
-mod error;
 mod kind;
 mod maps;
 mod rooms;
 mod sheets;
 mod waves;
-mod words;
 
-pub use error::{Fault, ImportError};
+use crate::foreign::words;
+pub use crate::foreign::{Fault, ImportError};
+#[doc(no_inline)]
+pub use crate::rooms::RoomOptions;
 pub use kind::FileKind;
 pub use maps::MapFile;
-pub use rooms::{Change, ImportedRoom, ImportedRooms, RoomOptions};
+pub use rooms::{Change, ImportedRoom, ImportedRooms, RoomFile};
 pub use sheets::Spreadsheet;
 pub use waves::{Column, ImportedWaves, Meaning, WaveOptions, pasted_waves};

@@ -107,6 +107,8 @@ impl Finish {
             position: Point::of(transform.apply(shape.local(marker.position))),
             elevation: 0.0,
             rotation: degrees(transform.turn.rotate(shape.local(direction(marker.rotation).into()))),
+            size: marker.size.into(),
+            points: marker.points.iter().map(|&point| Point::of(transform.apply(shape.local(point)))).collect(),
             properties: properties.clone(),
         });
         self.mix(template.hash ^ pose.rotation.to_bits().rotate_left(32) ^ u64::from(pose.mirrored), pose.position);

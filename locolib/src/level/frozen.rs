@@ -59,6 +59,7 @@ fn hash(room: &Room) -> String {
     let of_parts = room.doors.iter_mut().map(|door| &mut door.source);
     of_parts.chain(room.markers.iter_mut().map(|marker| &mut marker.source)).for_each(String::clear);
     room.source.clear();
+    room.file.clear();
     let of_doors = room.doors.iter_mut().map(|door| &mut door.properties);
     for properties in
         of_doors.chain(room.markers.iter_mut().map(|marker| &mut marker.properties)).chain([&mut room.properties])

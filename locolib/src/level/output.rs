@@ -151,6 +151,12 @@ pub struct PlacedMarker {
     pub elevation: f64,
     /// Which way it faces, in degrees counter-clockwise from +x.
     pub rotation: f64,
+    /// The width and height of the area that it marks, along its own axes. Left out for a point.
+    #[serde(default, skip_serializing_if = "crate::defaults::is_default")]
+    pub size: Point,
+    /// The corners of the path or the polygon that it marks. Left out if it has none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub points: Vec<Point>,
     /// The game's own data.
     pub properties: Vec<Property>,
 }

@@ -9,6 +9,7 @@ mod model;
 mod playthroughs;
 mod read;
 mod references;
+mod sources;
 mod validate;
 
 #[cfg(feature = "save")]

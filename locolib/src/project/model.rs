@@ -8,7 +8,7 @@ use crate::defaults::{is_default, is_one, one};
 use crate::level::{Difficulty, Encounter, Frozen, Recipe};
 use crate::mission::{Cart, Enemy, Mission, Train};
 use crate::playthrough::Playthrough;
-use crate::rooms::{Kit, Room, RoomType};
+use crate::rooms::{Kit, Room, RoomImport, RoomType};
 
 const DEFAULT_TOLERANCE: f64 = 0.01;
 
@@ -33,6 +33,9 @@ pub struct Project {
     /// Room templates.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rooms: Named<Room>,
+    /// The files that rooms were imported from, and how.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub room_imports: Vec<RoomImport>,
     /// Level recipes.
     #[serde(default, skip_serializing_if = "is_default")]
     pub levels: Named<Recipe>,
@@ -81,6 +84,7 @@ impl Default for Project {
             metres_per_unit: 1.0,
             room_types: Named::default(),
             rooms: Named::default(),
+            room_imports: Vec::new(),
             levels: Named::default(),
             frozen: Named::default(),
             encounters: Named::default(),

@@ -98,6 +98,9 @@ pub struct Room {
     /// The game's own data.
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: Properties,
+    /// The map or model that it was imported from, relative to the project file. Its art is read from there.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub file: String,
     /// What an import made it from. Importing again goes by this, to keep what was set here.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub source: String,
@@ -118,6 +121,7 @@ impl Default for Room {
             markers: Vec::new(),
             art: None,
             properties: Properties::default(),
+            file: String::new(),
             source: String::new(),
         }
     }
@@ -302,6 +306,12 @@ pub struct Marker {
     /// Which way it faces, in degrees counter-clockwise from +x.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rotation: f64,
+    /// The width and height of the area that it marks, around its position and turned with it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub size: [f64; 2],
+    /// The corners of the path or the polygon that it marks, in the room.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub points: Vec<[f64; 2]>,
     /// The game's own data.
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: Properties,

@@ -111,6 +111,10 @@ fn check_markers(room_at: &Path, room: &Room, polygon: Option<&Polygon>, toleran
         let at = room_at.field("markers").index(index);
         problems.check_number(at.field("rotation"), marker.rotation, ..);
         marker.properties.validate(&at, problems);
+        check_point(at.field("size"), marker.size, problems);
+        for (index, &point) in marker.points.iter().enumerate() {
+            check_point(at.field("points").index(index), point, problems);
+        }
         let point = Point::from(marker.position);
         let outside = |polygon: &Polygon| {
             !polygon.contains(point) && polygon.nearest_on_outline(point).distance(point) > tolerance

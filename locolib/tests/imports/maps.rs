@@ -156,7 +156,8 @@ fn ldtk_levels_are_rooms_wherever_they_are_kept() {
     let open = || MapFile::parse(&ldtk(json!([stub])), folder.path().join("hall.ldtk"));
     assert!(open().unwrap_err().to_string().contains("level `Cave_7`: the level file `7.ldtkl` is missing; put it at"));
     std::fs::write(folder.path().join("7.ldtkl"), cave.to_string()).unwrap();
-    assert_eq!(ImportedRooms::new(&[open().unwrap()], &Project::default(), &RoomOptions::default()).unwrap(), imported);
+    let mut split = ImportedRooms::new(&[open().unwrap()], &Project::default(), &RoomOptions::default()).unwrap();
+    assert_eq!(&Room { file: wanted.file.clone(), ..split.rooms.remove(0).room }, wanted);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The picture that an outline is drawn over.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{Color32, ColorImage, TextureHandle, TextureOptions, pos2};
@@ -79,41 +79,20 @@ pub fn choose(cx: &mut Cx<'_>) {
         };
         let bounds = shape::bounds(&room.outline).filter(|bounds| bounds.size()[0] > 0.0);
         let (position, units) = bounds.map_or(([0.0; 2], 20.0), |bounds| (bounds.min, bounds.size()[0]));
-        let image = written(&file, cx.folder);
+        let image = locolib::file::relative_path(&file, cx.folder.unwrap_or(Path::new("")));
         let first = Art { image: String::new(), position, pixels_per_unit: shape::tidy(width / units) };
         room.art = Some(Art { image, ..room.art.unwrap_or(first) });
         cx.set("choose a picture", |project| &mut project.rooms, &name, room);
     });
 }
 
-/// Rewrites the paths of pictures for a project that is being saved in another folder.
+/// Rewrites the paths of pictures and of rooms' files for a project that is being saved in another folder.
 pub fn follow_project(project: &mut Arc<Project>, from: Option<&Path>, to: Option<&Path>) {
-    let moved = |art: &Art| Some(from.unwrap_or(Path::new("")).join(&art.image)).filter(|file| file.is_file());
-    if from != to && project.rooms.values().any(|room| room.art.as_ref().and_then(moved).is_some()) {
-        for art in Arc::make_mut(project).rooms.values_mut().filter_map(|room| room.art.as_mut()) {
-            if let Some(file) = moved(art) {
-                art.image = written(&file, to);
-            }
+    if from != to {
+        let mut moved = Project::clone(project);
+        moved.move_paths(from.unwrap_or(Path::new("")), to.unwrap_or(Path::new("")));
+        if moved != **project {
+            *project = Arc::new(moved);
         }
-    }
-}
-
-/// A picture's path as a project in `folder` writes it.
-fn written(file: &Path, folder: Option<&Path>) -> String {
-    let path = folder.map_or(file.to_owned(), |folder| relative(file, folder));
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-/// The way from `folder` to `file`, so that the project and its pictures can move together.
-fn relative(file: &Path, folder: &Path) -> PathBuf {
-    let (Ok(file), Ok(folder)) = (file.canonicalize(), folder.canonicalize()) else { return file.to_owned() };
-    match file.components().zip(folder.components()).take_while(|(a, b)| a == b).count() {
-        0 => file,
-        shared => folder
-            .components()
-            .skip(shared)
-            .map(|_| Component::ParentDir)
-            .chain(file.components().skip(shared))
-            .collect(),
     }
 }

@@ -6,13 +6,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::draft::{Draft, RoomShape};
+use super::draft::{Draft, RoomDraft};
 use super::settings::Imported;
 use crate::Value;
 use crate::geometry::Point;
 use crate::import::Fault;
+use crate::import::words::key;
 use crate::random::Fingerprint;
-use crate::rooms::{Door, Marker, Room};
+use crate::rooms::{Door, Room};
 
 const STAMP: usize = 6;
 
@@ -33,9 +34,12 @@ fn stamps(source: &str) -> HashSet<&[u8]> {
     source.rsplit_once('@').map_or("", |(_, stamps)| stamps).as_bytes().chunks(STAMP).collect()
 }
 
-/// `old` with the fields that have changed in the file. `more` are stamps to record besides theirs.
-fn settle<T: Imported, Shape>(old: &T, draft: &Draft<Shape>, more: String) -> Result<T, Fault> {
+/// `old` with the geometry of `draft`, and the fields that have changed in the file. `more` are stamps to record.
+fn settle<T: Imported>(old: &T, draft: &Draft<T>, more: String) -> Result<T, Fault> {
     let (before, mut new) = (stamps(old.source()), old.clone());
+    new.reshape(&draft.shape);
+    let unset = draft.shape.settings();
+    let is_stated = |setting: &str| draft.fields.iter().any(|(name, _)| key(name) == setting);
     let stated: Vec<_> = draft.fields.iter().map(|(name, value)| field_stamp((name, value))).collect();
     let now: HashSet<_> = stated.iter().collect();
     for ((name, value), stamp) in draft.fields.iter().zip(&stated) {
@@ -43,58 +47,55 @@ fn settle<T: Imported, Shape>(old: &T, draft: &Draft<Shape>, more: String) -> Re
             new.set(name, value).map_err(|fault| fault.within_any(&draft.place))?;
         }
     }
+    // A stamp of a setting's key alone tells that the file stated it, so that clearing it there clears it here.
+    let mut keys = String::new();
+    for (setting, value) in unset {
+        let stamp = stamp(setting, "\0");
+        if is_stated(setting) {
+            keys += &stamp;
+        } else if before.contains(stamp.as_bytes()) {
+            new.set(setting, &Value::String(value))?;
+        }
+    }
     let is_withdrawn = |stamp: String| before.contains(stamp.as_bytes()) && !now.contains(&stamp);
     new.properties().retain(|name, value| !is_withdrawn(field_stamp((name, value))));
-    let stamps = stated.concat() + &more;
+    let stamps = stated.concat() + &keys + &more;
     let is_bare = stamps.is_empty() && !draft.id.contains('@');
     new.set_source(if is_bare { draft.id.clone() } else { format!("{}@{stamps}", draft.id) });
     Ok(new)
 }
 
 /// `old` with the shapes of `draft`. Also gives the place in the file of each door.
-pub(super) fn room<'a>(old: &Room, draft: &'a Draft<RoomShape>) -> Result<(Room, Vec<&'a str>), Fault> {
-    let RoomShape { outline, doors, markers, tile, .. } = &draft.shape;
+pub(super) fn room<'a>(old: &Room, draft: &'a RoomDraft) -> Result<(Room, Vec<&'a str>), Fault> {
+    let RoomDraft { doors, markers, reach, .. } = draft;
     let parts = doors.iter().map(|door| &door.id).chain(markers.iter().map(|marker| &marker.id));
-    let mut room = settle(old, draft, parts.map(|id| stamp("", id)).collect())?;
-    room.outline.clone_from(outline);
+    let mut room = settle(old, &draft.room, parts.map(|id| stamp("", id)).collect())?;
     let before = stamps(&old.source);
     // A gap has no id but its place, so one that has moved a little is still the same door.
-    let is_same_gap = |door: &Door, draft: &Draft<[[f64; 2]; 2]>| {
+    let is_same_gap = |door: &Door, draft: &Draft<Door>| {
         let facings = id(&door.source).split_once(' ').zip(draft.id.split_once(' '));
         facings.is_some_and(|(old, new)| old.0 == new.0)
-            && Point::from(door.from).distance(draft.shape[0].into()) <= 4.0 * tile
+            && Point::from(door.from).distance(draft.shape.from.into()) <= *reach
     };
-    let doors = list(&old.doors, doors, &before, is_same_gap, |door, &[from, to]| (door.from, door.to) = (from, to))?;
-    let place = |marker: &mut Marker, &(position, rotation): &([f64; 2], f64)| {
-        marker.position = position;
-        // LDtk cannot turn an entity, so a marker that was turned here stays turned.
-        marker.rotation = if rotation == 0.0 { marker.rotation } else { rotation };
-    };
-    room.markers =
-        list(&old.markers, markers, &before, |_, _| false, place)?.into_iter().map(|(marker, _)| marker).collect();
+    room.markers = list(&old.markers, markers, &before, |_, _| false)?.into_iter().map(|(marker, _)| marker).collect();
     let places;
-    (room.doors, places) = doors.into_iter().unzip();
+    (room.doors, places) = list(&old.doors, doors, &before, is_same_gap)?.into_iter().unzip();
     Ok((room, places))
 }
 
 /// What was added here stays, and what was deleted here or in the file goes. The order is the project's.
-fn list<'a, T: Imported, Shape>(
+fn list<'a, T: Imported>(
     old: &[T],
-    drafts: &'a [Draft<Shape>],
+    drafts: &'a [Draft<T>],
     before: &HashSet<&[u8]>,
-    is_moved: impl Fn(&T, &Draft<Shape>) -> bool,
-    shape: impl Fn(&mut T, &Shape),
+    is_moved: impl Fn(&T, &Draft<T>) -> bool,
 ) -> Result<Vec<(T, &'a str)>, Fault> {
     let mut by_id: HashMap<&str, Vec<usize>> = HashMap::new();
     for (index, draft) in drafts.iter().enumerate().rev() {
         by_id.entry(&draft.id).or_default().push(index);
     }
     let mut is_new: Vec<_> = drafts.iter().map(|draft| !before.contains(stamp("", &draft.id).as_bytes())).collect();
-    let updated = |old: &T, index: usize| {
-        let mut new = settle(old, &drafts[index], String::new())?;
-        shape(&mut new, &drafts[index].shape);
-        Ok((new, &*drafts[index].place))
-    };
+    let updated = |old: &T, index: usize| Ok((settle(old, &drafts[index], String::new())?, &*drafts[index].place));
     let mut merged = Vec::new();
     for old in old {
         let found = match by_id.get_mut(id(old.source())).map(Vec::pop) {
@@ -113,6 +114,6 @@ fn list<'a, T: Imported, Shape>(
             merged.push(updated(old, index)?);
         }
     }
-    let new = (0..drafts.len()).filter(|&index| is_new[index]).map(|index| updated(&T::default(), index));
+    let new = (0..drafts.len()).filter(|&index| is_new[index]).map(|index| updated(&drafts[index].shape, index));
     merged.into_iter().map(Ok).chain(new).collect()
 }

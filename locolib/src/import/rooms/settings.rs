@@ -9,7 +9,11 @@ use crate::{Properties, Value};
 pub(super) trait Imported: Clone + Default {
     /// Sets the setting whose key is `key`. `None` if it has no such setting.
     fn set_own(&mut self, key: &str, value: &Value) -> Option<Result<(), &'static str>>;
+    /// Takes the geometry of `drawn`.
+    fn reshape(&mut self, drawn: &Self);
     fn properties(&mut self) -> &mut Properties;
+    /// Each setting that it has, by its key, as a file would state it.
+    fn settings(&self) -> Vec<(&'static str, String)>;
     fn source(&self) -> &str;
     fn set_source(&mut self, source: String);
 
@@ -56,6 +60,20 @@ macro_rules! shared_fields {
 impl Imported for Room {
     shared_fields!();
 
+    fn settings(&self) -> Vec<(&'static str, String)> {
+        vec![
+            ("types", self.types.join(",")),
+            ("asset", self.asset.clone()),
+            ("weight", self.weight.to_string()),
+            ("rotate", self.rotate.to_string()),
+            ("mirror", self.mirror.to_string()),
+        ]
+    }
+
+    fn reshape(&mut self, drawn: &Self) {
+        self.outline.clone_from(&drawn.outline);
+    }
+
     fn set_own(&mut self, key: &str, value: &Value) -> Option<Result<(), &'static str>> {
         match key {
             "types" => {
@@ -74,6 +92,27 @@ impl Imported for Room {
 
 impl Imported for Door {
     shared_fields!();
+
+    fn settings(&self) -> Vec<(&'static str, String)> {
+        let role = match self.role {
+            DoorRole::Any => "any",
+            DoorRole::Entry => "entry",
+            DoorRole::Exit => "exit",
+        };
+        vec![
+            ("name", self.name.clone()),
+            ("socket", self.socket.clone()),
+            ("doorasset", self.door_asset.clone()),
+            ("wallasset", self.wall_asset.clone()),
+            ("width", self.width.unwrap_or(0.0).to_string()),
+            ("step", self.step.unwrap_or(0.0).to_string()),
+            ("role", role.into()),
+        ]
+    }
+
+    fn reshape(&mut self, drawn: &Self) {
+        (self.from, self.to) = (drawn.from, drawn.to);
+    }
 
     fn set_own(&mut self, name: &str, value: &Value) -> Option<Result<(), &'static str>> {
         // An editor that gives every door every field says "none" with 0.
@@ -101,6 +140,17 @@ impl Imported for Door {
 
 impl Imported for Marker {
     shared_fields!();
+
+    fn settings(&self) -> Vec<(&'static str, String)> {
+        vec![("name", self.name.clone()), ("tag", self.tag.clone())]
+    }
+
+    fn reshape(&mut self, drawn: &Self) {
+        (self.position, self.size) = (drawn.position, drawn.size);
+        self.points.clone_from(&drawn.points);
+        // LDtk cannot turn an entity, so a marker that was turned here stays turned.
+        self.rotation = if drawn.rotation == 0.0 { self.rotation } else { drawn.rotation };
+    }
 
     fn set_own(&mut self, key: &str, value: &Value) -> Option<Result<(), &'static str>> {
         match key {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use locolib::import::{Change, ImportedRoom, ImportedRooms, MapFile, RoomOptions};
+use locolib::import::{Change, ImportedRoom, ImportedRooms, RoomFile, RoomOptions};
 
 use super::{Target, noted};
 use crate::console::counted;
@@ -16,13 +16,13 @@ pub struct Rooms {
     #[command(flatten)]
     target: Target,
     /// The class of the shape, or the layer of tiles, that is the outline. Without one, a map is a rectangle
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_values_t = RoomOptions::default().outline)]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     outline: Vec<String>,
     /// The classes or layers of the objects that are doors, where they lie on the outline
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_values_t = RoomOptions::default().doors)]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     doors: Vec<String>,
     /// The layers of tiles whose gaps are the doors of a room that has no others
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_values_t = RoomOptions::default().walls)]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     walls: Vec<String>,
     /// The classes or layers of the objects that are markers [default: every point, and everything with a class]
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
@@ -31,7 +31,7 @@ pub struct Rooms {
     #[arg(long, value_name = "N")]
     pixels_per_unit: Option<f64>,
     /// The type of a new room whose map gives it none
-    #[arg(long = "type", value_name = "TYPE", default_value_t = RoomOptions::default().room_type)]
+    #[arg(long = "type", value_name = "TYPE", default_value = "", hide_default_value = true)]
     room_type: String,
     /// Text to put before the name of each room
     #[arg(long, default_value = "", hide_default_value = true)]
@@ -44,9 +44,21 @@ pub struct Rooms {
 impl Rooms {
     pub fn run(self) -> anyhow::Result<()> {
         let Self { files, target, outline, doors, walls, markers, pixels_per_unit, room_type, prefix, no_level } = self;
-        let options = RoomOptions { outline, doors, walls, markers, pixels_per_unit, room_type, prefix };
+        let options = RoomOptions {
+            outline,
+            doors,
+            walls,
+            markers,
+            pixels_per_unit,
+            room_type,
+            prefix,
+            ..RoomOptions::default()
+        };
         target.change(|project| {
-            let files: Vec<_> = files.iter().map(MapFile::open).collect::<Result<_, _>>()?;
+            let files: Vec<_> = files
+                .iter()
+                .map(|file| RoomFile::open(file, locolib::file::folder_of(&target.into)))
+                .collect::<Result<_, _>>()?;
             let imported = ImportedRooms::new(&files, project, &options)?;
             imported.apply(project);
             let mut report = noted(&imported.notes);

@@ -18,18 +18,18 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub(super) fn new(message: impl Into<String>, remedy: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<String>, remedy: impl Into<String>) -> Self {
         Self { place: String::new(), message: message.into(), remedy: remedy.into() }
     }
 
     /// Puts `place` before any that it has.
-    pub(super) fn within(self, place: impl fmt::Display) -> Self {
+    pub(crate) fn within(self, place: impl fmt::Display) -> Self {
         let place = if self.place.is_empty() { place.to_string() } else { format!("{place}, {}", self.place) };
         Self { place, ..self }
     }
 
     /// As [`within`](Self::within), for a place that may be empty.
-    pub(super) fn within_any(self, place: &str) -> Self {
+    pub(crate) fn within_any(self, place: &str) -> Self {
         if place.is_empty() { self } else { self.within(place) }
     }
 }
@@ -71,12 +71,12 @@ impl ImportError {
     /// Reading stops after this many faults.
     pub const MAX_FAULTS: usize = 20;
 
-    pub(super) fn in_file(self, file: Option<&Path>) -> Self {
+    pub(crate) fn in_file(self, file: Option<&Path>) -> Self {
         Self { file: file.map(Into::into), ..self }
     }
 
     /// An error if there are any `faults`.
-    pub(super) fn check(mut faults: Vec<Fault>) -> Result<(), Self> {
+    pub(crate) fn check(mut faults: Vec<Fault>) -> Result<(), Self> {
         faults.truncate(Self::MAX_FAULTS);
         if faults.is_empty() { Ok(()) } else { Err(Self { file: None, faults }) }
     }

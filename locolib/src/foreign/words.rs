@@ -6,7 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use unicode_normalization::UnicodeNormalization;
 
 /// The text of a file. A byte order mark overrules the guess.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     // The guess is slow, and the start of what is not ASCII is enough for it.
     let sample = &bytes[..bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + (64 << 10))];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -15,28 +15,28 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// `text` with no padding, and with full-width letters, loose accents and fixed spaces in their usual forms.
-pub(super) fn plain(text: &str) -> Cow<'_, str> {
+pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     let text = trim(text);
     if text.is_ascii() { text.into() } else { text.nfkc().collect() }
 }
 
 /// `text` without the spaces and invisible characters around it.
-pub(super) fn trim(text: &str) -> &str {
+pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{200b}'..='\u{200f}' | '\u{feff}'))
 }
 
 /// What is left of a name when case, spaces and punctuation do not count.
-pub(super) fn key(text: &str) -> String {
+pub(crate) fn key(text: &str) -> String {
     plain(text).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// Whether `key` is one of `words`, which are parted by spaces.
-pub(super) fn is_one_of(key: &str, words: &str) -> bool {
+pub(crate) fn is_one_of(key: &str, words: &str) -> bool {
     words.split(' ').any(|word| word == key)
 }
 
 /// A value for a message: short, on one line, and in backticks.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     const SHOWN: usize = 60;
     let mut characters = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
     let start: String = characters.by_ref().take(SHOWN).collect();
@@ -44,7 +44,7 @@ pub(super) fn quoted(text: &str) -> String {
 }
 
 /// The first few of `items`, for a message.
-pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
     const SHOWN: usize = 8;
     let mut items = items.into_iter();
     let shown = items.by_ref().take(SHOWN).collect::<Vec<_>>().join(", ");

@@ -1,0 +1,90 @@
+//! A level to try imported rooms with, or the reason that they give none.
+
+use indexmap::IndexSet;
+
+use crate::geometry::Point;
+use crate::import::words::{key, listed, quoted};
+use crate::level::{Generator, Recipe, Run, Special};
+use crate::rooms::{Door, DoorRole, Room};
+use crate::{Named, Project};
+
+/// How many seeds must all give a level.
+const SEEDS: u64 = 8;
+
+/// A line through the types of `rooms`, which are in `project`: the longest that every seed builds.
+pub(super) fn recipe(project: &Project, rooms: &[&Room]) -> Result<Recipe, String> {
+    let with_doors = |least: usize| -> IndexSet<&str> {
+        let rooms = rooms.iter().filter(|room| room.weight > 0.0 && openings(room) >= least);
+        rooms.flat_map(|room| &room.types).map(String::as_str).collect()
+    };
+    let (ends, through) = (with_doors(1), with_doors(2));
+    if ends.is_empty() {
+        return Err("no room has a door".into());
+    }
+    let named = |words: &[&str]| ends.iter().copied().find(|name| words.iter().any(|word| key(name).contains(word)));
+    let (named_start, named_goal) = (named(&["start", "entr", "spawn"]), named(&["goal", "boss", "exit"]));
+    let start = named_start.unwrap_or(ends[0]);
+    let goal = named_goal.unwrap_or(ends[ends.len() - 1]);
+    let is_between = |name: &&str| Some(*name) != named_start && Some(*name) != named_goal;
+    let weighted = |names: Vec<&str>| -> Named<f64> { names.into_iter().map(|name| (name, 1.0)).collect() };
+    let between: Vec<_> = through.iter().copied().filter(is_between).collect();
+    let between = weighted(if between.is_empty() { through.iter().copied().collect() } else { between });
+    let dead_ends = weighted(ends.difference(&through).copied().filter(is_between).collect());
+
+    let mut reason = String::new();
+    for [min, max] in [[8, 12], [4, 8], [1, 3], [0, 0]].into_iter().filter(|&[_, max]| max == 0 || !between.is_empty())
+    {
+        let mut recipe = Recipe::line(start, Run::new(min, max, between.clone()), goal);
+        recipe.links[0].run.take_if(|_| max == 0);
+        recipe.special = (!dead_ends.is_empty()).then(|| Special { types: dead_ends.clone(), chance: 0.5, max: None });
+        match failure(project, &recipe) {
+            None => return Ok(recipe),
+            Some(failure) => reason = failure,
+        }
+    }
+    Err(mismatch(project, rooms).unwrap_or(reason))
+}
+
+/// Whether `recipe` can place a room of one of these types.
+pub(super) fn uses(recipe: &Recipe, room_type: &str) -> bool {
+    let in_runs = recipe.links.iter().filter_map(|link| link.run.as_ref()).map(|run| &run.types);
+    recipe.nodes.values().any(|node| node.room_type == room_type)
+        || in_runs.chain(recipe.special.as_ref().map(|special| &special.types)).any(|it| it.contains_key(room_type))
+}
+
+/// A sliding door may hold a second opening.
+fn openings(room: &Room) -> usize {
+    room.doors.iter().map(|door| 1 + usize::from(door.width.is_some())).sum()
+}
+
+fn failure(project: &Project, recipe: &Recipe) -> Option<String> {
+    match Generator::new(project.kit(), "", recipe) {
+        Err(problems) => Some(problems.errors().next().map(|problem| problem.message.to_string()).unwrap_or_default()),
+        Ok(generator) => (0..SEEDS).find_map(|seed| generator.generate(seed).err()).map(|it| it.cause.to_string()),
+    }
+}
+
+/// Why no two doors can join, if that is so.
+fn mismatch(project: &Project, rooms: &[&Room]) -> Option<String> {
+    let doors = || rooms.iter().flat_map(|room| &room.doors);
+    let width = |door: &Door| door.width.unwrap_or(Point::from(door.from).distance(door.to.into()));
+    for (role, name) in [(DoorRole::Entry, "entry"), (DoorRole::Exit, "exit")] {
+        if doors().all(|door| door.role == role) {
+            return Some(format!("every door has the role `{name}`; give some the role `any`"));
+        }
+    }
+    if rooms.iter().any(|room| room.rotate) {
+        return None;
+    }
+    let kinds: IndexSet<_> =
+        doors().map(|door| (&*door.socket, (width(door) / project.tolerance.max(1e-6)).round() as i64)).collect();
+    let described = |&(socket, steps): &(&str, i64)| {
+        let width = crate::rounding::rounded(steps as f64 * project.tolerance.max(1e-6));
+        if socket.is_empty() { format!("{width} wide") } else { format!("{width} wide for {}", quoted(socket)) }
+    };
+    Some(format!(
+        "no door faces one of the same width and socket, and the rooms may not rotate (the doors are {}); \
+         draw a matching door on the opposite side, or let the rooms `rotate`",
+        listed(kinds.iter().map(described))
+    ))
+}

@@ -1,0 +1,31 @@
+//! The files that a project refers to.
+
+use std::path::Path;
+
+use super::Project;
+use crate::file::relative_path;
+use crate::rooms::RoomOptions;
+
+impl Project {
+    /// The options that `file` was last imported with. `file` is relative to the project file.
+    pub fn import_options(&self, file: &str) -> Option<&RoomOptions> {
+        let mut imports = self.room_imports.iter();
+        imports.find(|import| import.files.iter().any(|own| own == file)).map(|import| &import.options)
+    }
+
+    /// Rewrites the paths of pictures and of rooms' files, for a project that moves from one folder to another.
+    /// A path that leads to no file stays as it is.
+    pub fn move_paths(&mut self, from: &Path, to: &Path) {
+        let of_rooms = self
+            .rooms
+            .values_mut()
+            .flat_map(|room| room.art.iter_mut().map(|art| &mut art.image).chain([&mut room.file]));
+        let of_imports = self.room_imports.iter_mut().flat_map(|import| &mut import.files);
+        for path in of_rooms.chain(of_imports) {
+            let file = from.join(&path);
+            if file.is_file() {
+                *path = relative_path(file, to);
+            }
+        }
+    }
+}
