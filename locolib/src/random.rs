@@ -11,7 +11,7 @@ use rand_pcg::rand_core::Rng;
 /// let (mut a, mut b) = (Random::new(7, "loot"), Random::new(7, "loot"));
 /// assert_eq!(a.below(100), b.below(100));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Random(Pcg32);
 
 impl Random {

@@ -17,7 +17,7 @@ pub fn add(cx: &mut Cx<'_>, name: &str) {
 pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
     let Some((name, mission)) = cx.item().and_then(|name| cx.project.missions.get_key_value(name)) else { return };
     // A table may be far too long to copy in every frame.
-    let (mut rules, mut wave) = (Mission { waves: Vec::new(), loadout: mission.loadout.clone(), ..*mission }, None);
+    let (mut rules, mut wave) = (mission.without_waves(), None);
     let edit = Form::show(ui, cx, cx.item_place(), |form| {
         wave = wave::selected(form, &mission.waves, true);
         fields(form, &mut rules, &mission.waves);

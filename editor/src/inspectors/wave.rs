@@ -72,6 +72,6 @@ fn spawns(form: &mut Form<'_, '_>, spawns: &mut Vec<Spawn>) {
     });
     form.own_problems();
     if let Some(enemy) = form.add_name("enemies", enemies.names()) {
-        spawns.push(Spawn { enemy: enemy.into(), count: 1 });
+        spawns.push(Spawn::new(enemy, 1));
     }
 }

@@ -38,7 +38,7 @@ impl View for EncounterView {
             self.tags = tags(cx.project, name);
         }
         self.tags.extend(
-            encounter.waves.iter().map(Encounter::marker_of).chain([Encounter::DEFAULT_MARKER]).map(String::from),
+            encounter.waves.iter().flat_map(Encounter::tags_of).chain([Encounter::DEFAULT_MARKER]).map(String::from),
         );
         let lanes = self.tags.iter().cloned().map(Lane::Marker).collect();
         let source =

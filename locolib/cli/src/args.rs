@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use locolib::analysis::{Cancelled, Progress};
 use locolib::level::Generator;
+use locolib::project::Subject;
 
 use crate::console::with_progress;
 use crate::project::ProjectPath;
@@ -23,6 +24,25 @@ pub fn seeds(text: &str) -> Result<Range<u64>, String> {
 /// Reads carts with commas between.
 pub fn loadout(text: &str) -> Vec<String> {
     text.split(',').map(str::trim).filter(|cart| !cart.is_empty()).map(String::from).collect()
+}
+
+/// The mission or the encounter that a command works on.
+#[derive(clap::Args)]
+#[group(id = "subject", required = true, multiple = false)]
+pub struct SubjectName {
+    /// The mission's name
+    #[arg(long)]
+    mission: Option<String>,
+    /// The encounter's name
+    #[arg(long)]
+    encounter: Option<String>,
+}
+
+impl SubjectName {
+    pub fn get(&self) -> Subject<'_> {
+        let mission = Subject::Mission(self.mission.as_deref().unwrap_or_default());
+        self.encounter.as_deref().map_or(mission, Subject::Encounter)
+    }
 }
 
 /// How many threads long work gets.

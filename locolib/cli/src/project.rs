@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use locolib::level::{Generator, Level};
 use locolib::mission::Arena;
 use locolib::problem::Problems;
-use locolib::project::ProjectFile;
+use locolib::project::{ProjectFile, Scenario, Subject};
 
 use crate::console::Listed;
 
@@ -44,6 +44,10 @@ impl Opened {
 
     pub fn arena(&self, mission: &str) -> anyhow::Result<Arena> {
         self.project().arena(mission).map_err(|problems| self.refuse(&problems))
+    }
+
+    pub fn scenario(&self, subject: Subject) -> anyhow::Result<Scenario> {
+        self.project().scenario(subject).map_err(|problems| self.refuse(&problems))
     }
 
     pub fn frozen(&self, name: &str) -> anyhow::Result<&Level> {

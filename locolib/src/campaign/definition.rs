@@ -48,7 +48,11 @@ impl Campaign {
         let (at, before) = (Path::section("campaign"), problems.len());
         for (index, stage) in self.stages.iter().enumerate() {
             let here = at.field("stages").index(index);
-            problems.check_name(here.field("mission"), "mission", &stage.mission, missions);
+            let mission = problems.check_name(here.field("mission"), "mission", &stage.mission, missions);
+            if mission.is_some_and(|mission| !mission.has_train()) {
+                let message = format!("`{}` has lanes, and the campaign is the train's", stage.mission);
+                problems.error(here.field("mission"), message, "choose a mission without `lanes`");
+            }
             if let Some(gift) = &stage.gift {
                 problems.check_name(here.field("gift"), "cart", gift, carts);
             }

@@ -9,7 +9,7 @@ use crate::health::MAX_POINTS;
 use crate::level::Recipe;
 use crate::problem::{Path, Problems};
 use crate::rooms::Kit;
-use crate::waves::{self, MAX_SECONDS, Timeline};
+use crate::waves::{self, MAX_SECONDS, Timeline, Wave};
 
 /// The most that a curve of the difficulty may give.
 const MAX_FACTOR: f64 = 1e9;
@@ -42,22 +42,32 @@ impl<'a> EncounterKit<'a> {
         self.check_hosts(self.kit.room_types.names(), levels, problems);
     }
 
-    pub(super) fn check_encounter(&self, name: &str, encounter: &Encounter, problems: &mut Problems) {
+    pub fn check_encounter(&self, name: &str, encounter: &Encounter, problems: &mut Problems) {
         let at = Path::section("encounters").key(name);
         let (table, before) = (at.field("waves"), problems.len());
-        waves::validate(&encounter.waves, &table, problems);
+        let mut played = encounter.table(|enemy| self.threat(enemy));
+        // Its lanes are whatever tags its waves name, so only the rooms that host it can lack one.
+        let tags = std::mem::take(&mut played.lanes);
+        played.validate(&at, problems);
+        if let Some(defence) = &encounter.defence {
+            defence.validate(&Vec::from_iter(tags.iter().map(String::as_str)), &at, problems);
+        }
         waves::validate_enemies(&encounter.waves, &self.enemies, &table, problems);
         for (row, wave) in encounter.waves.iter().enumerate() {
-            if wave.side.is_some() && wave.marker.is_empty() {
+            if wave.side.is_some() && wave.named_lanes().is_empty() {
                 let remedy = "remove `side`, and name the tag of the markers to spawn at in `marker`";
                 problems.error(table.index(row).field("side"), "a room has no sides", remedy);
             }
         }
-        waves::validate_cap(encounter.cap, &at, problems);
         encounter.properties.validate(&at, problems);
         if !problems.has_errors_since(before) {
             check_objective(&at, encounter, problems);
         }
+    }
+
+    /// An unknown enemy counts as 1.
+    pub(super) fn threat(&self, enemy: &str) -> f64 {
+        self.enemies.get(enemy).map_or(1.0, |foe| foe.threat)
     }
 
     /// Checks the threat of enemies. A whole project's validation does that with the rest of each enemy.
@@ -104,7 +114,9 @@ impl<'a> EncounterKit<'a> {
         let tags = |names: &BTreeSet<&str>| -> BTreeMap<&str, &str> {
             let known = names.iter().rev().filter_map(|&name| self.encounters.get_key_value(name));
             known
-                .flat_map(|(name, known)| known.waves.iter().map(|wave| (Encounter::marker_of(wave), name.as_str())))
+                .flat_map(|(name, known)| {
+                    known.waves.iter().flat_map(Encounter::tags_of).map(|tag| (tag, name.as_str()))
+                })
                 .collect()
         };
         let needs: BTreeMap<&str, _> = hosted.iter().map(|(&room_type, names)| (room_type, tags(names))).collect();
@@ -142,6 +154,12 @@ fn check_objective(at: &Path, encounter: &Encounter, problems: &mut Problems) {
             "there is nothing to clear, so the objective is met at once",
             "add a wave, or choose another objective",
         ),
+        Objective::Clear => {
+            if let Some(row) = encounter.waves.iter().position(Wave::goes_on) {
+                let message = "the wave is endless, so the room can never be cleared";
+                problems.error(at.field("waves").index(row).field("endless"), message, "choose another objective");
+            }
+        }
         &Objective::Survive { seconds } => {
             if !problems.check_number(objective, seconds, (Excluded(0.0), Included(MAX_SECONDS))) {
                 return;

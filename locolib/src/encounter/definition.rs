@@ -1,9 +1,12 @@
 //! Encounters as a designer writes them.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::defaults::is_default;
-use crate::waves::Wave;
+use crate::level::ObjectiveKind;
+use crate::waves::{Defence, Stress, Wave, WaveTable};
 use crate::{Curve, Properties};
 
 /// What happens in a room. A room type or a node names it.
@@ -20,7 +23,16 @@ pub struct Encounter {
     /// The most enemies alive at once. The rest wait.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cap: Option<u32>,
-    /// Its waves. Time counts from when the player enters. A wave with no `marker` spawns at the tag `spawn`.
+    /// Factors on counts and budgets for one player, two, and so on. More players take the last.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub per_player: Vec<f64>,
+    /// Makes drawn waves hold back while the game reports much stress.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stress: Option<Stress>,
+    /// What the lab takes the game's combat to be, when it is given no other.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub defence: Option<Defence>,
+    /// Its waves. Time counts from when the player enters. One with no `marker` or `lanes` spawns at the tag `spawn`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub waves: Vec<Wave>,
     /// The game's own data.
@@ -37,9 +49,22 @@ impl Encounter {
         Self { waves: waves.into(), ..Self::default() }
     }
 
-    /// The tag of the markers that one of its waves spawns at.
-    pub fn marker_of(wave: &Wave) -> &str {
-        if wave.marker.is_empty() { Self::DEFAULT_MARKER } else { &wave.marker }
+    /// The tags of the markers that one of its waves spawns at.
+    pub fn tags_of(wave: &Wave) -> impl Iterator<Item = &str> {
+        let named = wave.named_lanes();
+        named.iter().map(String::as_str).chain(named.is_empty().then_some(Self::DEFAULT_MARKER))
+    }
+
+    /// What a [`Spawner`](crate::waves::Spawner) plays of it, with its tags as lanes. `threat` gives an enemy's.
+    pub fn table(&self, threat: impl Fn(&str) -> f64) -> WaveTable {
+        let mut table = WaveTable::new(self.waves.clone());
+        for wave in table.waves.iter_mut().filter(|wave| wave.named_lanes().is_empty() && wave.side.is_none()) {
+            wave.marker = Self::DEFAULT_MARKER.into();
+        }
+        let mut tags: BTreeSet<_> = self.waves.iter().flat_map(Self::tags_of).collect();
+        tags.extend(tags.is_empty().then_some(Self::DEFAULT_MARKER));
+        let (lanes, per_player) = (tags.into_iter().map(String::from).collect(), self.per_player.clone());
+        WaveTable { lanes, cap: self.cap, per_player, stress: self.stress, ..table }.with_threat(threat)
     }
 }
 
@@ -63,6 +88,18 @@ pub enum Objective {
     },
     /// Nothing: the waves come, and no door shuts.
     Optional,
+}
+
+impl Objective {
+    /// Its kind, its seconds and the name of its report, as levels and exports hold them.
+    pub(crate) fn parts(&self) -> (ObjectiveKind, f64, &str) {
+        match self {
+            Self::Clear => (ObjectiveKind::Clear, 0.0, ""),
+            Self::Survive { seconds } => (ObjectiveKind::Survive, *seconds, ""),
+            Self::Report { name } => (ObjectiveKind::Report, 0.0, name),
+            Self::Optional => (ObjectiveKind::Optional, 0.0, ""),
+        }
+    }
 }
 
 /// How strong the enemies of encounters are. The two factors multiply, and each is 1 where it has no points.

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Name;
+use crate::defaults::is_default;
 use crate::level::{Level, ObjectiveKind, PlacedEncounter, PlacedMarker};
 use crate::random::{Fingerprint, Random};
-use crate::waves::{Origin, Spawned, Spawner, Wave};
+use crate::waves::{Origin, Spawned, Spawner};
 
 /// Frames of 0.1 s add up to a little under 30 s, and the doors should not wait for one more.
 const SLACK: f64 = 1e-9;
@@ -38,7 +39,8 @@ pub struct Fight {
     /// For each tag, its markers by index, and the position in that list of the one to try next.
     turns: BTreeMap<Name, (Vec<usize>, usize)>,
     spawner: Spawner,
-    total: u64,
+    /// How many enemies come, unless a wave is endless.
+    total: Option<u64>,
     living: BTreeMap<u32, Spawned<PlacedMarker>>,
     record: FightRecord,
 }
@@ -54,16 +56,21 @@ pub(super) struct FightRecord {
     time: f64,
     /// Whether the game has reported its objective.
     reported: bool,
-    /// Each spawn and death, in order.
+    /// How many play, if the game has said.
+    #[serde(default, skip_serializing_if = "is_default")]
+    players: Option<u32>,
+    /// Each spawn, death and report that changed what comes, in order.
     moments: Vec<Moment>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum Moment {
     Spawn { t: f64, marker: usize },
     Killed { t: f64, id: u32 },
+    Event { t: f64, name: String },
+    Stress { t: f64, stress: f64 },
 }
 
 impl Fight {
@@ -79,15 +86,35 @@ impl Fight {
         for (tag, (own, next)) in &mut turns {
             *next = Random::new(seed, tag).below(own.len());
         }
-        let spawner = Spawner::new(&table, seed).ok()?.with_cap(Some(encounter.cap).filter(|&cap| cap > 0));
-        let record = FightRecord { room: id, time: 0.0, reported: false, moments: Vec::new() };
-        let total = table.iter().map(Wave::total).sum();
+        let spawner = Spawner::of(table, seed).ok()?;
+        let record = FightRecord { room: id, time: 0.0, reported: false, players: None, moments: Vec::new() };
+        let total = spawner.total();
         Some(Self { encounter, markers, turns, spawner, total, living: BTreeMap::new(), record })
     }
 
-    /// What is being played, with the strength to give its enemies.
+    /// What is being played.
     pub fn encounter(&self) -> &PlacedEncounter {
         &self.encounter
+    }
+
+    /// Says how many play, for the encounter's `per_player`. Gives `false`, and changes nothing, once it has begun.
+    pub fn set_players(&mut self, players: u32) -> bool {
+        let is_fresh = self.record.time == 0.0 && self.record.moments.is_empty();
+        if is_fresh {
+            self.spawner = self.spawner.clone().with_players(players);
+            (self.total, self.record.players) = (self.spawner.total(), Some(players));
+        }
+        is_fresh
+    }
+
+    /// Reports how hard pressed the players are, for the encounter's `stress`.
+    pub fn set_stress(&mut self, stress: f64) {
+        // JSON has no infinity.
+        let (stress, was_holding) = (stress.clamp(f64::MIN, f64::MAX), self.spawner.is_holding_back());
+        self.spawner.set_stress(stress);
+        if self.spawner.is_holding_back() != was_holding {
+            self.record.moments.push(Moment::Stress { t: self.record.time, stress });
+        }
     }
 
     /// Lets `seconds` pass. Then call [`spawn`](Self::spawn) until it gives `None`.
@@ -115,17 +142,21 @@ impl Fight {
         was_alive
     }
 
-    /// Reports something that the player has done. Gives whether it is this encounter's objective.
+    /// Reports something that the player has done. Gives whether it is the objective, or a wave's `event`.
     pub fn report(&mut self, name: &str) -> bool {
         let is_objective = self.encounter.objective == ObjectiveKind::Report && self.encounter.report == name;
         self.record.reported |= is_objective;
-        is_objective
+        let was_awaited = self.spawner.report(name);
+        if was_awaited {
+            self.record.moments.push(Moment::Event { t: self.record.time, name: name.into() });
+        }
+        is_objective || was_awaited
     }
 
     /// Whether the objective is met, and the doors are open.
     pub fn is_met(&self) -> bool {
         match self.encounter.objective {
-            ObjectiveKind::Clear => self.dead() == self.total,
+            ObjectiveKind::Clear => Some(self.dead()) == self.total,
             ObjectiveKind::Survive => self.record.time + SLACK >= self.encounter.seconds,
             ObjectiveKind::Report => self.record.reported,
             ObjectiveKind::Optional => true,
@@ -136,7 +167,7 @@ impl Fight {
     pub fn progress(&self) -> f64 {
         match self.encounter.objective {
             _ if self.is_met() => 1.0,
-            ObjectiveKind::Clear => self.dead() as f64 / self.total as f64,
+            ObjectiveKind::Clear => self.total.map_or(0.0, |total| self.dead() as f64 / total as f64),
             ObjectiveKind::Survive => self.record.time / self.encounter.seconds,
             ObjectiveKind::Report | ObjectiveKind::Optional => 0.0,
         }
@@ -159,10 +190,18 @@ impl Fight {
     /// The fight that `record` tells of, if that can have happened in `level`.
     pub(super) fn replay(level: &Level, record: &FightRecord) -> Option<Self> {
         let mut fight = Self::new(level, record.room)?;
-        for &moment in &record.moments {
-            let (Moment::Spawn { t, .. } | Moment::Killed { t, .. }) = moment;
+        if let Some(players) = record.players {
+            fight.set_players(players);
+        }
+        for moment in &record.moments {
+            let (Moment::Spawn { t, .. }
+            | Moment::Killed { t, .. }
+            | Moment::Event { t, .. }
+            | Moment::Stress { t, .. }) = *moment;
             fight.advance_to(t);
-            match moment {
+            match *moment {
+                Moment::Event { ref name, .. } => drop(fight.report(name)),
+                Moment::Stress { stress, .. } => fight.set_stress(stress),
                 Moment::Spawn { marker, .. } => drop(fight.spawn_at(|index, _| index == marker)),
                 Moment::Killed { id, .. } => drop(fight.killed(id)),
             }
@@ -186,16 +225,16 @@ impl Fight {
             return None;
         }
         let mut claim = |origin: Origin<'_>, _: u32, _: &mut Random| {
-            let Origin::Marker(tag) = origin else { return None };
-            let (own, next) = self.turns.get_mut(tag)?;
+            let (own, next) = self.turns.get_mut(origin.lane())?;
             let turn = (*next..own.len()).chain(0..*next).find(|&turn| is_free(own[turn], &self.markers[own[turn]]))?;
             *next = turn + 1;
             Some(own[turn])
         };
-        let Spawned { id, enemy, kind, wave, point: marker } = self.spawner.spawn(&mut claim)?;
+        let spawned = self.spawner.spawn(&mut claim)?;
+        let marker = spawned.point;
         self.record.moments.push(Moment::Spawn { t: self.record.time, marker });
-        let spawned = Spawned { id, enemy, kind, wave, point: self.markers[marker].clone() };
-        self.living.insert(id, spawned.clone());
+        let spawned = spawned.at(self.markers[marker].clone());
+        self.living.insert(spawned.id, spawned.clone());
         Some(spawned)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Difficulty, Encounter, EncounterKit, Objective};
+use super::{Difficulty, Encounter, EncounterKit};
 use crate::Name;
 use crate::level::{
     Dressing, Generator, Intensity, Level, ObjectiveKind, PlacedEncounter, PlacedRoom, PlacedWave, RoomRole,
@@ -45,8 +45,8 @@ impl Staging {
         for &name in &names {
             kit.check_encounter(name, &kit.encounters[name], &mut problems);
         }
-        let spawns = names.iter().flat_map(|&name| &kit.encounters[name].waves).flat_map(|wave| &wave.spawns);
-        for enemy in spawns.map(|spawn| &spawn.enemy).collect::<BTreeSet<_>>() {
+        let enemies = names.iter().flat_map(|&name| &kit.encounters[name].waves).flat_map(Wave::enemies);
+        for enemy in enemies.collect::<BTreeSet<_>>() {
             kit.check_threat(enemy, &mut problems);
         }
         problems.into_result()?;
@@ -112,14 +112,11 @@ impl Difficulty {
 }
 
 fn compile(name: &str, encounter: &Encounter, kit: &EncounterKit<'_>) -> (PlacedEncounter, Vec<Name>) {
-    let timeline = Timeline::new(&encounter.waves, |enemy| kit.enemies[enemy].threat);
-    let assets = timeline.enemies.names().map(|enemy| kit.enemies[enemy].asset).filter(|asset| !asset.is_empty());
-    let (objective, seconds, report) = match &encounter.objective {
-        Objective::Clear => (ObjectiveKind::Clear, 0.0, ""),
-        Objective::Survive { seconds } => (ObjectiveKind::Survive, *seconds, ""),
-        Objective::Report { name } => (ObjectiveKind::Report, 0.0, name.as_str()),
-        Objective::Optional => (ObjectiveKind::Optional, 0.0, ""),
-    };
+    let named: BTreeSet<_> = encounter.waves.iter().flat_map(Wave::enemies).collect();
+    let assets = named.into_iter().map(|enemy| kit.enemies[enemy].asset).filter(|asset| !asset.is_empty());
+    let (objective, seconds, report) = encounter.objective.parts();
+    let limit = (objective == ObjectiveKind::Survive).then_some(seconds);
+    let timeline = Timeline::until(&encounter.waves, |enemy| kit.threat(enemy), limit);
     let placed = PlacedEncounter {
         room: 0,
         name: name.into(),
@@ -129,16 +126,18 @@ fn compile(name: &str, encounter: &Encounter, kit: &EncounterKit<'_>) -> (Placed
         shuts: Vec::new(),
         seal: encounter.seal,
         cap: encounter.cap.unwrap_or(0),
+        per_player: encounter.per_player.clone(),
+        stress: encounter.stress,
         strength: 1.0,
         threat: timeline.total.threat,
-        waves: encounter.waves.iter().map(placed_wave).collect(),
+        waves: encounter.waves.iter().map(|wave| placed_wave(wave, kit)).collect(),
         properties: encounter.properties.to_list(),
     };
     (placed, assets.map(Name::from).collect())
 }
 
-fn placed_wave(wave: &Wave) -> PlacedWave {
-    let &Wave { at, after, spacing, repeats, every, .. } = wave;
-    let (marker, properties) = (Encounter::marker_of(wave).into(), wave.properties.to_list());
-    PlacedWave { at, after, marker, spawns: wave.spawns.clone(), spacing, repeats, every, properties }
+fn placed_wave(wave: &Wave, kit: &EncounterKit<'_>) -> PlacedWave {
+    // A reader that knows nothing of `lanes` still finds a place to spawn.
+    let marker = Encounter::tags_of(wave).next().unwrap_or_default().into();
+    PlacedWave { marker, ..PlacedWave::new(wave, |enemy| kit.threat(enemy)) }
 }

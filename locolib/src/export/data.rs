@@ -4,7 +4,7 @@ use super::format::Exporter;
 use super::{ExportedMission, Options, Scene};
 use crate::file::Syntax;
 use crate::level::Level;
-use crate::mission::Arena;
+use crate::project::Scenario;
 
 pub(super) struct Data(pub Syntax);
 
@@ -17,10 +17,10 @@ impl Exporter<Level> for Data {
     }
 }
 
-impl Exporter<Arena> for Data {
-    fn write(&self, mission: &Arena, options: &Options) -> String {
+impl Exporter<Scenario> for Data {
+    fn write(&self, scenario: &Scenario, options: &Options) -> String {
         // The line tells other readers of RON that an enemy's attacks are written without `Some`.
         let header = if self.0 == Syntax::Ron { "#![enable(implicit_some)]\n" } else { "" };
-        [header, &self.0.write(&ExportedMission::new(mission, options))].concat()
+        [header, &self.0.write(&ExportedMission::new(scenario, options))].concat()
     }
 }

@@ -6,11 +6,11 @@ use super::{ExportError, Options, data, gltf, godot, sheet, svg, tiled, unreal};
 use crate::Project;
 use crate::file::Syntax;
 use crate::level::Level;
-use crate::mission::Arena;
+use crate::project::{Scenario, Subject};
 
 /// Writes one kind of thing in one format. What it is given has been checked.
-pub(super) trait Exporter<Subject> {
-    fn write(&self, subject: &Subject, options: &Options) -> String;
+pub(super) trait Exporter<T> {
+    fn write(&self, subject: &T, options: &Options) -> String;
 }
 
 /// A kind of file to export.
@@ -81,7 +81,7 @@ impl Format {
         self.level_exporter().is_some()
     }
 
-    /// Whether it can hold a mission, or its waves.
+    /// Whether it can hold a mission or an encounter, or their waves.
     pub fn holds_missions(self) -> bool {
         self.mission_exporter().is_some()
     }
@@ -96,9 +96,15 @@ impl Format {
 
     /// The text of a file that holds the mission `name`. Tables and pictures hold only its waves.
     pub fn mission(self, project: &Project, name: &str, options: &Options) -> Result<String, ExportError> {
+        self.scenario(&project.scenario(Subject::Mission(name))?, options)
+    }
+
+    /// The same for a mission or an encounter.
+    pub fn scenario(self, scenario: &Scenario, options: &Options) -> Result<String, ExportError> {
         let exporter = self.mission_exporter().ok_or_else(|| self.unsupported("missions", Self::holds_missions))?;
         options.check()?;
-        Ok(exporter.write(&project.arena(name)?, options))
+        scenario.spawner(0)?;
+        Ok(exporter.write(scenario, options))
     }
 
     fn level_exporter(self) -> Option<&'static dyn Exporter<Level>> {
@@ -116,7 +122,7 @@ impl Format {
         })
     }
 
-    fn mission_exporter(self) -> Option<&'static dyn Exporter<Arena>> {
+    fn mission_exporter(self) -> Option<&'static dyn Exporter<Scenario>> {
         Some(match self {
             Self::Json => &data::Data(Syntax::Json),
             Self::Ron => &data::Data(Syntax::Ron),

@@ -1,4 +1,4 @@
-//! A mission with its grid and enemies, in a shape that any engine's JSON reader takes.
+//! A mission or an encounter with its enemies, in a shape that any engine's JSON reader takes.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,39 +7,68 @@ use crate::Property;
 use crate::defaults::is_default;
 use crate::geometry::Point;
 use crate::health::Durability;
-use crate::mission::{Arena, Enemy, Explosion, GridShape, Gun, Laser, Movement, Plates};
-use crate::waves::{After, Side, Spawn, Wave, WaveSide, in_time_order};
+use crate::level::ObjectiveKind;
+use crate::mission::{Enemy, Explosion, Grid, GridShape, Gun, Laser, Movement, Plates};
+use crate::project::{Scenario, Setting};
+use crate::waves::{After, FlatWave, Side, Stress, Wave};
 
-/// A mission with everything that its waves name. A number that is left out is 0.
+/// A mission or an encounter, with everything that its waves name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ExportedMission {
     /// The version of this format.
     pub format: u32,
-    /// The mission's name.
+    /// The name of the mission or the encounter.
     pub mission: String,
     /// The name of the preset whose axes and units the cells' positions have, or `""` for the project's own.
     pub preset: String,
     /// One unit of the project in the preset's units. Multiply every other length and speed by it.
     pub unit: f64,
+    /// The names of the game's own places to spawn, or an encounter's marker tags. Left out for a train.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lanes: Vec<String>,
     /// The most enemies alive at once, or 0 for no limit.
     pub cap: u32,
     /// Multiplies every enemy's health, shield and damage.
     pub strength: f64,
-    /// Seconds from the start at which it is lost, or 0 if the mission sets none.
+    /// Factors on counts and budgets for one player, two, and so on. Left out if there are none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub per_player: Vec<f64>,
+    /// When its drawn waves hold back. Left out if they never do.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stress: Option<Stress>,
+    /// Seconds from the start at which it is over, or 0 if it sets none.
     pub time_limit: f64,
     /// Credits for winning.
     pub reward: u32,
     /// The carts that it is played with when none are chosen.
     pub loadout: Vec<String>,
-    /// The grid on each side of the train.
-    pub grid: GridShape,
+    /// The grid on each side of the train, if it has one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub grid: Option<GridShape>,
     /// Every cell of both sides.
     pub cells: Vec<ExportedCell>,
+    /// What only an encounter has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub encounter: Option<ExportedEncounter>,
     /// The enemies that its waves name, in alphabetical order.
     pub enemies: Vec<ExportedEnemy>,
     /// Its waves, in time order.
     pub waves: Vec<ExportedWave>,
+}
+
+/// The rules of an encounter that is exported by itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ExportedEncounter {
+    /// What opens the way forward. `survive` lasts until the `time_limit`.
+    pub objective: ObjectiveKind,
+    /// For `report`, what the game reports. Otherwise `""`.
+    pub report: String,
+    /// Whether the door that the player came in by shuts too.
+    pub seal: bool,
+    /// The game's own data.
+    pub properties: Vec<Property>,
 }
 
 /// A cell of a mission's grid.
@@ -68,7 +97,7 @@ pub struct ExportedEnemy {
     pub asset: String,
     /// The radius of its body.
     pub radius: f64,
-    /// How much one of them counts in timelines.
+    /// What one of them takes from a wave's budget.
     pub threat: f64,
     /// Its health and shield.
     pub durability: Durability,
@@ -90,65 +119,69 @@ pub struct ExportedEnemy {
     pub properties: Vec<Property>,
 }
 
-/// A wave, with every field.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct ExportedWave {
-    /// When it arrives, in seconds from the moment that `after` names.
-    pub at: f64,
-    /// What `at` counts from.
-    pub after: After,
-    /// The side of the train that it comes from.
-    pub side: WaveSide,
-    /// Its enemies, in the order that they appear.
-    pub spawns: Vec<Spawn>,
-    /// Seconds between one enemy and the next.
-    pub spacing: f64,
-    /// How many more times it arrives after the first.
-    pub repeats: u32,
-    /// Seconds from one arrival to the next.
-    pub every: f64,
-    /// The game's own data.
-    pub properties: Vec<Property>,
-}
+/// A wave of an [`ExportedMission`]. A train's has its `side` or its `lanes`, and any other has all its `lanes`.
+pub type ExportedWave = FlatWave;
 
 impl ExportedMission {
-    pub(super) fn new(arena: &Arena, options: &Options) -> Self {
-        let (mission, grid) = (arena.mission(), arena.grid());
-        let place = |point: Point| match options.preset {
-            Some(preset) => preset.position(point, options),
-            None => Vector3 { x: point.x, y: point.y, z: 0.0 },
+    pub(super) fn new(scenario: &Scenario, options: &Options) -> Self {
+        let table = scenario.table.for_export();
+        let wave = |wave: &Wave| FlatWave {
+            lanes: match wave.side {
+                Some(_) => Vec::new(),
+                None => wave.lanes_among(&table.lanes).into_iter().map(String::from).collect(),
+            },
+            properties: wave_properties(&wave.properties),
+            ..FlatWave::new(wave, |enemy| scenario.threat(enemy))
         };
-        let spawn_row = grid.spawn_cells().next().map(|cell| cell.y);
-        let cells = Side::ALL.into_iter().flat_map(|side| grid.cells().map(move |cell| (side, cell)));
-        let cells = cells.map(|(side, cell)| ExportedCell {
-            side,
-            x: cell.x,
-            y: cell.y,
-            spawn: Some(cell.y) == spawn_row,
-            position: place(grid.position(side, cell)),
-        });
-        Self {
+        let mission = Self {
             format: 1,
-            mission: arena.name().into(),
+            mission: scenario.name.clone(),
             preset: options.preset.map(|preset| preset.to_string()).unwrap_or_default(),
             unit: options.preset.map_or(1.0, |preset| preset.length(1.0, options)),
-            cap: mission.cap.unwrap_or(0),
-            strength: mission.strength,
-            time_limit: mission.time_limit.unwrap_or(0.0),
-            reward: mission.reward,
-            loadout: arena.default_loadout(),
-            grid: mission.grid,
-            cells: cells.collect(),
-            enemies: arena
-                .roster()
-                .enemies
-                .iter()
-                .map(|(name, enemy)| ExportedEnemy::new(name, enemy.clone()))
-                .collect(),
-            waves: in_time_order(&mission.waves).into_iter().map(ExportedWave::new).collect(),
+            lanes: table.lanes.clone(),
+            cap: table.cap.unwrap_or(0),
+            strength: table.strength,
+            per_player: table.per_player.clone(),
+            stress: table.stress,
+            time_limit: scenario.time_limit.unwrap_or(0.0),
+            reward: 0,
+            loadout: Vec::new(),
+            grid: None,
+            cells: Vec::new(),
+            encounter: None,
+            enemies: scenario.enemies.iter().map(|(name, enemy)| ExportedEnemy::new(name, enemy.clone())).collect(),
+            waves: table.waves.iter().map(wave).collect(),
+        };
+        match scenario.setting {
+            Setting::Train { grid, ref loadout, reward } => {
+                Self { reward, loadout: loadout.clone(), grid: Some(grid), cells: cells(grid, options), ..mission }
+            }
+            Setting::Lanes { reward } => Self { reward, ..mission },
+            Setting::Room { ref objective, seal, ref properties } => {
+                let (objective, _, report) = objective.parts();
+                let (report, properties) = (report.into(), properties.to_list());
+                Self { encounter: Some(ExportedEncounter { objective, report, seal, properties }), ..mission }
+            }
         }
     }
+}
+
+fn cells(shape: GridShape, options: &Options) -> Vec<ExportedCell> {
+    let Ok(grid) = Grid::new(shape) else { return Vec::new() };
+    let place = |point: Point| match options.preset {
+        Some(preset) => preset.position(point, options),
+        None => Vector3 { x: point.x, y: point.y, z: 0.0 },
+    };
+    let spawn_row = grid.spawn_cells().next().map(|cell| cell.y);
+    let cells = Side::ALL.into_iter().flat_map(|side| grid.cells().map(move |cell| (side, cell)));
+    let cells = cells.map(|(side, cell)| ExportedCell {
+        side,
+        x: cell.x,
+        y: cell.y,
+        spawn: Some(cell.y) == spawn_row,
+        position: place(grid.position(side, cell)),
+    });
+    cells.collect()
 }
 
 impl ExportedEnemy {
@@ -156,22 +189,6 @@ impl ExportedEnemy {
         let Enemy { durability, radius, movement, explosion, laser, gun, plates, threat, asset, properties } = enemy;
         let (name, properties) = (name.into(), properties.to_list());
         Self { name, asset, radius, threat, durability, movement, explosion, laser, gun, plates, properties }
-    }
-}
-
-impl ExportedWave {
-    fn new(wave: Wave) -> Self {
-        let Wave { at, after, side, marker: _, spawns, spacing, repeats, every, properties } = wave;
-        Self {
-            at,
-            after,
-            side: side.unwrap_or_default(),
-            spawns,
-            spacing,
-            repeats,
-            every,
-            properties: wave_properties(&properties),
-        }
     }
 }
 

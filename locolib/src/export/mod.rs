@@ -32,7 +32,7 @@ pub use disk::write_file;
 pub use error::ExportError;
 pub use folder::{FolderExport, Index, IndexEntry};
 pub use format::Format;
-pub use mission::{ExportedCell, ExportedEnemy, ExportedMission, ExportedWave};
+pub use mission::{ExportedCell, ExportedEncounter, ExportedEnemy, ExportedMission, ExportedWave};
 pub use options::{Options, Preset, Vector3};
 pub use placement::{Placement, PlacementKind};
 pub use scene::Scene;

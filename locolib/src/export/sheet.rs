@@ -1,21 +1,63 @@
-//! A mission's waves as plain CSV, with a row for each kind of enemy in each wave.
+//! Waves as plain CSV, with a row for each kind of enemy in each wave.
 
 use super::Options;
 use super::format::Exporter;
 use super::mission::after_name;
 use super::text::{cell, csv_text};
+use crate::Named;
 use crate::file::Syntax;
-use crate::mission::Arena;
-use crate::waves::Wave;
+use crate::project::Scenario;
+use crate::waves::{Spawn, Wave};
 
-const COLUMNS: [&str; 10] =
-    ["wave", "time", "after", "side", "enemy", "count", "spacing", "repeats", "every", "properties"];
+/// One row of the sheet. A wave with no spawns still has one.
+struct Line<'a> {
+    number: usize,
+    wave: &'a Wave,
+    spawn: Option<&'a Spawn>,
+}
+
+/// A heading, and its cell in a row.
+type Column = (&'static str, fn(&Line) -> String);
+
+const USUAL: [Column; 10] = [
+    ("wave", |line| line.number.to_string()),
+    ("time", |line| line.wave.at.to_string()),
+    ("after", |line| after_name(line.wave.after).into()),
+    ("side", |line| line.wave.side.map_or_else(|| cell(&line.wave.marker).into(), |side| side.to_string())),
+    ("enemy", |line| line.spawn.map(|spawn| cell(&spawn.enemy).into()).unwrap_or_default()),
+    ("count", |line| optional(line.spawn.map(|spawn| spawn.count))),
+    ("spacing", |line| line.wave.spacing.to_string()),
+    ("repeats", |line| line.wave.repeats.to_string()),
+    ("every", |line| line.wave.every.to_string()),
+    ("properties", |line| map(&line.wave.properties)),
+];
+
+/// Each is written only if some row has a cell in it.
+const FURTHER: [Column; 17] = [
+    ("name", |line| cell(&line.wave.name).into()),
+    ("lanes", |line| list(&line.wave.lanes)),
+    ("wait_for", |line| list(&line.wave.wait_for)),
+    ("event", |line| cell(&line.wave.event).into()),
+    ("up_to", |line| optional(line.spawn.and_then(|spawn| spawn.up_to))),
+    ("budget", |line| optional(line.wave.draw.as_ref().map(|draw| draw.budget))),
+    ("pool", |line| line.wave.draw.as_ref().map(|draw| map(&draw.pool)).unwrap_or_default()),
+    ("unlock", |line| line.wave.draw.as_ref().map(|draw| map(&draw.unlock)).unwrap_or_default()),
+    ("chance", |line| unless(line.wave.chance, 1.0)),
+    ("endless", |line| unless(line.wave.endless, false)),
+    ("quicken", |line| unless(line.wave.quicken, 0.0)),
+    ("min_every", |line| unless(line.wave.min_every, 0.0)),
+    ("growth", |line| unless(line.wave.growth, 0.0)),
+    ("strength", |line| unless(line.wave.strength, 1.0)),
+    ("strength_growth", |line| unless(line.wave.strength_growth, 0.0)),
+    ("boss", |line| unless(line.wave.boss, false)),
+    ("cap", |line| optional(line.wave.cap)),
+];
 
 pub(super) struct Sheet;
 
-impl Exporter<Arena> for Sheet {
-    fn write(&self, arena: &Arena, _: &Options) -> String {
-        csv_text(|writer| write_rows(writer, &arena.mission().waves))
+impl Exporter<Scenario> for Sheet {
+    fn write(&self, scenario: &Scenario, _: &Options) -> String {
+        csv_text(|writer| write_rows(writer, &scenario.table.waves, scenario.table.lanes.is_empty()))
     }
 }
 
@@ -28,37 +70,39 @@ impl Exporter<Arena> for Sheet {
 /// assert_eq!(text.lines().last(), Some("1\t5\tstart\tleft\tseeker\t3\t0\t0\t0\t"));
 /// ```
 pub fn copied_waves(waves: &[Wave]) -> String {
-    let mut text = Vec::new();
-    let written = write_rows(&mut csv::WriterBuilder::new().delimiter(b'\t').from_writer(&mut text), waves);
+    let (mut text, has_sides) = (Vec::new(), waves.iter().all(|wave| wave.lanes.is_empty()));
+    let written = write_rows(&mut csv::WriterBuilder::new().delimiter(b'\t').from_writer(&mut text), waves, has_sides);
     written.expect("every row has every column");
     String::from_utf8(text).expect("the cells are text")
 }
 
-fn write_rows(writer: &mut csv::Writer<impl std::io::Write>, waves: &[Wave]) -> csv::Result<()> {
-    let at_markers = waves.iter().any(|wave| !wave.marker.is_empty());
-    writer.write_record(COLUMNS.map(|column| if column == "side" && at_markers { "marker" } else { column }))?;
-    for (number, wave) in (1usize..).zip(waves) {
-        let origin = wave.side.map_or_else(|| cell(&wave.marker), |side| side.to_string().into());
-        let properties = (!wave.properties.is_empty()).then(|| Syntax::Json.compact(&wave.properties));
-        let [at, spacing, every] = [wave.at, wave.spacing, wave.every].map(|seconds| seconds.to_string());
-        // A wave with no enemies still has its row.
+fn write_rows(writer: &mut csv::Writer<impl std::io::Write>, waves: &[Wave], has_sides: bool) -> csv::Result<()> {
+    let lines = (1..).zip(waves).flat_map(|(number, wave)| {
         let spawns = wave.spawns.iter().map(Some).chain(wave.spawns.is_empty().then_some(None));
-        for spawn in spawns {
-            let (enemy, count) = spawn.map(|spawn| (cell(&spawn.enemy), spawn.count)).unzip();
-            let after = after_name(wave.after);
-            writer.serialize((
-                number,
-                &at,
-                after,
-                &origin,
-                enemy,
-                count,
-                &spacing,
-                wave.repeats,
-                &every,
-                &properties,
-            ))?;
-        }
-    }
-    Ok(())
+        spawns.map(move |spawn| Line { number, wave, spawn })
+    });
+    let is_used = |(_, cell): &Column| lines.clone().any(|line| !cell(&line).is_empty());
+    let usual = USUAL.into_iter().filter(|column| column.0 != "side" || has_sides || is_used(column));
+    let columns: Vec<Column> = usual.chain(FURTHER.into_iter().filter(is_used)).collect();
+    let at_markers = waves.iter().any(|wave| !wave.marker.is_empty());
+    writer.write_record(columns.iter().map(|&(name, _)| if name == "side" && at_markers { "marker" } else { name }))?;
+    lines.clone().try_for_each(|line| writer.write_record(columns.iter().map(|(_, cell)| cell(&line))))
+}
+
+fn optional(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+fn unless<T: ToString + PartialEq>(value: T, default: T) -> String {
+    optional(Some(value).filter(|value| *value != default))
+}
+
+fn map<T: serde::Serialize>(entries: &Named<T>) -> String {
+    if entries.is_empty() { String::new() } else { Syntax::Json.compact(entries) }
+}
+
+/// Names with commas between, or as a JSON list if one of them is more than letters, digits and `_`.
+fn list(names: &[String]) -> String {
+    let is_plain = |name: &String| name.chars().all(|character| character.is_alphanumeric() || character == '_');
+    if names.iter().all(is_plain) { names.join(", ") } else { Syntax::Json.compact(&names) }
 }

@@ -35,6 +35,14 @@ impl Default for Durability {
 }
 
 impl Durability {
+    /// The same with its health, shield and regeneration multiplied by `strength`.
+    #[must_use]
+    pub fn strengthened(self, strength: f64) -> Self {
+        let [health, shield, regeneration] =
+            [self.health, self.shield, self.regeneration].map(|points| points * strength);
+        Self { health, shield, regeneration, ..self }
+    }
+
     /// Health, and no shield.
     pub fn new(health: f64) -> Self {
         Self { health, shield: 0.0, regeneration: 0.0, delay: 0.0 }

@@ -3,7 +3,6 @@
 use super::{Level, PlacedEncounter, PlacedRoom};
 use crate::geometry::Point;
 use crate::problem::{Path, Problems};
-use crate::waves;
 
 /// What is wrong with a level that was edited or cut short.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -76,9 +75,10 @@ impl PlacedEncounter {
         if let Some(door) = self.shuts.iter().find(|&&door| !is_of_room(door)) {
             return Err(format!("shuts door {door}, which is not one of that room's"));
         }
-        if let Some(wave) = self.waves.iter().find(|wave| !room.markers.iter().any(|marker| marker.tag == wave.marker))
-        {
-            return Err(format!("spawns at `{}`, and that room has no such marker", wave.marker));
+        let table = self.table();
+        let mut tags = table.waves.iter().flat_map(|wave| wave.named_lanes());
+        if let Some(tag) = tags.find(|&tag| !room.markers.iter().any(|marker| marker.tag == tag)) {
+            return Err(format!("spawns at `{tag}`, and that room has no such marker"));
         }
         if self.waves.iter().any(|wave| wave.marker.is_empty()) {
             return Err("has a wave with no marker".into());
@@ -87,7 +87,7 @@ impl PlacedEncounter {
             return Err("has a number that is negative or not finite".into());
         }
         let mut problems = Problems::default();
-        waves::validate(&self.table(), &Path::section("waves"), &mut problems);
+        table.validate(&Path::default(), &mut problems);
         problems
             .errors()
             .next()

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::waves::{After, Spawn, Wave};
+use crate::defaults::is_default;
+use crate::waves::{FlatWave, Stress, Wave, WaveTable};
 use crate::{Name, Property};
 
 /// An encounter in one room of a level. It holds all that is needed to play it.
@@ -27,6 +28,12 @@ pub struct PlacedEncounter {
     pub seal: bool,
     /// The most enemies alive at once, or 0 for any number.
     pub cap: u32,
+    /// Factors on counts and budgets for one player, two, and so on. Left out if there are none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub per_player: Vec<f64>,
+    /// When its drawn waves hold back. Left out if they never do.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stress: Option<Stress>,
     /// The factor on its enemies' health and damage.
     pub strength: f64,
     /// The sum of its enemies' threat, at a strength of 1.
@@ -43,9 +50,20 @@ impl PlacedEncounter {
         self.threat * self.strength
     }
 
-    /// Its waves as a [`Spawner`](crate::waves::Spawner) or a [`Timeline`](crate::waves::Timeline) takes them.
-    pub fn table(&self) -> Vec<Wave> {
-        self.waves.iter().map(PlacedWave::to_wave).collect()
+    /// What a [`Spawner`](crate::waves::Spawner) plays of it.
+    pub fn table(&self) -> WaveTable {
+        let wave = |placed: &PlacedWave| match placed.lanes.is_empty() {
+            true => placed.to_wave(),
+            false => Wave { marker: String::new(), ..placed.to_wave() },
+        };
+        WaveTable {
+            cap: Some(self.cap).filter(|&cap| cap > 0),
+            strength: self.strength,
+            per_player: self.per_player.clone(),
+            stress: self.stress,
+            threat: self.waves.iter().flat_map(|wave| &wave.pool).map(|entry| (&entry.enemy, entry.threat)).collect(),
+            ..WaveTable::new(Vec::from_iter(self.waves.iter().map(wave)))
+        }
     }
 }
 
@@ -64,41 +82,8 @@ pub enum ObjectiveKind {
     Optional,
 }
 
-/// A wave of a [`PlacedEncounter`], with every field written out.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct PlacedWave {
-    /// When it arrives, in seconds from the moment that `after` names.
-    pub at: f64,
-    /// What `at` counts from.
-    pub after: After,
-    /// The tag of the markers that it spawns at.
-    pub marker: Name,
-    /// Its enemies, in the order that they appear.
-    pub spawns: Vec<Spawn>,
-    /// Seconds between one enemy and the next.
-    pub spacing: f64,
-    /// How many more times it arrives after the first.
-    pub repeats: u32,
-    /// Seconds from one arrival to the next.
-    pub every: f64,
-    /// The game's own data.
-    pub properties: Vec<Property>,
-}
-
-impl PlacedWave {
-    fn to_wave(&self) -> Wave {
-        let &Self { at, after, spacing, repeats, every, .. } = self;
-        Wave {
-            after,
-            spawns: self.spawns.clone(),
-            spacing,
-            repeats,
-            every,
-            ..Wave::at_marker(at, self.marker.as_str())
-        }
-    }
-}
+/// A wave of a [`PlacedEncounter`]. Its `marker` is always there, and is the first of its `lanes` if it has any.
+pub type PlacedWave = FlatWave;
 
 /// A point of a level's intensity curve.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

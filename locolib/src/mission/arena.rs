@@ -1,13 +1,12 @@
 //! A mission that is ready to play.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Cart, Enemy, Grid, LoadoutError, Mission, Outcome, Pilot, Roster, Simulation, Skill, Train};
 use crate::Named;
 use crate::geometry::Rect;
-use crate::problem::Problems;
-use crate::waves::Spawner;
+use crate::problem::{Path, Problems};
+use crate::waves::{Spawner, WaveTable};
 
 /// A checked mission with its enemies and carts. Cloning it is cheap, and threads can share it.
 ///
@@ -43,9 +42,10 @@ impl Arena {
         let mut problems = Problems::default();
         mission.validate(name, roster, &mut problems);
         roster.validate_train(&mut problems);
-        let named: BTreeSet<_> = mission.waves.iter().flat_map(|wave| &wave.spawns).map(|spawn| &spawn.enemy).collect();
-        let enemies: Named<Enemy> =
-            named.into_iter().filter_map(|name| Some((name, roster.enemies.get(name)?.clone()))).collect();
+        check_playable(name, mission, &mut problems);
+        // The simulation applies the mission's strength to each kind of enemy, once.
+        let table = WaveTable { strength: 1.0, ..mission.table(roster) };
+        let enemies = roster.enemies_of(&table);
         for (name, enemy) in &enemies {
             enemy.validate(name, &mut problems);
         }
@@ -58,7 +58,7 @@ impl Arena {
             carts: roster.carts.clone(),
             train: *roster.train,
             kinds: enemies.values().map(|enemy| enemy.strengthened(mission.strength)).collect(),
-            spawner: Spawner::new(&mission.waves, 0)?.with_cap(mission.cap),
+            spawner: Spawner::of(table, 0)?,
             bounds: bounds(&grid, roster.train, &enemies),
             enemies,
             grid,
@@ -92,11 +92,7 @@ impl Arena {
 
     /// The mission's own loadout, or else one cart of each kind while slots last, weapons first.
     pub fn default_loadout(&self) -> Vec<String> {
-        if !self.mission().loadout.is_empty() {
-            return self.mission().loadout.clone();
-        }
-        let carts = self.roster().carts_by_role();
-        carts.into_iter().take(self.0.train.slots as usize).map(|(name, _)| name.into()).collect()
+        self.roster().default_loadout(self.mission())
     }
 
     /// The mission at time 0, with these carts from front to back.
@@ -108,6 +104,18 @@ impl Arena {
     /// Has a pilot play it to the end.
     pub fn play(&self, loadout: &[impl AsRef<str>], skill: Skill, seed: u64) -> Result<Outcome, LoadoutError> {
         Ok(Pilot::new(skill, seed).finish(&mut self.start(loadout, seed)?.without_events()))
+    }
+}
+
+/// Reports what a spawner can play, and a train cannot.
+fn check_playable(name: &str, mission: &Mission, problems: &mut Problems) {
+    let at = Path::section("missions").key(name);
+    if !mission.has_train() {
+        let remedy = "play it with a spawner, as `locogen spawns` does, or measure it with `locogen balance`";
+        problems.error(at.field("lanes"), "the mission has lanes, and so no train to play it", remedy);
+    } else if let Some(row) = mission.waves.iter().position(|wave| !wave.event.is_empty()) {
+        let remedy = "remove `event`, or play the mission with a spawner in your own game";
+        problems.error(at.field("waves").index(row).field("event"), "the train reports no events", remedy);
     }
 }
 

@@ -35,7 +35,7 @@ pub struct Enemy {
     /// Armour that turns around it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub plates: Option<Plates>,
-    /// How much one of them counts in timelines and briefings. It changes nothing in play.
+    /// What one of them takes from a wave's budget, and counts in timelines and briefings.
     #[serde(default = "one", skip_serializing_if = "is_one")]
     #[cfg_attr(feature = "schema", schemars(extend("default" = one())))]
     pub threat: f64,
@@ -73,7 +73,6 @@ impl Enemy {
     /// The same enemy with its health, shield, regeneration and damage multiplied by `strength`.
     #[must_use]
     pub fn strengthened(&self, strength: f64) -> Self {
-        let Durability { health, shield, regeneration, delay } = self.durability;
         let stronger = |Laser { damage, growth, peak, range }| Laser {
             damage: damage * strength,
             growth: growth * strength,
@@ -81,11 +80,7 @@ impl Enemy {
             range,
         };
         Self {
-            durability: Durability::new(health * strength).with_shield(
-                shield * strength,
-                regeneration * strength,
-                delay,
-            ),
+            durability: self.durability.strengthened(strength),
             explosion: self.explosion.map(|explosion| Explosion { damage: explosion.damage * strength, ..explosion }),
             laser: self.laser.map(stronger),
             gun: self.gun.map(|gun| Gun { damage: gun.damage * strength, ..gun }),

@@ -61,11 +61,4 @@ impl<'a> Roster<'a> {
         };
         loadout.iter().map(|name| self.carts.get(name.as_ref()).ok_or_else(|| unknown(name.as_ref()))).collect()
     }
-
-    /// The carts by name, but with weapons first and cargo last.
-    pub(crate) fn carts_by_role(&self) -> Vec<(&'a str, &'a Cart)> {
-        let mut carts = self.carts.sorted();
-        carts.sort_by_key(|(_, cart)| (cart.weapon.is_none(), cart.is_cargo()));
-        carts
-    }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{Cart, Enemy, GridShape, Mission, Movement, Roster, Shot, Train};
 use crate::health::MAX_POINTS;
 use crate::problem::{Path, Problems};
-use crate::waves::{self, MAX_SECONDS};
+use crate::waves::{self, MAX_SECONDS, Side, Wave};
 
 type Limits = RangeInclusive<f64>;
 
@@ -43,26 +43,50 @@ impl Mission {
     /// Checks the mission itself, and that what it names exists.
     pub(crate) fn validate(&self, name: &str, roster: Roster, problems: &mut Problems) {
         let at = Path::section("missions").key(name);
-        self.grid.validate(&at.field("grid"), problems);
+        let (table, rows, before) = (self.table(roster), at.field("waves"), problems.len());
         problems.check_number(at.field("strength"), self.strength, 1e-3..=1e3);
-        waves::validate_cap(self.cap, &at, problems);
-        let table = at.field("waves");
-        waves::validate(&self.waves, &table, problems);
-        waves::validate_enemies(&self.waves, roster.enemies, &table, problems);
+        table.validate(&at, problems);
+        waves::validate_enemies(&self.waves, roster.enemies, &rows, problems);
         for (row, wave) in self.waves.iter().enumerate() {
-            if !wave.marker.is_empty() && wave.side.is_none() {
-                problems.error(table.index(row).field("marker"), "a mission has no markers", "name a `side` instead");
+            if !wave.marker.is_empty() && wave.side.is_none() && wave.lanes.is_empty() {
+                let remedy = if self.has_train() { "name a `side` instead" } else { "name its `lanes` instead" };
+                problems.error(rows.index(row).field("marker"), "a mission has no markers", remedy);
             }
+        }
+        if let Some(defence) = &self.defence {
+            defence.validate(&table.all_lanes(), &at, problems);
         }
         if let Some(limit) = self.time_limit
             && problems.check_number(at.field("time_limit"), limit, SECONDS)
+            && !problems.has_errors_since(before)
+            && !self.waves.iter().any(Wave::goes_on)
             && let end = roster.timeline(&self.waves).end
             && limit <= end
         {
             let message = format!("time runs out before the last enemy comes, at {end} seconds, so it cannot be won");
             problems.warning(at.field("time_limit"), message, "raise it, or remove it");
         }
+        if self.has_train() {
+            return self.validate_train(&at, roster, problems);
+        }
+        let unused = [("grid", self.grid != GridShape::default()), ("loadout", !self.loadout.is_empty())];
+        for (field, _) in unused.into_iter().filter(|&(_, is_set)| is_set) {
+            problems.warning(at.field(field), "with `lanes` there is no train, so this is not used", "remove it");
+        }
+    }
 
+    fn validate_train(&self, at: &Path, roster: Roster, problems: &mut Problems) {
+        self.grid.validate(&at.field("grid"), problems);
+        for (row, wave) in self.waves.iter().enumerate() {
+            let is_side = |lane: &str| lane.is_empty() || Side::ALL.iter().any(|side| side.name() == lane);
+            if let Some(index) = wave.lanes.iter().position(|lane| !is_side(lane)) {
+                problems.error(
+                    at.field("waves").index(row).field("lanes").index(index),
+                    format!("there is no lane `{}`: a train's are `left` and `right`", wave.lanes[index]),
+                    "list the game's own in the mission's `lanes`",
+                );
+            }
+        }
         for (slot, cart) in self.loadout.iter().enumerate() {
             problems.check_name(at.field("loadout").index(slot), "cart", cart, roster.carts);
         }

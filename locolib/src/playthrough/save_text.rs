@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::checksum::Envelope;
 use super::{HighScores, PlaythroughState};
 use crate::file::{FileError, Syntax};
+use crate::waves::SpawnerState;
 use crate::{Properties, Value};
 
 /// The newest format of saves that this release reads, and the one that it writes.
@@ -32,7 +33,7 @@ pub(crate) struct Save<T> {
     content: T,
 }
 
-/// What a save can hold: a [`PlaythroughState`] or [`HighScores`].
+/// What a save can hold: a [`PlaythroughState`], [`HighScores`] or a [`SpawnerState`].
 ///
 /// A `SaveFile` puts it on the disk. A game with storage of its own keeps the text.
 pub trait Savable: sealed::Content {
@@ -62,9 +63,10 @@ pub trait Savable: sealed::Content {
 
 impl Savable for PlaythroughState {}
 impl Savable for HighScores {}
+impl Savable for SpawnerState {}
 
 pub(super) mod sealed {
-    use super::{DeserializeOwned, HighScores, PlaythroughState, Properties, Serialize};
+    use super::{DeserializeOwned, HighScores, PlaythroughState, Properties, Serialize, SpawnerState};
 
     pub trait Content: Serialize + DeserializeOwned {
         const KIND: &str;
@@ -86,6 +88,14 @@ pub(super) mod sealed {
 
         fn generator(&self) -> Option<u32> {
             Some(self.generator)
+        }
+    }
+
+    impl Content for SpawnerState {
+        const KIND: &str = "spawner";
+
+        fn game_data(&self) -> Vec<&Properties> {
+            Vec::new()
         }
     }
 

@@ -100,7 +100,25 @@ macro_rules! mentions_in_field {
     )*};
 }
 
-mentions_in_field!(Required: room, Wave: spawns, Spawn: enemy, Stage: mission);
+mentions_in_field!(Required: room, Spawn: enemy, Stage: mission);
+
+impl Mentions for Wave {
+    fn places(&self, name: &str, at: &Path) -> Vec<Path> {
+        let drawn = self.draw.iter().flat_map(|draw| draw.pool.places(name, &at.field("draw").field("pool")));
+        self.spawns.places(name, &at.field("spawns")).into_iter().chain(drawn).collect()
+    }
+
+    fn rename(&mut self, old: &str, new: &str) {
+        self.spawns.rename(old, new);
+        self.draw.iter_mut().flat_map(|draw| [&mut draw.pool, &mut draw.unlock]).for_each(|map| map.rename(old, new));
+    }
+
+    fn forget(&mut self, name: &str) {
+        self.spawns.forget(name);
+        self.draw.iter_mut().flat_map(|draw| [&mut draw.pool, &mut draw.unlock]).for_each(|map| map.forget(name));
+        self.draw.take_if(|draw| draw.pool.is_empty());
+    }
+}
 
 impl Mentions for Link {
     fn places(&self, name: &str, at: &Path) -> Vec<Path> {

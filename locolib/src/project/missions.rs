@@ -17,13 +17,13 @@ impl Project {
         Arena::new(self.roster(), name, self.mission(name)?)
     }
 
-    /// The waves of the mission called `name`, as `locogen export waves` prints them. It checks only the waves.
+    /// The waves of the mission called `name`, as `locogen export waves` prints them. It checks only the table.
     pub fn wave_table(&self, name: &str) -> Result<WaveTable, Problems> {
-        let (table, at) = (&self.mission(name)?.waves, Path::section("missions").key(name).field("waves"));
+        let (table, at) = (self.mission(name)?.table(self.roster()), Path::section("missions").key(name));
         let mut problems = Problems::default();
-        waves::validate(table, &at, &mut problems);
-        waves::validate_enemies(table, &self.enemies, &at, &mut problems);
-        problems.into_result().map(|()| WaveTable::new(table))
+        table.validate(&at, &mut problems);
+        waves::validate_enemies(&table.waves, &self.enemies, &at.field("waves"), &mut problems);
+        problems.into_result().map(|()| table.for_export())
     }
 
     /// The campaign, ready to play. It checks only what the campaign needs.

@@ -9,6 +9,7 @@ mod model;
 mod playthroughs;
 mod read;
 mod references;
+mod scenario;
 mod sources;
 mod validate;
 
@@ -16,6 +17,7 @@ mod validate;
 pub use file::ProjectFile;
 pub use model::Project;
 pub use references::RenameError;
+pub use scenario::{Scenario, Setting, Subject};
 
 #[doc(no_inline)]
 pub use crate::file::Syntax;

@@ -20,9 +20,10 @@ impl Wave {
     /// Makes one arrival bring `count` of `enemy`, where the first of them came before or else last.
     pub fn set_count(&mut self, enemy: &str, count: u32) {
         let place = self.spawns.iter().position(|spawn| spawn.enemy == enemy);
+        let up_to = place.and_then(|place| self.spawns[place].up_to).filter(|&most| most > count);
         self.spawns.retain(|spawn| spawn.enemy != enemy);
         if count > 0 {
-            self.spawns.insert(place.unwrap_or(self.spawns.len()), Spawn { enemy: enemy.into(), count });
+            self.spawns.insert(place.unwrap_or(self.spawns.len()), Spawn { up_to, ..Spawn::new(enemy, count) });
         }
     }
 }
@@ -39,9 +40,11 @@ impl Wave {
 /// assert_eq!(waves.map(|wave| wave.at), [0.0, 6.0]);
 /// ```
 pub fn shift(waves: &mut [Wave], rows: &Rows, seconds: f64) {
+    let moved: BTreeSet<&str> = rows.range(..waves.len()).map(|&row| waves[row].name.as_str()).collect();
     let (mut leaders, mut carried) = (Vec::new(), false);
     for row in 0..waves.len() {
         carried &= waits(waves, row);
+        carried |= waves[row].wait_for.iter().any(|name| moved.contains(name.as_str()));
         if !carried && rows.contains(&row) {
             leaders.push(row);
             carried = true;
@@ -66,7 +69,7 @@ pub fn insert(waves: &mut Vec<Wave>, new: Vec<Wave>) -> Rows {
     rows
 }
 
-/// `rows` as a table of their own. One that waits for a row that is left out gets its earliest time instead.
+/// `rows` as a table of their own. One that waits for a row before that is left out gets its earliest time instead.
 pub fn extract(waves: &[Wave], rows: &Rows) -> Vec<Wave> {
     let timeline = Timeline::new(waves, |_| 0.0);
     let copy = |&row: &usize| match waits(waves, row) && !rows.contains(&(row - 1)) {
@@ -89,17 +92,30 @@ pub fn duplicate(waves: &mut Vec<Wave>, rows: &Rows, gap: f64) -> Rows {
 }
 
 /// Removes `rows`. A wave that waited for one of them waits for the one before that in its chain; if none is left,
-/// it gets its earliest time instead.
+/// it gets its earliest time instead. So does one that is left with no name to wait for.
 pub fn remove(waves: &mut Vec<Wave>, rows: &Rows) {
     let timeline = Timeline::new(waves, |_| 0.0);
+    let names = |is_removed: bool| -> BTreeSet<String> {
+        let own = waves.iter().enumerate().filter(|(row, _)| rows.contains(row) == is_removed);
+        own.map(|(_, wave)| wave.name.clone()).collect()
+    };
+    let gone = &names(true) - &names(false);
     let (mut kept, mut has_leader) = (Vec::new(), false);
-    for (row, (wave, block)) in waves.drain(..).zip(timeline.blocks).enumerate() {
-        has_leader &= block.waits;
-        if !rows.contains(&row) {
-            let orphan = block.waits && !has_leader;
-            kept.push(if orphan { Wave { at: rounded(block.start), after: After::Start, ..wave } } else { wave });
-            has_leader = true;
+    for (row, (mut wave, block)) in waves.drain(..).zip(timeline.blocks).enumerate() {
+        let follows = row > 0 && wave.after == After::PreviousCleared;
+        has_leader &= follows;
+        if rows.contains(&row) {
+            continue;
         }
+        wave.wait_for.retain(|name| !gone.contains(name));
+        if follows && !has_leader {
+            wave.after = After::Start;
+        }
+        if block.waits && !has_leader && wave.wait_for.is_empty() && wave.event.is_empty() {
+            wave.at = rounded(block.start);
+        }
+        kept.push(wave);
+        has_leader = true;
     }
     *waves = kept;
 }

@@ -1,101 +1,100 @@
 //! A wave table compiled for the spawner.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use super::{After, Origin, Side, Wave, WaveSide};
+use super::waits::Waits;
+use super::{Side, Wave, WaveSide, WaveTable};
 use crate::Name;
+use crate::random::Fingerprint;
 
 /// What never changes while a table is played.
 #[derive(Debug)]
 pub(super) struct Schedule {
+    pub table: WaveTable,
     pub rows: Vec<Row>,
-    /// The rows that count from the start, by time and then by row.
-    pub timed: Vec<u32>,
-    /// When the last enemy of those rows is due.
-    pub timed_end: f64,
+    pub waits: Waits,
     /// By name.
     pub enemies: Vec<Name>,
-    /// By name.
-    pub markers: Vec<Name>,
+    pub lanes: Vec<Name>,
+    pub has_bosses: bool,
 }
 
+/// A wave's names, as indices.
 #[derive(Debug)]
 pub(super) struct Row {
-    pub at: f64,
-    /// Whether it waits for the row before.
-    pub follows: bool,
-    pub source: Source,
-    /// Each kind of enemy, with how many of the arrival have come when its own are out.
-    pub kinds: Vec<(u32, u32)>,
-    pub size: u32,
-    pub arrivals: u32,
-    pub total: u32,
-    pub spacing: f64,
-    pub every: f64,
-    pub duration: f64,
+    /// The lanes that it may come by.
+    pub lanes: Vec<u32>,
+    /// The kind of enemy of each of its spawns.
+    pub kinds: Vec<u32>,
+    /// By name, so that the order of the file changes nothing.
+    pub pool: Vec<Candidate>,
+    /// For a wave of a train that names no lanes, its side.
+    side: Option<WaveSide>,
+    pub arrivals: u64,
+    /// The size of every arrival for one player, if they are all alike.
+    pub size: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Source {
-    Side(WaveSide),
-    /// The lane of a marker tag.
-    Lane(usize),
+/// An enemy of a pool.
+#[derive(Debug)]
+pub(super) struct Candidate {
+    pub kind: u32,
+    pub weight: f64,
+    pub threat: f64,
+    pub unlock: f64,
 }
 
 impl Schedule {
-    /// `waves` must be valid, which keeps every count within 32 bits.
-    pub fn new(waves: &[Wave]) -> Self {
-        let enemies = sorted_names(waves.iter().flat_map(|wave| &wave.spawns).map(|spawn| spawn.enemy.as_str()));
-        let markers = sorted_names(waves.iter().map(|wave| wave.marker.as_str()).filter(|tag| !tag.is_empty()));
-        let position = |names: &[Name], name: &str| names.partition_point(|other| other.as_str() < name);
-        let compile = |(row, wave): (usize, &Wave)| {
-            let kinds = wave.spawns.iter().scan(0, |out, spawn| {
-                *out += spawn.count;
-                Some((position(&enemies, &spawn.enemy) as u32, *out))
+    /// `table` must be valid.
+    pub fn new(table: WaveTable) -> Self {
+        let (enemies, lanes) = (Vec::from_iter(table.enemies()), table.all_lanes());
+        let kind = |name: &str| enemies.partition_point(|&other| other < name) as u32;
+        let lane_numbers: BTreeMap<&str, u32> = lanes.iter().copied().zip(0..).collect();
+        let compile = |wave: &Wave| {
+            let pool = wave.draw.iter().flat_map(|draw| {
+                draw.pool.sorted().into_iter().map(|(enemy, &weight)| Candidate {
+                    kind: kind(enemy),
+                    weight,
+                    threat: table.threat[enemy],
+                    unlock: draw.unlocks_at(enemy),
+                })
             });
             Row {
-                at: wave.at + 0.0,
-                follows: row > 0 && wave.after == After::PreviousCleared,
-                source: match wave.marker.as_str() {
-                    "" => Source::Side(wave.side.unwrap_or_default()),
-                    tag => Source::Lane(Side::ALL.len() + position(&markers, tag)),
-                },
-                kinds: kinds.collect(),
-                size: wave.size() as u32,
-                arrivals: wave.arrivals() as u32,
-                total: wave.total() as u32,
-                spacing: wave.spacing,
-                every: wave.every,
-                duration: wave.duration(),
+                lanes: wave.lanes_among(&table.lanes).into_iter().map(|lane| lane_numbers[lane]).collect(),
+                kinds: wave.spawns.iter().map(|spawn| kind(&spawn.enemy)).collect(),
+                pool: pool.collect(),
+                side: (table.lanes.is_empty() && wave.named_lanes().is_empty()).then(|| wave.side.unwrap_or_default()),
+                arrivals: wave.arrivals(),
+                size: (!wave.varies() && wave.growth == 0.0).then(|| wave.size() as u32),
             }
         };
-        let rows: Vec<Row> = waves.iter().enumerate().map(compile).collect();
-        let mut timed: Vec<u32> = (0..rows.len() as u32).filter(|&row| !rows[row as usize].follows).collect();
-        timed.sort_by(|&a, &b| rows[a as usize].at.total_cmp(&rows[b as usize].at));
-        let timed_end = rows.iter().filter(|row| !row.follows).map(|row| row.at + row.duration).fold(0.0, f64::max);
-        Self { rows, timed, timed_end, enemies, markers }
-    }
-
-    /// Enemies queue in one lane for each side, then one for each marker tag.
-    pub fn lanes(&self) -> usize {
-        Side::ALL.len() + self.markers.len()
-    }
-
-    pub fn origin(&self, lane: usize) -> Origin<'_> {
-        match Side::ALL.get(lane) {
-            Some(&side) => Origin::Side(side),
-            None => Origin::Marker(&self.markers[lane - Side::ALL.len()]),
+        Self {
+            rows: table.waves.iter().map(compile).collect(),
+            waits: Waits::new(&table.waves),
+            enemies: enemies.iter().map(|&name| name.into()).collect(),
+            lanes: lanes.into_iter().map(Name::from).collect(),
+            has_bosses: table.waves.iter().any(|wave| wave.boss),
+            table,
         }
     }
-}
 
-impl Row {
-    /// The kind of the enemy at `place` in an arrival.
-    pub fn kind(&self, place: u32) -> usize {
-        self.kinds[self.kinds.partition_point(|&(_, out)| out <= place)].0 as usize
+    /// The side of the train that a lane is, if it is one.
+    #[inline]
+    pub fn side(&self, lane: usize) -> Option<Side> {
+        Side::ALL.get(lane).copied().filter(|_| self.table.lanes.is_empty())
     }
-}
 
-fn sorted_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Name> {
-    names.collect::<BTreeSet<_>>().into_iter().map(Name::from).collect()
+    /// The lanes that a row's enemies take in turn, and the position among them of the first enemy's.
+    ///
+    /// The draw depends on nothing that happens in play, so every player of a seed meets the same sides.
+    #[inline]
+    pub fn route(&self, row: u32, seed: u64) -> (&[u32], u32) {
+        let Row { lanes, side, .. } = &self.rows[row as usize];
+        let drawn = || (Fingerprint::default().with(seed).with(row.into()).0 & 1) as usize;
+        match side {
+            Some(WaveSide::Random) => (&lanes[drawn()..][..1], 0),
+            Some(WaveSide::Both) => (lanes, drawn() as u32),
+            _ => (lanes, 0),
+        }
+    }
 }

@@ -1,7 +1,10 @@
 //! Missions and their waves.
 
+use locolib::Project;
 use locolib::export::{ExportedMission, Format, Options, Preset};
 use locolib::file::Syntax;
+use locolib::level::ObjectiveKind;
+use locolib::project::Subject;
 
 use crate::awkward;
 
@@ -50,4 +53,56 @@ fn the_timeline_shows_each_arrival_and_the_totals() {
         document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text()).collect();
     assert!(texts.contains(&"'é, \"(x)\" × 13") && texts[1].starts_with("3 waves · 15 enemies"), "{texts:?}");
     assert_eq!(texts.iter().filter(|&&text| text == "4").count(), 3);
+}
+
+const LANES: &str = r#"(format: 1, enemies: {"rat": (), "ogre": (threat: 5)}, missions: {"td": (
+    lanes: ["north", "<b>, c"], per_player: [1, 1.5], stress: (), waves: [
+        (at: 2, wait_for: ["one"], event: "go", endless: true, every: 9, quicken: 1, min_every: 4, growth: 0.5, cap: 3,
+            strength_growth: 0.1, draw: (budget: 8, pool: {"rat": 2, "ogre": 1}, unlock: {"ogre": 30})),
+        (name: "one", at: 5, lanes: ["<b>, c"], chance: 0.5, strength: 2, boss: true,
+            spawns: [(enemy: "rat", count: 1, up_to: 3)]),
+    ])})"#;
+
+pub fn export_lanes(format: Format) -> String {
+    let project = Project::parse(LANES, Syntax::Ron).unwrap();
+    format.mission(&project, "td", &Options::new(&project)).unwrap()
+}
+
+#[test]
+fn a_mission_with_lanes_has_every_field_and_no_grid() {
+    let text = export_lanes(Format::Json);
+    let mission: ExportedMission = Syntax::Json.read(&text).unwrap();
+    assert_eq!(ron::from_str::<ExportedMission>(&export_lanes(Format::Ron)).unwrap(), mission);
+    assert!(mission.grid.is_none() && mission.cells.is_empty() && !text.contains("null"));
+    let mut waves = Project::parse(LANES, Syntax::Ron).unwrap().missions["td"].waves.clone();
+    waves[0].lanes.clone_from(&mission.lanes);
+    waves.reverse();
+    assert_eq!(mission.waves.iter().map(|wave| wave.to_wave()).collect::<Vec<_>>(), waves);
+    assert_eq!((mission.per_player, mission.waves[1].pool[0].threat), (vec![1.0, 1.5], 5.0));
+}
+
+#[test]
+fn tables_and_pictures_have_lanes_and_pools() {
+    let rows = crate::rows(&export_lanes(Format::Csv));
+    let cells =
+        |row: usize, columns: &[&str]| columns.iter().map(|&name| &*rows[row][name]).collect::<Vec<_>>().join(" ");
+    assert_eq!(cells(0, &["wait_for", "budget", "pool", "endless", "cap"]), r#"one 8 {"rat":2.0,"ogre":1.0} true 3"#);
+    assert_eq!(cells(1, &["name", "lanes", "up_to", "chance", "boss"]), r#"one ["<b>, c"] 3 0.5 true"#);
+    let unreal = crate::rows(&export_lanes(Format::UnrealCsv));
+    assert_eq!(
+        (&*unreal[0]["Lanes"], &*unreal[1]["Enemies"]),
+        (r#"("north","<b>, c")"#, r#"((Id="rat",Count=1,UpTo=3))"#)
+    );
+    let svg = export_lanes(Format::Svg);
+    assert!(roxmltree::Document::parse(&svg).unwrap().descendants().any(|node| node.text() == Some("<b>, c")));
+}
+
+#[test]
+fn an_encounter_exports_by_itself() {
+    let project = Project::sample();
+    let scenario = project.scenario(Subject::Encounter("skirmish")).unwrap();
+    let text = Format::Json.scenario(&scenario, &Options::new(&project)).unwrap();
+    let exported: ExportedMission = Syntax::Json.read(&text).unwrap();
+    assert_eq!(exported.encounter.unwrap().objective, ObjectiveKind::Clear);
+    assert!(exported.waves.iter().all(|wave| wave.lanes == [wave.marker.as_str()]) && !exported.enemies.is_empty());
 }

@@ -89,6 +89,16 @@ fn no_cell_of_a_table_begins_like_a_formula() {
     }
 }
 
+/// The `UPROPERTY`s of the struct `name`, and of its base.
+fn declarations(name: &str) -> Vec<&'static str> {
+    let Some(body) = ROW_STRUCTS.split("\nstruct ").find(|body| body.split_whitespace().next() == Some(name)) else {
+        return Vec::new();
+    };
+    let base = body.lines().next().unwrap().split_once(": public ").map(|(_, base)| declarations(base.trim()));
+    let own = body.lines().filter_map(|line| Some(line.split_once("\"Loco\") ")?.1));
+    base.into_iter().flatten().chain(own).collect()
+}
+
 /// Checks that `value` has exactly the `UPROPERTY`s of the struct `name`, each of its type, and so on down.
 fn check_struct(name: &str, value: &serde_json::Value, checked: &mut BTreeSet<String>) {
     let mut fields = value.as_object().unwrap().clone();
@@ -98,10 +108,8 @@ fn check_struct(name: &str, value: &serde_json::Value, checked: &mut BTreeSet<St
     if name.ends_with("Row") {
         fields.remove("Name").unwrap();
     }
-    let mut bodies = ROW_STRUCTS.split("\nstruct ");
-    let body = bodies.find(|body| body.split_whitespace().next() == Some(name)).unwrap();
-    for declaration in body.lines().filter_map(|line| line.split_once("\"Loco\") ")) {
-        let [class, field] = declaration.1.split([' ', ';']).take(2).collect::<Vec<_>>()[..] else { panic!() };
+    for declaration in declarations(name) {
+        let [class, field] = declaration.split([' ', ';']).take(2).collect::<Vec<_>>()[..] else { panic!() };
         let value = fields.remove(field).unwrap_or_else(|| panic!("{name} lacks {field}"));
         let (class, values) = match class.strip_prefix("TArray<") {
             Some(item) => (item.trim_end_matches('>'), value.as_array().unwrap().clone()),
@@ -126,8 +134,9 @@ fn data_tables_match_their_row_structs() {
     let project = awkward();
     let placements = json(&export(Format::UnrealJson, &project, &first_level(&project, 0)));
     let waves = json(&Format::UnrealJson.mission(&project, "CON", &Options::new(&project)).unwrap());
+    let lanes = json(&crate::missions::export_lanes(Format::UnrealJson));
     let mut checked = BTreeSet::new();
-    for (name, table) in [("FLocoPlacementRow", placements), ("FLocoWaveRow", waves)] {
+    for (name, table) in [("FLocoPlacementRow", placements), ("FLocoWaveRow", waves), ("FLocoFullWaveRow", lanes)] {
         table.as_array().unwrap().iter().for_each(|row| check_struct(name, row, &mut checked));
     }
     assert_eq!(checked.len(), ROW_STRUCTS.matches("USTRUCT").count());

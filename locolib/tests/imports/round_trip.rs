@@ -35,13 +35,24 @@ fn value() -> impl Strategy<Value = Value> {
 
 fn wave(enemies: Vec<String>) -> impl Strategy<Value = Wave> {
     let sides = vec![WaveSide::Left, WaveSide::Right, WaveSide::Both, WaveSide::Random];
-    let spawn = (any::<Index>(), 0..1500u32)
-        .prop_map(move |(enemy, count)| Spawn { enemy: enemy.get(&enemies).clone(), count });
+    let spawn =
+        (any::<Index>(), 0..1500u32).prop_map(move |(enemy, count)| Spawn::new(enemy.get(&enemies).clone(), count));
     let when = (seconds(), select(vec![After::Start, After::PreviousCleared]), proptest::option::of(select(sides)));
     (when, vec(spawn, 0..4), 0..3u32, seconds(), vec((name(), value()), 0..3)).prop_map(
         |((at, after, side), spawns, repeats, every, properties)| {
             let (spacing, properties) = (every / 1e3, properties.into_iter().collect());
-            Wave { at, after, side, marker: String::new(), spawns, spacing, repeats, every, properties }
+            Wave {
+                at,
+                after,
+                side,
+                marker: String::new(),
+                spawns,
+                spacing,
+                repeats,
+                every,
+                properties,
+                ..Wave::default()
+            }
         },
     )
 }

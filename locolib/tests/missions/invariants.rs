@@ -116,10 +116,14 @@ proptest! {
     }
 
     #[test]
-    fn threat_over_time_adds_up_to_the_total(waves in prop::collection::vec(waves(), 0..8), period in 0.3..20.0) {
+    fn no_wave_is_drawn_lower_than_its_threat(waves in prop::collection::vec(waves(), 0..8), period in 0.3..20.0) {
         let timeline = locolib::waves::Timeline::new(&waves, |enemy| enemy.len() as f64);
         let periods = timeline.threat_over_time(period, (timeline.end / period) as usize + 1);
         prop_assert!(periods.iter().flatten().all(|&threat| threat > -1e-9));
-        prop_assert!((periods.iter().flatten().sum::<f64>() - timeline.total.threat).abs() < 1e-6);
+        prop_assert!(periods.iter().flatten().sum::<f64>() > timeline.total.threat - 1e-6);
+        for (wave, block) in waves.iter().zip(&timeline.blocks) {
+            let [left, right] = periods[(block.start / period) as usize];
+            prop_assert!(left + right > block.total.threat / f64::from(wave.repeats + 1) - 1e-6);
+        }
     }
 }

@@ -11,6 +11,7 @@ mod pilots;
 mod range;
 mod simulation;
 mod spawner;
+mod tables;
 mod timeline;
 mod validation;
 

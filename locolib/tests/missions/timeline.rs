@@ -18,11 +18,11 @@ fn a_waiting_wave_is_shown_at_its_earliest() {
 }
 
 #[test]
-fn threat_falls_in_the_period_when_it_arrives() {
+fn a_wave_stands_as_tall_as_its_threat_for_as_long_as_it_arrives() {
     let repeating = Wave { repeats: 1, every: 20.0, ..Wave::new(10.0, WaveSide::Right).with("ogre", 1) };
     let stream = Wave { spacing: 4.0, ..Wave::new(2.0, WaveSide::Left).with("rat", 4).with("rat", 1) };
     let periods = timeline(&[repeating, stream]).threat_over_time(10.0, 5);
-    assert_eq!(periods, [[2.5, 0.0], [2.5, 10.0], [0.0, 0.0], [0.0, 10.0], [0.0, 0.0]]);
+    assert_eq!(periods, [[5.0, 0.0], [5.0, 10.0], [0.0, 0.0], [0.0, 10.0], [0.0, 0.0]]);
 }
 
 #[test]
@@ -34,5 +34,8 @@ fn scaling_follows_the_factor_and_keeps_every_wave() {
         let total = timeline(&scaled(&waves, factor)).total.count;
         crate::assert_near(total as f64, 119.0 * factor, 1.0);
     }
-    assert!(scaled(&waves, 0.0).iter().all(|wave| wave.total() == 1));
+    assert!(scaled(&waves, 1e-9).iter().all(|wave| wave.total() == 1));
+    for factor in [0.0, -1.0, f64::NAN] {
+        assert!(scaled(&waves, factor).iter().all(|wave| wave.total() == 0), "{factor}");
+    }
 }

@@ -70,7 +70,7 @@ impl Column {
             Self::Time => wave.at.to_string(),
             Self::After => AFTER[usize::from(wave.after == After::PreviousCleared)].1.to_owned(),
             Self::Side => Lane::Side(wave.side.unwrap_or_default()).title().to_owned(),
-            Self::Marker => Encounter::marker_of(wave).to_owned(),
+            Self::Marker => Encounter::tags_of(wave).collect::<Vec<_>>().join(", "),
             Self::Enemy(name) => unless_zero(wave.count(name) as f64),
             Self::Spacing => unless_zero(wave.spacing),
             Self::Repeats => unless_zero(wave.repeats.into()),

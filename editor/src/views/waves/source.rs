@@ -34,7 +34,7 @@ impl Lane {
     pub fn holds(&self, wave: &Wave) -> bool {
         match self {
             Self::Side(side) => wave.side.unwrap_or_default() == *side,
-            Self::Marker(tag) => Encounter::marker_of(wave) == tag,
+            Self::Marker(tag) => Encounter::tags_of(wave).any(|own| own == tag),
         }
     }
 

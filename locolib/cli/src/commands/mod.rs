@@ -13,6 +13,7 @@ mod new;
 mod play;
 mod playthrough;
 mod schemas;
+mod spawns;
 mod sweep;
 mod tune;
 
@@ -35,6 +36,7 @@ pub enum Cli {
     Generate(generate::Generate),
     Sweep(sweep::Sweep),
     KitReport(kit_report::KitReport),
+    Spawns(spawns::Spawns),
     Play(play::Play),
     #[command(subcommand)]
     Playthrough(playthrough::Playthrough),
@@ -58,6 +60,7 @@ impl Cli {
             Self::Generate(command) => command.run(),
             Self::Sweep(command) => command.run(),
             Self::KitReport(command) => command.run(),
+            Self::Spawns(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::Playthrough(command) => command.run(),
             Self::Balance(command) => command.run(),

@@ -104,3 +104,32 @@ fn the_matrix_names_each_counter() {
     let out = Folder::new().ok("matrix game.ron --seeds 0..5");
     assert!(out.lines().any(|line| line.contains("disruptor") && line.contains("rail_gun, ")), "{out}");
 }
+
+#[test]
+fn spawns_runs_the_spawner_alone() {
+    let folder = Folder::new();
+    let waves = r#"[(name: "a", at: 1, spawns: [(enemy: "rat", count: 1)]),
+        (at: 2, wait_for: ["a"], lanes: ["s"], endless: true, every: 500, spawns: [(enemy: "rat", count: 1)]),
+        (at: 0.5, event: "alarm", boss: true, spawns: [(enemy: "rat", count: 1)])]"#;
+    let mission = format!(r#"(lanes: ["n", "s"], per_player: [1, 2], waves: {waves})"#);
+    folder.write("td.ron", format!(r#"(format: 1, enemies: {{"rat": ()}}, missions: {{"m": {mission}}})"#));
+    let out = folder.ok("spawns td.ron --mission m --seed 1 --players 2 --lifetime 3 --until 6 --event alarm@2");
+    let wanted = [
+        r#"{"t":1.0,"wave":0,"enemy":"rat","lane":"n"}"#,
+        r#"{"t":1.0,"wave":0,"enemy":"rat","lane":"s"}"#,
+        r#"{"t":2.5,"wave":2,"enemy":"rat","lane":"n","strength":2.0,"boss":true}"#,
+        r#"{"t":6.0,"wave":1,"enemy":"rat","lane":"s"}"#,
+        r#"{"t":6.0,"wave":1,"enemy":"rat","lane":"s"}"#,
+    ];
+    assert_eq!(out.lines().collect::<Vec<_>>(), wanted);
+
+    let ended = folder.run("spawns td.ron --mission m");
+    assert!(
+        ended.out.lines().count() == 3 && ended.err.contains("endless") && ended.err.contains("alarm"),
+        "{ended:?}"
+    );
+    assert!(folder.fails("spawns td.ron --mission m --event alram@2").contains("did you mean `alarm`"));
+    assert!(folder.fails("play td.ron --mission m").contains("no train"));
+    assert!(folder.ok("spawns game.ron --mission siege").contains(r#""lane":"right""#));
+    assert!(folder.ok("spawns game.ron --encounter skirmish").contains(r#""lane":"spawn""#));
+}

@@ -27,6 +27,22 @@ struct FLocoSpawn
 
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Id;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") int32 Count = 0;
+	/** If it is above Count, the count is drawn evenly from Count to this. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") int32 UpTo = 0;
+};
+
+/** An enemy that a wave can draw. */
+USTRUCT(BlueprintType)
+struct FLocoPoolEnemy
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Id;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Weight = 0;
+	/** What it takes from the budget. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Threat = 0;
+	/** It is not drawn before this time, counted as the wave's SpawnTime is. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Unlock = 0;
 };
 
 /** A wave of a mission. */
@@ -51,7 +67,39 @@ struct FLocoWaveRow : public FTableRowBase
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<FLocoProperty> Properties;
 };
 
-/** A wave of an encounter. Its fields are those of FLocoWaveRow, with a marker tag in place of the side. */
+/** A wave of a table that has the column Lanes. */
+USTRUCT(BlueprintType)
+struct FLocoFullWaveRow : public FLocoWaveRow
+{
+	GENERATED_BODY()
+
+	/** What other waves call it in WaitFor. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Label;
+	/** The lanes or marker tags that its enemies take in turn. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<FString> Lanes;
+	/** SpawnTime counts from the death of the last enemy of the rows with these labels. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<FString> WaitFor;
+	/** SpawnTime counts from when the game reports this. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Event;
+	/** The threat that each arrival spends on Pool. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Budget = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<FLocoPoolEnemy> Pool;
+	/** The odds of each arrival. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Chance = 1;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") bool Endless = false;
+	/** Each gap between arrivals is this many seconds shorter than the one before, down to MinEvery. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Quicken = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double MinEvery = 0;
+	/** Arrival n, from 0, has its counts and budget times 1 + Growth * n, and likewise its strength. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Growth = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Strength = 1;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double StrengthGrowth = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") bool Boss = false;
+	/** The most of its own enemies alive at once, or 0 for any number. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") int32 Cap = 0;
+};
+
+/** A wave of an encounter. Its fields are those of FLocoFullWaveRow, with a marker tag in place of the side. */
 USTRUCT(BlueprintType)
 struct FLocoEncounterWave
 {
@@ -65,6 +113,21 @@ struct FLocoEncounterWave
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") int32 Repeats = 0;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Every = 0;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<FLocoProperty> Properties;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Label;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<FString> Lanes;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<FString> WaitFor;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Event;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Budget = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<FLocoPoolEnemy> Pool;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Chance = 1;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") bool Endless = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Quicken = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double MinEvery = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Growth = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Strength = 1;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double StrengthGrowth = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") bool Boss = false;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") int32 Cap = 0;
 };
 
 /** The fight in a room. */
@@ -88,6 +151,10 @@ struct FLocoEncounter
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Strength = 1;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Threat = 0;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<FLocoEncounterWave> Waves;
+	/** Factors on counts and budgets for one player, two, and so on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<double> PerPlayer;
+	/** The stress at which drawn waves hold back, and that at which they go on; or nothing. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<double> Stress;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<FLocoProperty> Properties;
 };
 

@@ -1,16 +1,14 @@
 //! Unreal DataTables: a level's placements, and a mission's waves.
 
 mod table;
+mod waves;
 
 use self::table::Cell::{self, Array, Flag, Number, Struct, Text, Whole};
-use self::table::Column;
+use self::table::{Column, properties};
 use super::format::Exporter;
-use super::mission::{after_name, wave_properties};
 use super::{Options, Placement, Preset, Scene, Vector3};
 use crate::level::{Level, ObjectiveKind, PlacedEncounter};
-use crate::mission::Arena;
-use crate::waves::{Spawn, Wave};
-use crate::{Property, PropertyKind};
+use crate::project::Scenario;
 
 /// `LocoRows.h`, the C++ header with the row structs of the exported DataTables.
 pub const ROW_STRUCTS: &str = include_str!("LocoRows.h");
@@ -22,9 +20,14 @@ pub(super) enum DataTable {
 
 impl DataTable {
     fn rows<Row>(&self, columns: &[Column<Row>], rows: &[Row]) -> String {
+        let names: Vec<_> = columns.iter().map(|column| column.0).collect();
+        self.table(&names, rows.iter().map(|row| columns.iter().map(|(_, cell)| cell(row)).collect()))
+    }
+
+    fn table<'a>(&self, names: &[&'static str], rows: impl Iterator<Item = Vec<Cell<'a>>>) -> String {
         match self {
-            Self::Csv => table::csv(columns, rows),
-            Self::Json => table::json(columns, rows),
+            Self::Csv => table::csv(names, rows),
+            Self::Json => table::json(names, rows),
         }
     }
 }
@@ -66,37 +69,11 @@ impl Exporter<Level> for DataTable {
     }
 }
 
-struct WaveRow<'a> {
-    name: String,
-    side: String,
-    properties: Vec<Property>,
-    wave: &'a Wave,
-}
-
-impl<'a> WaveRow<'a> {
-    fn new((index, wave): (usize, &'a Wave)) -> Self {
-        let mut properties = wave_properties(&wave.properties);
-        // In the author's order, so that an import changes no line of the project.
-        properties.sort_by_key(|property| wave.properties.get_index_of(property.name.as_str()));
-        let side = wave.side.map(|side| side.to_string()).unwrap_or_default();
-        Self { name: format!("Wave_{}", index + 1), side, properties, wave }
-    }
-}
-
-impl Exporter<Arena> for DataTable {
-    fn write(&self, arena: &Arena, _: &Options) -> String {
-        let columns: &[Column<WaveRow>] = &[
-            ("Name", |row| Text(&row.name)),
-            ("SpawnTime", |row| Number(row.wave.at)),
-            ("After", |row| Text(after_name(row.wave.after))),
-            ("Side", |row| Text(&row.side)),
-            ("Enemies", |row| spawns(&row.wave.spawns)),
-            ("Spacing", |row| Number(row.wave.spacing)),
-            ("Repeats", |row| Whole(row.wave.repeats.into())),
-            ("Every", |row| Number(row.wave.every)),
-            ("Properties", |row| properties(&row.properties)),
-        ];
-        self.rows(columns, &arena.mission().waves.iter().enumerate().map(WaveRow::new).collect::<Vec<_>>())
+impl Exporter<Scenario> for DataTable {
+    fn write(&self, scenario: &Scenario, _: &Options) -> String {
+        let rows = waves::rows(scenario);
+        let (names, cells) = waves::cells(&rows);
+        self.table(&names, cells.into_iter())
     }
 }
 
@@ -107,18 +84,7 @@ fn encounter(encounter: &PlacedEncounter) -> Cell<'_> {
         ObjectiveKind::Report => "report",
         ObjectiveKind::Optional => "optional",
     };
-    let waves = encounter.waves.iter().map(|wave| {
-        Struct(vec![
-            ("SpawnTime", Number(wave.at)),
-            ("After", Text(after_name(wave.after))),
-            ("Marker", Text(&wave.marker)),
-            ("Enemies", spawns(&wave.spawns)),
-            ("Spacing", Number(wave.spacing)),
-            ("Repeats", Whole(wave.repeats.into())),
-            ("Every", Number(wave.every)),
-            ("Properties", properties(&wave.properties)),
-        ])
-    });
+    let stress = encounter.stress.iter().flat_map(|stress| [Number(stress.high), Number(stress.low)]);
     Struct(vec![
         ("Label", Text(&encounter.name)),
         ("Objective", Text(objective)),
@@ -129,32 +95,13 @@ fn encounter(encounter: &PlacedEncounter) -> Cell<'_> {
         ("Cap", Whole(encounter.cap.into())),
         ("Strength", Number(encounter.strength)),
         ("Threat", Number(encounter.threat)),
-        ("Waves", Array(waves.collect())),
+        ("Waves", Array(encounter.waves.iter().map(waves::encounter_wave).collect())),
+        ("PerPlayer", Array(encounter.per_player.iter().copied().map(Number).collect())),
+        ("Stress", Array(stress.collect())),
         ("Properties", properties(&encounter.properties)),
     ])
 }
 
 fn vector(vector: &Vector3) -> Cell<'_> {
     Struct(vec![("X", Number(vector.x)), ("Y", Number(vector.y)), ("Z", Number(vector.z))])
-}
-
-fn spawns(spawns: &[Spawn]) -> Cell<'_> {
-    Array(
-        spawns
-            .iter()
-            .map(|spawn| Struct(vec![("Id", Text(&spawn.enemy)), ("Count", Whole(spawn.count.into()))]))
-            .collect(),
-    )
-}
-
-fn properties(properties: &[Property]) -> Cell<'_> {
-    let cells = properties.iter().map(|Property { name, kind, text, number }| {
-        let kind = match kind {
-            PropertyKind::String => "string",
-            PropertyKind::Number => "number",
-            PropertyKind::Bool => "bool",
-        };
-        Struct(vec![("Name", Text(name)), ("Kind", Text(kind)), ("Text", Text(text)), ("Number", Number(*number))])
-    });
-    Array(cells.collect())
 }

@@ -2,8 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
+use self::Cell::{Array, Number, Struct, Text};
 use crate::export::text::{Quoted, cell, csv_text, put};
 use crate::file::Syntax;
+use crate::{Property, PropertyKind};
 
 /// The value of a `UPROPERTY`.
 #[derive(Serialize)]
@@ -16,6 +18,18 @@ pub(super) enum Cell<'a> {
     #[serde(serialize_with = "as_map")]
     Struct(Vec<(&'static str, Cell<'a>)>),
     Array(Vec<Cell<'a>>),
+    /// A field of a struct that has its default. JSON has every field, and the text form may leave this one out.
+    Unused(Box<Cell<'a>>),
+}
+
+impl Cell<'_> {
+    pub(super) fn used_if(self, is_used: bool) -> Self {
+        if is_used { self } else { Self::Unused(self.into()) }
+    }
+
+    fn is_left_out(&self) -> bool {
+        matches!(self, Self::Unused(_)) || matches!(self, Self::Array(items) if items.is_empty())
+    }
 }
 
 fn as_map<S: Serializer>(fields: &[(&str, Cell)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -26,13 +40,13 @@ fn as_map<S: Serializer>(fields: &[(&str, Cell)], serializer: S) -> Result<S::Ok
 pub(super) type Column<Row> = (&'static str, fn(&Row) -> Cell<'_>);
 
 /// The first column is the row's name.
-pub(super) fn csv<Row>(columns: &[Column<Row>], rows: &[Row]) -> String {
+pub(super) fn csv<'a>(names: &[&str], rows: impl Iterator<Item = Vec<Cell<'a>>>) -> String {
     csv_text(|writer| {
-        writer.write_record(["---"].into_iter().chain(columns[1..].iter().map(|column| column.0)))?;
+        writer.write_record(["---"].iter().chain(&names[1..]))?;
         let mut text = String::new();
         for row in rows {
-            for (_, value) in columns {
-                match value(row) {
+            for value in row {
+                match value {
                     Cell::Text(text) => writer.write_field(cell(text).as_bytes())?,
                     other => {
                         text.clear();
@@ -47,10 +61,10 @@ pub(super) fn csv<Row>(columns: &[Column<Row>], rows: &[Row]) -> String {
     })
 }
 
-pub(super) fn json<Row>(columns: &[Column<Row>], rows: &[Row]) -> String {
+pub(super) fn json<'a>(names: &[&'static str], rows: impl Iterator<Item = Vec<Cell<'a>>>) -> String {
     let mut out = String::from("[");
-    for (index, row) in rows.iter().enumerate() {
-        let fields = Cell::Struct(columns.iter().map(|&(name, value)| (name, value(row))).collect());
+    for (index, row) in rows.enumerate() {
+        let fields = Cell::Struct(names.iter().copied().zip(row).collect());
         out.extend([if index == 0 { "\n" } else { ",\n" }, &Syntax::Json.compact(&fields)]);
     }
     out + "\n]\n"
@@ -69,12 +83,25 @@ fn write_nested(out: &mut String, value: &Cell) {
         Cell::Array(items) if items.is_empty() => {}
         Cell::Array(items) => group(&mut items.iter().map(|item| ("", item))),
         Cell::Struct(fields) => {
-            let given = fields.iter().filter(|(_, value)| !matches!(value, Cell::Array(items) if items.is_empty()));
+            let given = fields.iter().filter(|(_, value)| !value.is_left_out());
             group(&mut given.map(|(name, value)| (*name, value)));
         }
+        Cell::Unused(_) => {}
         Cell::Text(text) => put!(out, "{}", Quoted(text)),
         Cell::Whole(whole) => put!(out, "{whole}"),
         Cell::Number(number) => put!(out, "{number}"),
         Cell::Flag(flag) => out.push_str(if *flag { "True" } else { "False" }),
     }
+}
+
+pub(super) fn properties(properties: &[Property]) -> Cell<'_> {
+    let cells = properties.iter().map(|Property { name, kind, text, number }| {
+        let kind = match kind {
+            PropertyKind::String => "string",
+            PropertyKind::Number => "number",
+            PropertyKind::Bool => "bool",
+        };
+        Struct(vec![("Name", Text(name)), ("Kind", Text(kind)), ("Text", Text(text)), ("Number", Number(*number))])
+    });
+    Array(cells.collect())
 }

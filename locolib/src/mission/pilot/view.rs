@@ -68,7 +68,7 @@ impl<'a> View<'a> {
                 cover: kind.plates.map_or(0.0, |plates| plates.cover),
                 agility: if latched { 0.0 } else { kind.movement.speed },
                 // Even a harmless enemy must die for the mission to end.
-                danger: (explosion + 2.0 * laser) / (2.0 + seconds_away) + gun + 0.01,
+                danger: ((explosion + 2.0 * laser) / (2.0 + seconds_away) + gun) * enemy.strength + 0.01,
             }
         })
     }

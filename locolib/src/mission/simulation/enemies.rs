@@ -24,6 +24,8 @@ pub struct LiveEnemy {
     pub name: Name,
     /// The row of its wave.
     pub wave: usize,
+    /// Its wave's factor on its health, shield and damage.
+    pub strength: f64,
     pub(super) kind: usize,
     pub(super) outer_radius: f64,
     /// Whole steps since it reached its cart.
@@ -59,7 +61,7 @@ impl World {
     #[inline]
     pub(super) fn spawn(&mut self, rules: &Compiled) {
         self.spawner.advance_to(self.now);
-        while let Some(Spawned { id, enemy: name, kind, wave, point: (side, cell) }) =
+        while let Some(Spawned { id, enemy: name, kind, wave, strength, point: (side, cell), .. }) =
             self.spawner.spawn(&mut self.grid)
         {
             let definition = &rules.kinds[kind];
@@ -70,9 +72,10 @@ impl World {
             self.log.add(|| EventKind::Spawn { actor: actor(&mover, &name), wave });
             self.enemies.push(LiveEnemy {
                 mover,
-                health: Health::new(definition.durability),
+                health: Health::new(definition.durability.strengthened(strength)),
                 name,
                 wave,
+                strength,
                 kind,
                 outer_radius: definition.outer_radius(),
                 latched_steps: 0,
@@ -127,22 +130,23 @@ impl World {
         enemy.next_shot = self.now + if target.is_some() { gun.reload } else { SEARCH };
         if let Some((cart, _)) = target {
             self.log.add(|| EventKind::Projectile { actor: enemy.actor(), cart });
-            self.add_projectile(from, cart, gun);
+            let gun = Gun { damage: gun.damage * enemy.strength, ..*gun };
+            self.add_projectile(from, cart, &gun);
         }
     }
 
     fn attack(&mut self, index: usize, definition: &Enemy, cart: usize) {
         let enemy = &mut self.enemies[index];
-        let seconds = enemy.latched_seconds();
+        let (seconds, strength) = (enemy.latched_seconds(), enemy.strength);
         enemy.latched_steps += 1;
         if let Some(laser) = &definition.laser
             && enemy.latched_steps.is_multiple_of(LASER_PULSE)
         {
             let pulse = LASER_PULSE as f64 * Simulation::STEP;
-            self.hurt_cart(cart, laser.intensity(seconds + Simulation::STEP - pulse / 2.0) * pulse);
+            self.hurt_cart(cart, laser.intensity(seconds + Simulation::STEP - pulse / 2.0) * pulse * strength);
         }
         if let Some(explosion) = definition.explosion.filter(|explosion| seconds + super::SLACK >= explosion.fuse) {
-            self.hurt_cart(cart, explosion.damage);
+            self.hurt_cart(cart, explosion.damage * strength);
             let enemy = &mut self.enemies[index];
             enemy.health.damage(Damage::new(f64::INFINITY), |_| {});
             let centre = enemy.mover.position();

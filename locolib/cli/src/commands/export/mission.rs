@@ -1,19 +1,20 @@
-//! `locogen export mission` and `locogen export waves`.
+//! `locogen export mission`, `encounter` and `waves`.
 
 use locolib::export::{Format, Options};
 use locolib::file::Syntax;
+use locolib::project;
 
 use super::settings::{Out, Settings, formats};
+use crate::args::SubjectName;
 use crate::project::{Opened, ProjectPath};
 
-/// Which mission is written, and where.
+/// Which mission or encounter is written, and where.
 #[derive(clap::Args)]
 struct Subject {
     #[command(flatten)]
     project: ProjectPath,
-    /// The mission's name
-    #[arg(long)]
-    mission: String,
+    #[command(flatten)]
+    name: SubjectName,
     /// The format. Tables and the picture hold only the waves [default: by the extension of --out, or json]
     #[arg(long, value_parser = formats(Format::holds_missions))]
     format: Option<Format>,
@@ -27,12 +28,12 @@ impl Subject {
     }
 
     fn write(&self, format: Format, file: &Opened, options: &Options) -> anyhow::Result<()> {
-        let text = format.mission(file.project(), &self.mission, options);
+        let text = format.scenario(&file.scenario(self.name.get())?, options);
         self.out.write(&text.map_err(|error| super::explain(error, file))?)
     }
 }
 
-/// Write one mission, with its grid, enemies and waves
+/// Write one mission or encounter, with its enemies, its waves, and its lanes or grid
 #[derive(clap::Args)]
 pub struct Mission {
     #[command(flatten)]
@@ -48,7 +49,7 @@ impl Mission {
     }
 }
 
-/// Write a mission's waves: as JSON in time order, as a table, or as a picture
+/// Write the waves of a mission or an encounter: as JSON in time order, as a table, or as a picture
 #[derive(clap::Args)]
 pub struct Waves {
     #[command(flatten)]
@@ -63,7 +64,10 @@ impl Waves {
             Format::Ron => Syntax::Ron,
             _ => return self.subject.write(format, &file, &Options::new(file.project())),
         };
-        let table = file.project().wave_table(&self.subject.mission).map_err(|problems| file.refuse(&problems))?;
+        let table = match self.subject.name.get() {
+            project::Subject::Mission(name) => file.project().wave_table(name).map_err(|wrong| file.refuse(&wrong))?,
+            encounter => file.scenario(encounter)?.table.for_export(),
+        };
         self.subject.out.write(&syntax.write(&table))
     }
 }

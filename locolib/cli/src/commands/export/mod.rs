@@ -13,6 +13,7 @@ use crate::project::Opened;
 #[derive(clap::Subcommand)]
 pub enum Export {
     Level(level::Level),
+    #[command(visible_alias = "encounter")]
     Mission(mission::Mission),
     Waves(mission::Waves),
     Project(project::Project),

@@ -186,7 +186,7 @@ impl<'a, 'e> Reader<'a, 'e> {
             spawns.sort_by_key(|&(enemy, _)| enemy);
         }
         let kept = spawns.into_iter().filter(|&(_, count)| count > 0 || self.is_export);
-        wave.spawns.extend(kept.map(|(enemy, count)| Spawn { enemy: self.enemies.name(enemy).into(), count }));
+        wave.spawns.extend(kept.map(|(enemy, count)| Spawn::new(self.enemies.name(enemy), count)));
         self.last = Some(index);
     }
 
@@ -298,7 +298,7 @@ fn in_column<'a>(column: &'a Column) -> impl Fn(Fault) -> Fault + 'a {
 }
 
 fn settings_of(wave: &Wave) -> Wave {
-    Wave { spawns: Vec::new(), marker: wave.marker.clone(), properties: wave.properties.clone(), ..*wave }
+    Wave { spawns: Vec::new(), ..wave.clone() }
 }
 
 fn have_same_settings(a: &Wave, b: &Wave) -> bool {
