@@ -34,7 +34,8 @@ cc -Wall -Werror -I "$root/locolib/ffi/include" game.c -L "$built" -lloco -o gam
 
 # One assembly, as in a Unity project that has both the loader and the C interface.
 mcs -warnaserror -r:System.Web.Extensions -out:game.exe Game.cs Unity.cs "$root"/examples/{unity,csharp}/Loco*.cs
-mono game.exe | grep -x "$rooms rooms"
+mono game.exe >game.txt
+grep -x "$rooms rooms" game.txt
 
 node game.js | grep -x "$rooms rooms"
 

@@ -8,7 +8,6 @@ func _init() -> void:
 	var preset := OS.get_environment("PRESET")
 	var scene: Node = (load("res://level.tscn") as PackedScene).instance()
 	var loader: Reference = load("res://loco_loader.gd").new()
-	loader.asset_path = "res://%s"
 	var loaded: Node = loader.load_level("res://%s.json" % preset)
 
 	var faults := _faults(scene.get_node("Rooms"), scene.get_node("Markers"))

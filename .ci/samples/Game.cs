@@ -11,6 +11,8 @@ class Game : MonoBehaviour
     readonly TextAsset projectAsset = new TextAsset { bytes = File.ReadAllBytes("game.json") };
     readonly Transform player = new Transform { position = new Vector3(float.NaN, 0, 0) };
     readonly ulong seed = 7;
+    // It compiles only while no class of ours has the name of this one of Unity's.
+    public Grid tiles = new Grid();
 
     void Generate()
     {
@@ -35,6 +37,14 @@ class Game : MonoBehaviour
         var loaded = Instances.Where(placed => placed.name.StartsWith("room_")).Select(room => room.transform);
         Console.WriteLine($"{generated.Zip(loaded, IsSame).Count(same => same)} rooms");
         if (float.IsNaN(game.player.position.x)) throw new Exception("the player was not moved to the start");
+
+        using (var project = new Project(game.projectAsset.bytes, Syntax.Json))
+        using (var spawner = new Spawner(project, "first_run", 7))
+        {
+            Spawn spawn;
+            spawner.Advance(60);
+            if (!spawner.Next(null, out spawn)) throw new Exception("a spawner with no grid gave no enemy");
+        }
     }
 
     static bool IsSame(Transform a, Transform b) =>

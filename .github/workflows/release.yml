@@ -11,11 +11,13 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # The container's old glibc, and not the runner's, decides which systems the programs run on.
+          - { os: ubuntu-latest, container: "rust:1-bullseye", target: x86_64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
@@ -23,10 +25,13 @@ jobs:
       TARGET: ${{ matrix.target }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable && rustup target add "$TARGET"
+      - run: rustup update --no-self-update stable && rustup default stable && rustup target add "$TARGET"
       - name: Check that seeds give the pinned levels on this system
         run: cargo test --locked -p locolib --test levels determinism
       - run: cargo build --locked --release --target "$TARGET" -p locoedit -p locogen -p locolib-ffi
+      - name: Check that the library names no path of this machine
+        if: runner.os == 'macOS'
+        run: otool -D "target/$TARGET/release/libloco.dylib" | grep -x @rpath/libloco.dylib
       - name: Pack
         run: |
           folder=locolib-$TARGET

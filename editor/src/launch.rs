@@ -17,10 +17,7 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
             return answer(concat!("locoedit ", env!("CARGO_PKG_VERSION")));
         }
         [file] if !file.as_encoded_bytes().starts_with(b"-") => Some(file.into()),
-        _ => {
-            eprintln!("{USAGE}");
-            return ExitCode::from(2);
-        }
+        _ => return complain(USAGE, 2),
     };
     let home = directories::ProjectDirs::from("", "", "locoedit").map(|folders| folders.data_local_dir().to_owned());
     let options = Options { file, home, system_dialogs: cfg!(any(windows, target_os = "macos")) };
@@ -31,14 +28,28 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
     let native = eframe::NativeOptions { viewport, ..Default::default() };
     match eframe::run_native("locoedit", native, Box::new(|cc| Ok(Box::new(Editor::new(&cc.egui_ctx, options))))) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("locoedit cannot open a window: {error}\nIt needs a display and OpenGL; locogen needs neither.");
-            ExitCode::FAILURE
-        }
+        Err(error) => complain(
+            &format!("locoedit cannot open a window: {error}\nIt needs a display and OpenGL; locogen needs neither."),
+            1,
+        ),
     }
 }
 
 fn answer(text: &str) -> ExitCode {
     println!("{text}");
+    show_without_console(text);
     ExitCode::SUCCESS
+}
+
+fn complain(text: &str, status: u8) -> ExitCode {
+    eprintln!("{text}");
+    show_without_console(text);
+    ExitCode::from(status)
+}
+
+/// A release for Windows has no console to print to.
+fn show_without_console(text: &str) {
+    if cfg!(all(windows, not(debug_assertions))) {
+        rfd::MessageDialog::new().set_title("locoedit").set_description(text).show();
+    }
 }

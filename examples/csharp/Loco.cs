@@ -144,13 +144,18 @@ namespace Loco
         public bool IsCleared => Native.Yes(Native.loco_spawner_is_cleared(this));
 
         public void Advance(double seconds) => Native.Check(Native.loco_spawner_advance(this, seconds));
-        public bool Next(Grid grid, out Spawn spawn) => Native.Yes(Native.loco_spawner_next(this, grid, out spawn));
+
+        /// <summary>The next enemy that is due. With a null grid it never waits for a cell, and has only a side.</summary>
+        public bool Next(SpawnGrid grid, out Spawn spawn) => Native.Yes(grid == null
+            ? Native.loco_spawner_next(this, IntPtr.Zero, out spawn)
+            : Native.loco_spawner_next(this, grid, out spawn));
+
         public bool Killed(uint id) => Native.Yes(Native.loco_spawner_killed(this, id));
     }
 
-    public sealed class Grid : Handle
+    public sealed class SpawnGrid : Handle
     {
-        public Grid(Project project, string mission, ulong seed)
+        public SpawnGrid(Project project, string mission, ulong seed)
             : base(Native.loco_grid_new(project, Native.Utf8(mission), seed), Native.loco_grid_free) { }
 
         public bool Step(uint kind, ref Cell cell) => Native.Yes(Native.loco_grid_step(this, kind, ref cell));
@@ -239,17 +244,18 @@ namespace Loco
         [DllImport(Library)] public static extern void loco_checklist_free(IntPtr list);
         [DllImport(Library)] public static extern IntPtr loco_spawner_new(Project project, byte[] mission, ulong seed);
         [DllImport(Library)] public static extern int loco_spawner_advance(Spawner spawner, double seconds);
-        [DllImport(Library)] public static extern int loco_spawner_next(Spawner spawner, Grid grid, out Spawn spawn);
+        [DllImport(Library)] public static extern int loco_spawner_next(Spawner spawner, SpawnGrid grid, out Spawn spawn);
+        [DllImport(Library)] public static extern int loco_spawner_next(Spawner spawner, IntPtr noGrid, out Spawn spawn);
         [DllImport(Library)] public static extern int loco_spawner_killed(Spawner spawner, uint id);
         [DllImport(Library)] public static extern int loco_spawner_is_cleared(Spawner spawner);
         [DllImport(Library)] public static extern void loco_spawner_free(IntPtr spawner);
         [DllImport(Library)] public static extern IntPtr loco_grid_new(Project project, byte[] mission, ulong seed);
-        [DllImport(Library)] public static extern int loco_grid_step(Grid grid, uint kind, ref Cell cell);
-        [DllImport(Library)] public static extern int loco_grid_claim(Grid grid, Cell cell, uint id);
-        [DllImport(Library)] public static extern int loco_grid_release(Grid grid, Cell cell);
-        [DllImport(Library)] public static extern int loco_grid_occupant(Grid grid, Cell cell, out uint id);
-        [DllImport(Library)] public static extern int loco_grid_position(Grid grid, Cell cell, out Point position);
-        [DllImport(Library)] public static extern int loco_grid_cell_at(Grid grid, Point point, out Cell cell);
+        [DllImport(Library)] public static extern int loco_grid_step(SpawnGrid grid, uint kind, ref Cell cell);
+        [DllImport(Library)] public static extern int loco_grid_claim(SpawnGrid grid, Cell cell, uint id);
+        [DllImport(Library)] public static extern int loco_grid_release(SpawnGrid grid, Cell cell);
+        [DllImport(Library)] public static extern int loco_grid_occupant(SpawnGrid grid, Cell cell, out uint id);
+        [DllImport(Library)] public static extern int loco_grid_position(SpawnGrid grid, Cell cell, out Point position);
+        [DllImport(Library)] public static extern int loco_grid_cell_at(SpawnGrid grid, Point point, out Cell cell);
         [DllImport(Library)] public static extern void loco_grid_free(IntPtr grid);
     }
 }

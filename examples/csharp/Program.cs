@@ -117,7 +117,7 @@ static class Program
     static void RunMission(Project project, string name, ulong seed)
     {
         using (var spawner = new Spawner(project, name, seed))
-        using (var grid = new Grid(project, name, seed))
+        using (var grid = new SpawnGrid(project, name, seed))
         {
             while (!spawner.IsCleared)
             {

@@ -1,7 +1,9 @@
 # Builds a level in Godot 3 from JSON that was exported with the preset godot-2d or godot-3d.
 extends Reference
 
-# Turns an asset into the path of its scene.
+const SCENE_EXTENSIONS := ["tscn", "scn", "escn", "glb", "gltf", "blend"]
+
+# Turns an asset into the path of its scene. An asset that has an extension keeps its own.
 var asset_path := "res://%s.tscn"
 
 
@@ -32,13 +34,21 @@ func _read(path: String) -> Dictionary:
 
 
 func _instance(asset: String, is_3d: bool) -> Node:
-	var path := asset if asset.begins_with("res://") else asset_path % asset
+	var path := _scene_path(asset)
 	if asset.empty():
 		return _empty_node(is_3d)
 	if not ResourceLoader.exists(path):
 		push_warning("There is no scene %s" % path)
 		return _empty_node(is_3d)
 	return (load(path) as PackedScene).instance()
+
+
+func _scene_path(asset: String) -> String:
+	if asset.begins_with("res://"):
+		return asset
+	if asset.get_extension() in SCENE_EXTENSIONS and asset_path.get_extension() in SCENE_EXTENSIONS:
+		return asset_path.get_basename() % asset
+	return asset_path % asset
 
 
 func _empty_node(is_3d: bool) -> Node:

@@ -2,7 +2,9 @@
 class_name LocoLoader
 extends RefCounted
 
-## Turns an asset into the path of its scene.
+const SCENE_EXTENSIONS := ["tscn", "scn", "escn", "glb", "gltf", "blend"]
+
+## Turns an asset into the path of its scene. An asset that has an extension keeps its own.
 var asset_path := "res://%s.tscn"
 
 
@@ -15,7 +17,7 @@ func load_level(path: String) -> Node:
 	var is_3d: bool = level.preset == "godot-3d"
 	var root := _empty_node(is_3d)
 	root.set_meta("loco", level)
-	for placement: Dictionary in level.placements:
+	for placement in level.placements:
 		var node := _instantiate(placement.asset, is_3d)
 		node.name = placement.name
 		node.set_meta("loco", placement)
@@ -25,13 +27,21 @@ func load_level(path: String) -> Node:
 
 
 func _instantiate(asset: String, is_3d: bool) -> Node:
-	var path := asset if asset.begins_with("res://") else asset_path % asset
+	var path := _scene_path(asset)
 	if asset.is_empty():
 		return _empty_node(is_3d)
 	if not ResourceLoader.exists(path):
 		push_warning("There is no scene %s" % path)
 		return _empty_node(is_3d)
 	return (load(path) as PackedScene).instantiate()
+
+
+func _scene_path(asset: String) -> String:
+	if asset.begins_with("res://"):
+		return asset
+	if asset.get_extension() in SCENE_EXTENSIONS and asset_path.get_extension() in SCENE_EXTENSIONS:
+		return asset_path.get_basename() % asset
+	return asset_path % asset
 
 
 func _empty_node(is_3d: bool) -> Node:

@@ -12,6 +12,7 @@ namespace Loco
         public int generator;
         public string level = "";
         public string seed = "";
+        public bool reworked;
         public string fingerprint = "";
         public int start;
         public int goal;

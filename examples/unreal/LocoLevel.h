@@ -5,6 +5,8 @@
 #include "LocoRows.h"
 #include "LocoLevel.generated.h"
 
+class ULevelStreamingDynamic;
+
 DECLARE_DYNAMIC_MULTICAST_DELEGATE(FLocoLevelReady);
 
 /** Builds a level from a DataTable of FLocoPlacementRow, around this actor. */
@@ -46,7 +48,14 @@ private:
 	void Place(const FLocoPlacementRow& Row);
 
 	UFUNCTION()
+	void OnPartLoaded();
+
+	UFUNCTION()
 	void OnPartShown();
+
+	/** Mirrored rooms that are still loading. */
+	UPROPERTY()
+	TArray<TObjectPtr<ULevelStreamingDynamic>> PartsToMirror;
 
 	int32 PartsPending = 0;
 };

@@ -19,6 +19,8 @@ pub enum Value {
     Bool(bool),
     /// A whole number, kept exactly.
     Integer(i64),
+    /// A whole number above those, up to 2⁶⁴ − 1, such as a hash.
+    Unsigned(u64),
     /// Any other finite number.
     Number(f64),
     /// Text.
@@ -30,6 +32,7 @@ impl fmt::Display for Value {
         match self {
             Self::Bool(flag) => flag.fmt(f),
             Self::Integer(whole) => whole.fmt(f),
+            Self::Unsigned(whole) => whole.fmt(f),
             Self::Number(number) => number.fmt(f),
             Self::String(text) => text.fmt(f),
         }
@@ -70,6 +73,7 @@ impl Properties {
             let (kind, number) = match value {
                 Value::Bool(flag) => (PropertyKind::Bool, f64::from(*flag)),
                 Value::Integer(whole) => (PropertyKind::Number, *whole as f64),
+                Value::Unsigned(whole) => (PropertyKind::Number, *whole as f64),
                 Value::Number(number) => (PropertyKind::Number, *number),
                 Value::String(_) => (PropertyKind::String, 0.0),
             };
@@ -82,7 +86,11 @@ impl Properties {
     pub(crate) fn validate(&self, owner: &Path, problems: &mut Problems) {
         for (name, value) in self {
             if let Value::Number(number) = value {
-                problems.check_number(owner.field("properties").key(name), *number, ..);
+                let place = owner.field("properties").key(name);
+                if problems.check_number(place.clone(), *number, ..) && number.abs() >= -(i64::MIN as f64) {
+                    let remedy = "write it as a string if every digit counts";
+                    problems.warning(place, format!("a number this large is rounded, to {number:e}"), remedy);
+                }
             }
         }
     }

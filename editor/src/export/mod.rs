@@ -37,6 +37,11 @@ fn fields(form: &mut Form<'_, '_>, offered: fn(Format) -> bool, format: &mut For
         field.unit("pixels per unit").number(&mut options.pixels_per_unit, SIZE);
     }
     if *format == Format::Gltf {
+        let mut for_unity = options.preset == Some(Preset::Unity3d);
+        let tip = "Unity's importers turn glTF by 180°. With this it lands where the unity-3d JSON says.";
+        if form.field("for_unity", "For Unity", tip).check(&mut for_unity) {
+            options.preset = for_unity.then_some(Preset::Unity3d);
+        }
         form.field("wall_height", "Wall height", "Of the blockout.").unit("m").number(&mut options.wall_height, SIZE);
     }
     if is_godot {

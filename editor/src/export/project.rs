@@ -18,6 +18,8 @@ pub(crate) struct ProjectExport {
     folder: String,
     /// The first and the last.
     seeds: [u32; 2],
+    /// Whether files that are not earlier exports are replaced too.
+    overwrites: bool,
     format: Format,
     options: Options,
     job: Option<Job<Result<Index, ExportError>>>,
@@ -27,7 +29,14 @@ impl ProjectExport {
     pub fn new(cx: &Cx<'_>) -> Self {
         let beside = cx.folder.map(PathBuf::from).unwrap_or_default().join("export");
         let folder = std::path::absolute(&beside).unwrap_or(beside).display().to_string();
-        Self { folder, seeds: [0, 9], format: Format::Json, options: Options::new(cx.project), job: None }
+        Self {
+            folder,
+            seeds: [0, 9],
+            overwrites: false,
+            format: Format::Json,
+            options: Options::new(cx.project),
+            job: None,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -50,11 +59,17 @@ impl ProjectExport {
 
     fn ask(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         Form::show(ui, cx, Path::section("export"), |form| {
-            form.field("folder", "Folder", "It is made if need be. Files of the same names are replaced.")
+            form.field("folder", "Folder", "It is made if need be. Earlier exports in it are replaced.")
                 .text(&mut self.folder);
             form.field("seeds", "Seeds", "The first and the last seed of each level.")
                 .span(&mut self.seeds, 0..=u32::MAX);
             fields(form, |_| true, &mut self.format, &mut self.options);
+            form.field(
+                "overwrites",
+                "Replace any file",
+                "Also those that are not earlier exports, if their names are needed.",
+            )
+            .check(&mut self.overwrites);
         });
         match answers(ui, &["Export all", "Cancel"]) {
             Some(0) => self.start(cx),
@@ -69,6 +84,7 @@ impl ProjectExport {
         let seeds = first.min(last)..first.max(last) + 1;
         let export = FolderExport { seeds, formats: vec![self.format], options: self.options.clone() };
         let project = Arc::clone(cx.project);
-        self.job = Some(Job::spawn(cx.ctx, move |worker| export.run(&project, &folder, &worker.progress)));
+        let run = if self.overwrites { FolderExport::overwrite } else { FolderExport::run };
+        self.job = Some(Job::spawn(cx.ctx, move |worker| run(&export, &project, &folder, &worker.progress)));
     }
 }

@@ -15,8 +15,11 @@ pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
     }
     Form::show(ui, cx, place.field("facts"), |form| {
         form.field("level", "Level", "The recipe that it came from.").fact(&level.level);
-        form.field("seed", "Seed", "The seed that it was last drawn with. Rework draws with seeds of its own.")
-            .fact(level.seed);
+        form.field("seed", "Seed", "The seed that it began as. Once it is reworked, no seed gives it.").fact(format!(
+            "{}{}",
+            level.seed,
+            if level.reworked { ", reworked" } else { "" }
+        ));
         form.field("generator", "Generator", "The generator number under which it was drawn.").fact(level.generator);
         form.field("fingerprint", "Fingerprint", "A hash of its layout.").fact(&level.fingerprint);
         let size = format!("{}, {}", count(level.rooms.len(), "room"), count(level.doors.len(), "door"));

@@ -31,6 +31,12 @@ pub(super) enum Dialog {
     Unfrozen(Intent, Vec<String>),
     /// The file and the project have both changed.
     Conflict,
+    /// An export would replace a file that is not an earlier one.
+    Overwrite {
+        why: String,
+        path: std::path::PathBuf,
+        bytes: Vec<u8>,
+    },
     Recover(Box<Rescue>),
     Picker(Box<Picker>, Option<Picked>),
     Palette(Palette),
@@ -129,6 +135,13 @@ impl Editor {
                     Some(0) => self.keep_mine(),
                     Some(_) => self.take_theirs(),
                     None => {}
+                }
+            }
+            Dialog::Overwrite { why, path, bytes } => {
+                ui.heading("That file is not an earlier export of this kind");
+                ui.label(format!("{why}."));
+                if answer_or_enter(ui, &["Keep the file", "Replace it anyway"]) == Some(1) {
+                    self.export_over(path.clone(), std::mem::take(bytes));
                 }
             }
             Dialog::Recover(rescue) => {

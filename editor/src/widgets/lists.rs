@@ -256,13 +256,14 @@ fn property_value(ui: &mut Ui, id: Id, width: f32, value: &mut Value) -> (egui::
         Value::String(text) => ui.add(TextEdit::singleline(text).desired_width(width).hint_text("text")),
         Value::Number(value) => add_number(ui, width, "", ("", None), value, f64::MIN..=f64::MAX),
         // As text, because a drag value would round a large one through a float.
-        Value::Integer(whole) => {
-            let read = |text: &str| match (text.parse(), text.parse::<f64>()) {
-                (Ok(whole), _) => Ok(Value::Integer(whole)),
-                (_, Ok(number)) if number.is_finite() => Ok(Value::Number(number)),
+        Value::Integer(_) | Value::Unsigned(_) => {
+            let read = |text: &str| match (text.parse(), text.parse(), text.parse::<f64>()) {
+                (Ok(whole), ..) => Ok(Value::Integer(whole)),
+                (_, Ok(whole), _) => Ok(Value::Unsigned(whole)),
+                (.., Ok(number)) if number.is_finite() => Ok(Value::Number(number)),
                 _ => Err("type a number".to_owned()),
             };
-            let (response, typed) = settled_text(ui, id, &whole.to_string(), width, read);
+            let (response, typed) = settled_text(ui, id, &value.to_string(), width, read);
             return (response, typed.map(|typed| *value = typed).is_some());
         }
     };

@@ -257,7 +257,17 @@ fn an_export_does_not_replace_the_project() {
     app.pick("game.json");
     app.click("Replace");
     assert!(app.shows("it is a project"));
+    app.key(Key::Enter);
     assert!(std::fs::read_to_string(app.file("game.json")).unwrap() == text);
+
+    std::fs::write(app.file("notes.json"), "notes").unwrap();
+    app.ctrl(Key::E);
+    app.click("Export…");
+    app.pick("notes.json");
+    app.click("Replace");
+    app.click("Replace it anyway");
+    app.wait_for(|app| app.paints("Exported"));
+    assert!(std::fs::read_to_string(app.file("notes.json")).unwrap().contains(app.level().fingerprint.as_str()));
 }
 
 #[test]
@@ -277,6 +287,7 @@ fn rework_that_is_not_frozen_is_not_lost_without_a_question() {
     let mut app = App::sample();
     app.on_room(swappable(&app.level()), "Swap it for another room");
     let reworked = app.level();
+    assert_eq!((reworked.seed, reworked.reworked), (app.preview().seed(), true));
     app.ctrl(Key::N);
     app.click("Go back");
     assert!(app.level() == reworked);

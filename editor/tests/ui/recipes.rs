@@ -103,3 +103,13 @@ fn specials_and_constraints_are_added_from_nothing() {
     assert_eq!([rules.uses.len(), rules.required.len(), rules.depth_weights.len(), rules.keep_out.len()], [1; 4]);
     assert!(rules.bounds.is_some() && rules.heading.is_some() && rules.no_repeat);
 }
+
+#[test]
+fn the_pacing_strip_shows_no_fights_in_a_run_of_passive_types() {
+    let mut project = fixture::project();
+    project.levels["plain"].links[0].run.as_mut().unwrap().types["fight"] = 0.0;
+    let mut app = App::with(project);
+    app.select("levels.plain");
+    app.click("Recipe");
+    assert!(app.paints("100% passive"));
+}

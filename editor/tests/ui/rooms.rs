@@ -209,3 +209,21 @@ fn a_door_on_a_slanted_edge_has_a_round_length_and_only_its_own_label() {
     let mut shapes = app.harness.output().shapes.iter().filter(|clipped| canvas.contains_rect(clipped.clip_rect));
     assert!(app.paints("Door 1, 2 wide") && !shapes.any(|clipped| is_ghost(&clipped.shape)));
 }
+
+#[test]
+fn delete_on_an_edge_keeps_the_room() {
+    let mut app = in_hall();
+    click(&mut app, [2.0, 0.0]);
+    app.key(Key::Delete);
+    assert!(app.paints("An edge goes with one of its corners") && !app.shows("Delete anyway"));
+    assert_eq!(app.project(), &fixture::project());
+}
+
+#[test]
+fn copies_of_a_door_go_where_there_is_none_until_the_outline_is_full() {
+    let mut app = in_hall();
+    click(&mut app, [10.0, 4.0]);
+    (0..12).for_each(|_| app.ctrl(Key::D));
+    assert!(hall(&app).doors.len() > 6 && app.paints("No stretch of the outline is free"));
+    assert!(!app.project().validate().to_string().contains("overlaps"));
+}

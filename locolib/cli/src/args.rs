@@ -1,8 +1,10 @@
 //! Arguments that several commands share.
 
 use std::ops::Range;
+use std::path::Path;
 
 use locolib::analysis::{Cancelled, Progress};
+use locolib::export::{overwrite_file, write_file};
 use locolib::level::Generator;
 use locolib::project::Subject;
 
@@ -42,6 +44,20 @@ impl SubjectName {
     pub fn get(&self) -> Subject<'_> {
         let mission = Subject::Mission(self.mission.as_deref().unwrap_or_default());
         self.encounter.as_deref().map_or(mission, Subject::Encounter)
+    }
+}
+
+/// Whether an output may replace any file.
+#[derive(clap::Args)]
+pub struct Force {
+    /// Replace a file even if it is not earlier output of this kind
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Force {
+    pub fn write(&self, path: &Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
+        Ok(if self.force { overwrite_file(path, bytes) } else { write_file(path, bytes) }?)
     }
 }
 

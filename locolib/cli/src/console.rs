@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use locolib::analysis::{Cancelled, Progress};
+use locolib::export::ExportError;
 
 const INTERRUPTED: u8 = 130;
 
@@ -62,6 +63,9 @@ pub fn conclude(result: anyhow::Result<()>) -> ExitCode {
         None if error.chain().any(|cause| cause.is::<Cancelled>()) => {
             note("Interrupted.");
             return ExitCode::from(INTERRUPTED);
+        }
+        None if matches!(error.downcast_ref(), Some(ExportError::Foreign { .. })) => {
+            note(format_args!("error: {error}; write to another place, or replace it with --force"));
         }
         None if error.is::<Listed>() => note(error),
         None => note(format_args!("error: {error:#}")),

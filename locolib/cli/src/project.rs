@@ -63,9 +63,9 @@ impl Opened {
         placed.iter().map(|(position, problem)| format!("{file}:{position}: {}: {problem}", problem.severity)).collect()
     }
 
-    /// Replaces the file with `project`, keeping its comments.
-    pub fn save(&mut self, project: &locolib::Project) -> anyhow::Result<()> {
-        Ok(self.file.save(project, &self.path)?)
+    /// Saves a change to the project as it is on the disk now, which another program may have altered since.
+    pub fn edit(&self, change: impl FnMut(&mut locolib::Project) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        ProjectFile::edit(&self.path, change)
     }
 
     /// The error for `problems` that stop a command, each with its line.

@@ -5,9 +5,11 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::lab::{each, listed};
+use super::loadouts::Depot;
 use super::{Balance, Band, Interval, LabError, LoadoutBalance, Progress, sensible_loadouts};
+use crate::Named;
 use crate::campaign::{CampaignState, Economy, Next};
-use crate::mission::{LoadoutError, Roster, Skill};
+use crate::mission::{Arena, Cart, LoadoutError, Roster, Skill};
 
 /// The games from which a player learns what each loadout is worth in a mission.
 const PRACTICE: Range<u64> = 0..16;
@@ -66,32 +68,64 @@ struct Career {
     credits: u64,
 }
 
+/// The loadouts that a player practises for one stage.
+enum Choice<'a> {
+    All(Vec<Vec<String>>),
+    TooMany(Depot<'a>),
+}
+
+impl<'a> Choice<'a> {
+    fn new(roster: Roster<'a>) -> Result<Self, LabError> {
+        match sensible_loadouts(roster) {
+            Err(LabError::TooManyLoadouts(_)) => Ok(Self::TooMany(Depot::new(roster))),
+            all => all.map(Self::All),
+        }
+    }
+
+    fn most(&self) -> usize {
+        match self {
+            Self::All(loadouts) => loadouts.len(),
+            Self::TooMany(depot) => depot.most_searched(),
+        }
+    }
+
+    fn practise(&self, arena: &Arena, skill: Skill, progress: &Progress) -> Result<Vec<LoadoutBalance>, LabError> {
+        let play = |loadouts: &[_]| Ok(Balance::play(arena, loadouts, skill, PRACTICE, progress, |_| {})?.loadouts);
+        let played = match self {
+            Self::All(loadouts) => play(loadouts)?,
+            Self::TooMany(depot) => depot.search(play)?,
+        };
+        progress.advance((self.most() - played.len()) as u64 * PRACTICE.end);
+        Ok(played)
+    }
+}
+
 impl CampaignOdds {
     /// Plays the campaign once with each seed.
     pub fn measure(economy: &Economy, skill: Skill, seeds: Range<u64>, progress: &Progress) -> Result<Self, LabError> {
         let (seeds, arenas) = (listed(seeds)?, economy.arenas());
-        let unlocked = |stage: usize| {
-            let roster = arenas[stage].roster();
-            let carts = roster.carts.iter().filter(|(name, _)| economy.campaign().unlocks_at(name) <= stage);
-            sensible_loadouts(Roster { carts: &carts.map(|(name, cart)| (name, cart.clone())).collect(), ..roster })
+        let unlocked = |stage: usize| -> Named<Cart> {
+            let carts = arenas[stage].roster().carts.iter();
+            let carts = carts.filter(|(name, _)| economy.campaign().unlocks_at(name) <= stage);
+            carts.map(|(name, cart)| (name, cart.clone())).collect()
         };
-        let choices: Vec<_> = (0..arenas.len()).map(unlocked).collect::<Result<_, _>>()?;
-        progress.start(
-            choices.iter().map(|loadouts| loadouts.len() as u64 * PRACTICE.end).sum::<u64>() + seeds.len() as u64,
-        );
+        let carts: Vec<_> = (0..arenas.len()).map(unlocked).collect();
+        let choices = arenas.iter().zip(&carts).map(|(arena, carts)| Choice::new(Roster { carts, ..arena.roster() }));
+        let choices: Vec<_> = choices.collect::<Result<_, _>>()?;
+        let practice_games = choices.iter().map(|choice| choice.most() as u64 * PRACTICE.end).sum::<u64>();
+        progress.start(practice_games + seeds.len() as u64);
 
-        let practise =
-            |(arena, loadouts): (_, &Vec<_>)| Balance::play(arena, loadouts, skill, PRACTICE, progress, |_| {});
-        let lessons: Vec<Balance> = arenas.iter().zip(&choices).map(practise).collect::<Result<_, _>>()?;
+        let lessons = arenas.iter().zip(&choices).map(|(arena, choice)| choice.practise(arena, skill, progress));
+        let lessons: Vec<_> = lessons.collect::<Result<_, _>>()?;
         let careers = each(&seeds, progress, |&seed| career(economy, &lessons, skill, seed))?;
 
-        let stage = |(index, lesson): (usize, &Balance)| {
+        let stage = |(index, lesson): (usize, &Vec<LoadoutBalance>)| {
             let visits = || careers.iter().filter_map(|career| career.stages.get(index));
             let ended_here = || careers.iter().filter(|career| career.stages.len() == index + 1);
             let rich = CampaignState { stage: index, credits: u64::MAX, ..economy.start(0) };
             StageOdds {
-                mission: lesson.mission.clone(),
-                loadout: choose(economy, &rich, &lesson.loadouts).unwrap_or_default().to_vec(),
+                mission: arenas[index].name().into(),
+                loadout: choose(economy, &rich, lesson).unwrap_or_default().to_vec(),
                 reached: visits().count() as u64,
                 credits: Band::of(visits().map(|&(credits, _)| credits as f64)),
                 tries: visits().map(|&(_, tries)| u64::from(tries)).sum(),
@@ -113,12 +147,12 @@ impl CampaignOdds {
     }
 }
 
-fn career(economy: &Economy, lessons: &[Balance], skill: Skill, seed: u64) -> Result<Career, LabError> {
+fn career(economy: &Economy, lessons: &[Vec<LoadoutBalance>], skill: Skill, seed: u64) -> Result<Career, LabError> {
     let (mut state, mut stages) = (economy.start(seed), Vec::new());
     loop {
         let (credits, mut tries, mut end) = (state.credits, 0, Next::Retry);
         while end == Next::Retry && tries < MOST_TRIES {
-            let loadout = choose(economy, &state, &lessons[state.stage].loadouts).ok_or(LoadoutError::Unarmed)?;
+            let loadout = choose(economy, &state, &lessons[state.stage]).ok_or(LoadoutError::Unarmed)?;
             end = economy.play(&mut state, loadout, skill)?.1.next;
             tries += 1;
         }

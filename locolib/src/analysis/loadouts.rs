@@ -1,7 +1,9 @@
 //! The loadouts that are worth playing.
 
-use super::LabError;
-use crate::mission::Roster;
+use std::collections::BTreeSet;
+
+use super::{LabError, LoadoutBalance};
+use crate::mission::{Cart, Roster};
 
 const MOST_LOADOUTS: usize = 5000;
 
@@ -14,26 +16,14 @@ const MOST_LOADOUTS: usize = 5000;
 /// # Ok::<(), locolib::analysis::LabError>(())
 /// ```
 pub fn sensible_loadouts(roster: Roster) -> Result<Vec<Vec<String>>, LabError> {
-    let slots = roster.train.slots as usize;
-    let (cargo, equipment): (Vec<_>, Vec<_>) =
-        roster.carts_by_role().into_iter().partition(|(_, cart)| cart.is_cargo());
+    let depot = Depot::new(roster);
     let mut loadouts = Vec::new();
-    // Each set holds rising positions in `equipment`, and the sets of one size grow from those of the size before.
+    // The sets of one size grow from those of the size before.
     let mut sets: Vec<Vec<usize>> = vec![Vec::new()];
-    for size in 0..=slots.min(equipment.len()) {
-        for set in &sets {
-            let names = || set.iter().map(|&index| equipment[index].0);
-            let armed = set.iter().any(|&index| equipment[index].1.weapon.is_some());
-            if size < slots && !cargo.is_empty() {
-                let fillers = cargo.iter().filter(|(_, cart)| armed || cart.weapon.is_some());
-                let filled = |filler| names().chain(std::iter::repeat(filler)).take(slots).map(String::from).collect();
-                loadouts.extend(fillers.map(|&(name, _)| filled(name)));
-            } else if armed {
-                loadouts.push(names().map(String::from).collect());
-            }
-        }
-        let grown = sets.iter().filter(|_| size < slots).flat_map(|set| {
-            (set.last().map_or(0, |last| last + 1)..equipment.len()).map(move |next| [set, &[next][..]].concat())
+    for size in 0..=depot.most_equipment() {
+        loadouts.extend(sets.iter().flat_map(|set| depot.loadouts(set)));
+        let grown = sets.iter().filter(|_| size < depot.slots).flat_map(|set| {
+            (set.last().map_or(0, |last| last + 1)..depot.equipment.len()).map(move |next| [set, &[next][..]].concat())
         });
         sets = grown.take(MOST_LOADOUTS + 1).collect();
         if sets.len().max(loadouts.len()) > MOST_LOADOUTS {
@@ -41,4 +31,70 @@ pub fn sensible_loadouts(roster: Roster) -> Result<Vec<Vec<String>>, LabError> {
         }
     }
     if loadouts.is_empty() { Err(LabError::NoWeapon) } else { Ok(loadouts) }
+}
+
+/// The carts that loadouts are made of. A set of equipment is a rising list of positions in `equipment`.
+pub(super) struct Depot<'a> {
+    slots: usize,
+    cargo: Vec<(&'a str, &'a Cart)>,
+    equipment: Vec<(&'a str, &'a Cart)>,
+}
+
+impl<'a> Depot<'a> {
+    /// How many sets of each size a search goes on from.
+    const BEAM: usize = 4;
+
+    pub fn new(roster: Roster<'a>) -> Self {
+        let (cargo, equipment) = roster.carts_by_role().into_iter().partition(|(_, cart)| cart.is_cargo());
+        Self { slots: roster.train.slots as usize, cargo, equipment }
+    }
+
+    fn most_equipment(&self) -> usize {
+        self.slots.min(self.equipment.len())
+    }
+
+    /// The sensible loadouts that have just this equipment.
+    fn loadouts(&self, set: &[usize]) -> Vec<Vec<String>> {
+        let names = || set.iter().map(|&index| self.equipment[index].0);
+        let armed = set.iter().any(|&index| self.equipment[index].1.weapon.is_some());
+        if set.len() < self.slots && !self.cargo.is_empty() {
+            let fillers = self.cargo.iter().filter(|(_, cart)| armed || cart.weapon.is_some());
+            let filled = |filler| names().chain(std::iter::repeat(filler)).take(self.slots).map(String::from).collect();
+            return fillers.map(|&(name, _)| filled(name)).collect();
+        }
+        armed.then(|| names().map(String::from).collect()).into_iter().collect()
+    }
+
+    /// The most loadouts that [`search`](Self::search) plays.
+    pub fn most_searched(&self) -> usize {
+        (1 + self.most_equipment() * Self::BEAM * self.equipment.len()) * self.cargo.len().max(1)
+    }
+
+    /// A beam search, for when there are too many loadouts to play: it adds one cart at a time to the few sets
+    /// that did best. Gives every loadout that it played.
+    pub fn search(
+        &self,
+        play: impl Fn(&[Vec<String>]) -> Result<Vec<LoadoutBalance>, LabError>,
+    ) -> Result<Vec<LoadoutBalance>, LabError> {
+        let (mut played, mut sets) = (Vec::new(), BTreeSet::from([Vec::new()]));
+        for _ in 0..=self.most_equipment() {
+            let (owners, loadouts): (Vec<_>, Vec<_>) =
+                sets.iter().flat_map(|set| self.loadouts(set).into_iter().map(move |carts| (set, carts))).unzip();
+            let results = play(&loadouts)?;
+            let mut ranked: Vec<_> = owners.into_iter().zip(&results).collect();
+            ranked.sort_by(|(_, a), (_, b)| b.wins.cmp(&a.wins).then(b.profit.total_cmp(&a.profit)));
+            // With nothing played yet, the empty set is all that there is to go on from.
+            let best = ranked.iter().map(|&(set, _)| set).chain(sets.iter().filter(|set| set.is_empty()));
+            let grown = best.take(Self::BEAM).flat_map(|set| {
+                (0..self.equipment.len()).filter(|next| !set.contains(next)).map(|next| {
+                    let mut grown = [set, &[next][..]].concat();
+                    grown.sort_unstable();
+                    grown
+                })
+            });
+            sets = grown.collect();
+            played.extend(results);
+        }
+        if played.is_empty() { Err(LabError::NoWeapon) } else { Ok(played) }
+    }
 }

@@ -28,6 +28,14 @@ pub enum ExportError {
     /// A seed gave no level.
     #[error(transparent)]
     Generation(#[from] Box<Failure>),
+    /// The export would replace a file that is not an earlier one of its kind.
+    #[error("{}: {found}, and would be lost", file.display())]
+    Foreign {
+        /// The file.
+        file: std::path::PathBuf,
+        /// What it is, such as "it is a project".
+        found: String,
+    },
     /// A file could not be written.
     #[error(transparent)]
     File(#[from] FileError),

@@ -6,11 +6,11 @@ use std::path::Path;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::disk::stage;
+use super::disk::check_replaceable;
 use super::{ExportError, Format, Options, ROW_STRUCTS};
 use crate::Project;
 use crate::analysis::Progress;
-use crate::file::{FileError, StagedFile, Syntax};
+use crate::file::{FileError, Syntax, Transaction};
 use crate::level::{Generator, Level};
 use crate::random::Fingerprint;
 
@@ -57,12 +57,40 @@ enum Job<'a> {
     Mission,
 }
 
+/// The folder, and the files that wait to go into it.
+struct Destination<'a> {
+    folder: &'a Path,
+    overwrites: bool,
+    files: Transaction,
+}
+
+impl Destination<'_> {
+    fn add(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), ExportError> {
+        let path = self.folder.join(name);
+        if !self.overwrites {
+            check_replaceable(&path, bytes.as_ref())?;
+        }
+        Ok(self.files.add(path, bytes)?)
+    }
+}
+
 impl FolderExport {
     /// The most files that one export writes.
     pub const MAX_FILES: u64 = 1_000_000;
 
-    /// Writes into `folder`, which it creates if need be. No file changes until all have been written beside them.
+    /// Writes into `folder`, which it creates if need be. Either every file changes or none does.
+    ///
+    /// Like [`write_file`](super::write_file), it replaces only earlier exports.
     pub fn run(&self, project: &Project, folder: &Path, progress: &Progress) -> Result<Index, ExportError> {
+        self.run_into(project, Destination { folder, overwrites: false, files: Transaction::default() }, progress)
+    }
+
+    /// Like [`run`](Self::run), but replaces any file that has the name of an export.
+    pub fn overwrite(&self, project: &Project, folder: &Path, progress: &Progress) -> Result<Index, ExportError> {
+        self.run_into(project, Destination { folder, overwrites: true, files: Transaction::default() }, progress)
+    }
+
+    fn run_into(&self, project: &Project, out: Destination, progress: &Progress) -> Result<Index, ExportError> {
         project.validate().into_result()?;
         let seeds = self.seeds.end.saturating_sub(self.seeds.start);
         if seeds.saturating_mul((project.levels.len() * self.formats.len()) as u64) > Self::MAX_FILES {
@@ -80,8 +108,8 @@ impl FolderExport {
         jobs.extend(project.missions.names().map(|name| (name, Job::Mission)));
 
         let absent = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
-        let created: Vec<_> = folder.ancestors().take_while(absent).collect();
-        let written = self.write(project, &jobs, folder, progress);
+        let created: Vec<_> = out.folder.ancestors().take_while(absent).collect();
+        let written = self.write(project, &jobs, out, progress);
         if written.is_err() {
             // This removes only empty folders, and there is already an error to report.
             created.into_iter().for_each(|folder| drop(std::fs::remove_dir(folder)));
@@ -93,25 +121,25 @@ impl FolderExport {
         &self,
         project: &Project,
         jobs: &[(&str, Job)],
-        folder: &Path,
+        out: Destination,
         progress: &Progress,
     ) -> Result<Index, ExportError> {
-        std::fs::create_dir_all(folder).map_err(|error| FileError::io("create", folder, &error))?;
+        std::fs::create_dir_all(out.folder).map_err(|error| FileError::io("create", out.folder, &error))?;
         progress.start(jobs.len() as u64);
         let staged = jobs.par_iter().map(|(name, job)| {
             progress.check()?;
-            let files = self.stage(project, name, job, folder, progress)?;
+            let files = self.stage(project, name, job, &out, progress)?;
             progress.advance(1);
             Ok(files)
         });
         let staged: Vec<_> = staged.collect::<Result<_, ExportError>>()?;
-        let (files, mut staged): (Vec<_>, Vec<_>) = staged.into_iter().flatten().unzip();
+        let files = staged.into_iter().flatten().collect();
         if self.formats.iter().any(|format| matches!(format, Format::UnrealCsv | Format::UnrealJson)) {
-            staged.push(stage(&folder.join("LocoRows.h"), ROW_STRUCTS)?);
+            out.add("LocoRows.h", ROW_STRUCTS)?;
         }
         let index = Index { format: 1, files };
-        staged.push(stage(&folder.join("index.json"), &Syntax::Json.write(&index))?);
-        staged.into_iter().try_for_each(StagedFile::commit)?;
+        out.add("index.json", Syntax::Json.write(&index))?;
+        out.files.commit()?;
         Ok(index)
     }
 
@@ -120,9 +148,9 @@ impl FolderExport {
         project: &Project,
         name: &str,
         job: &Job,
-        folder: &Path,
+        out: &Destination,
         progress: &Progress,
-    ) -> Result<Vec<(IndexEntry, StagedFile)>, ExportError> {
+    ) -> Result<Vec<IndexEntry>, ExportError> {
         let generated;
         let (kind, level, suffix) = match *job {
             Job::Seed(generator, seed) => {
@@ -146,12 +174,9 @@ impl FolderExport {
                 _ => "",
             };
             let file = format!("{kind}-{}{suffix}{variant}.{}", plain(name), format.extension());
-            let staged = stage(&folder.join(&file), &text)?;
+            out.add(&file, text)?;
             let seed = level.map(|level| level.seed.to_string()).unwrap_or_default();
-            files.push((
-                IndexEntry { file, kind: kind.into(), name: name.into(), seed, format: format.to_string() },
-                staged,
-            ));
+            files.push(IndexEntry { file, kind: kind.into(), name: name.into(), seed, format: format.to_string() });
         }
         Ok(files)
     }

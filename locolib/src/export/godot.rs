@@ -41,11 +41,16 @@ impl Exporter<Level> for Godot {
 
 /// The path of the scene that `asset` names. A guess would stop the whole level from loading, so there is none.
 fn scene_path(asset: &str, options: &Options) -> Option<String> {
-    let is_file = [".tscn", ".scn", ".escn", ".glb", ".gltf", ".blend"].iter().any(|end| asset.ends_with(end));
+    const ENDINGS: [&str; 6] = [".tscn", ".scn", ".escn", ".glb", ".gltf", ".blend"];
+    let is_file = ENDINGS.iter().any(|end| asset.ends_with(end));
     match &options.asset_path {
         _ if asset.is_empty() => None,
         _ if asset.starts_with("res://") => Some(asset.into()),
-        Some(pattern) => Some(pattern.replace("{}", asset)),
+        Some(pattern) => {
+            // An asset that has an extension keeps it, and gets no second one.
+            let bare = ENDINGS.iter().find_map(|end| pattern.strip_suffix(end)).filter(|_| is_file);
+            Some(bare.unwrap_or(pattern).replace("{}", asset))
+        }
         None => is_file.then(|| format!("res://{asset}")),
     }
 }

@@ -21,6 +21,7 @@ mod godot;
 mod mission;
 mod options;
 mod placement;
+mod recognise;
 mod scene;
 mod sheet;
 mod svg;
@@ -28,7 +29,7 @@ mod text;
 mod tiled;
 mod unreal;
 
-pub use disk::write_file;
+pub use disk::{check_replaceable, overwrite_file, write_file};
 pub use error::ExportError;
 pub use folder::{FolderExport, Index, IndexEntry};
 pub use format::Format;

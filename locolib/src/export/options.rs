@@ -14,6 +14,7 @@ use crate::rounding::rounded;
 pub struct Options {
     /// The axes and units of JSON and RON, which then hold a level as a [`Scene`](super::Scene).
     /// A Godot scene is 3D under a 3D preset, and otherwise 2D.
+    /// Under [`Preset::Unity3d`], glTF is turned so that Unity's importers put it where the JSON says.
     pub preset: Option<Preset>,
     /// The scale of 3D exports.
     pub metres_per_unit: f64,

@@ -127,7 +127,12 @@ impl<'a> Detail<'a> {
         let value = match property.kind {
             crate::PropertyKind::String => Self::Text(&property.text),
             crate::PropertyKind::Bool => Self::Flag(property.number != 0.0),
-            crate::PropertyKind::Number => property.text.parse().map_or(Self::Number(property.number), Self::Whole),
+            crate::PropertyKind::Number => match property.text.parse() {
+                Ok(whole) => Self::Whole(whole),
+                // The engines' numbers would round it.
+                Err(_) if property.text.parse::<u64>().is_ok() => Self::Text(&property.text),
+                Err(_) => Self::Number(property.number),
+            },
         };
         (&property.name, value)
     }

@@ -25,6 +25,9 @@ pub struct Scene {
     pub level: Name,
     /// The seed that gave it.
     pub seed: String,
+    /// Whether rooms were redrawn or swapped. Its `seed` then gives only the level that it began as.
+    #[serde(default)]
+    pub reworked: bool,
     /// A hash of the layout. It is the same under every preset.
     pub fingerprint: Name,
     /// The id of the room where the player begins.
@@ -60,6 +63,7 @@ impl Scene {
             generator: level.generator,
             level: level.level.clone(),
             seed: level.seed.to_string(),
+            reworked: level.reworked,
             fingerprint: level.fingerprint.clone(),
             start: level.start,
             goal: level.goal,
@@ -75,10 +79,11 @@ impl Scene {
         self.placements.chunk_by(|a, b| a.kind == b.kind).map(|layer| (layer[0].kind, layer))
     }
 
-    pub(super) fn details(&self) -> [(&str, Detail<'_>); 6] {
+    pub(super) fn details(&self) -> [(&str, Detail<'_>); 7] {
         [
             ("level", Detail::Text(&self.level)),
             ("seed", Detail::Text(&self.seed)),
+            ("reworked", Detail::Flag(self.reworked)),
             ("fingerprint", Detail::Text(&self.fingerprint)),
             ("generator", Detail::Whole(self.generator.into())),
             ("start", Detail::Whole(self.start as i64)),

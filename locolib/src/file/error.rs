@@ -69,6 +69,12 @@ impl FileError {
         Self::new(format!("cannot {action} it: {error}"), remedy).in_file(file)
     }
 
+    /// For a save that would undo another program's.
+    #[cfg(feature = "save")]
+    pub(crate) fn changed(file: &std::path::Path) -> Self {
+        Self::new("another program has changed it since it was read", "nothing was saved; try again").in_file(file)
+    }
+
     pub(crate) fn in_file(self, file: &std::path::Path) -> Self {
         Self { file: Some(file.into()), ..self }
     }

@@ -1,7 +1,5 @@
 //! RON and JSON files: reading with errors that name the place, tidy writing, and safe saves.
 
-#[cfg(feature = "save")]
-mod atomic;
 mod error;
 mod explain;
 #[cfg(feature = "save")]
@@ -14,13 +12,15 @@ pub(crate) mod splice;
 mod syntax;
 mod text;
 mod tidy;
-
 #[cfg(feature = "save")]
-pub use atomic::{StagedFile, write_atomically};
+mod write;
+
 pub use error::{FileError, Position};
 pub use paths::{folder_of, relative_path};
 pub use syntax::Syntax;
 pub use text::MAX_BYTES;
 pub(crate) use text::Text;
-#[cfg(feature = "import")]
+#[cfg(any(feature = "import", feature = "save"))]
 pub(crate) use text::read_bytes;
+#[cfg(feature = "save")]
+pub use write::{Stamp, Transaction, write_atomically};

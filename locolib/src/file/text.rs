@@ -24,7 +24,7 @@ impl Text {
         Self::decode(&read_bytes(path)?).map_err(|error| error.in_file(path))
     }
 
-    fn decode(bytes: &[u8]) -> Result<Self, FileError> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, FileError> {
         let (text, _, damaged) = UTF_8.decode(bytes);
         let damage = damaged.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
         if let Some(offset) = damage.or_else(|| text.find('\0')) {

@@ -23,6 +23,7 @@ impl Finish {
         let level = Level {
             format: Level::FORMAT,
             generator: GENERATOR,
+            reworked: false,
             level: blueprint.name.clone(),
             seed,
             fingerprint: Name::default(),

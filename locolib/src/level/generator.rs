@@ -109,7 +109,7 @@ impl Generator {
         if keep.is_empty() {
             return self.generate(seed);
         }
-        self.first_that_works(Keep::rooms(&self.blueprint, level, keep), seed)
+        self.first_that_works(Keep::rooms(&self.blueprint, level, keep), seed).map(|new| reworked(level, new))
     }
 
     /// Puts another template in place of the room `id`.
@@ -117,7 +117,7 @@ impl Generator {
     /// Every other room stays if one fits between them. Otherwise the rooms behind it are laid out again,
     /// with the same templates if they can be.
     pub fn swap(&self, level: &Level, id: usize, seed: u64) -> Result<Level, Box<Failure>> {
-        self.first_that_works(Keep::all_but(&self.blueprint, level, id), seed)
+        self.first_that_works(Keep::all_but(&self.blueprint, level, id), seed).map(|new| reworked(level, new))
     }
 
     fn first_that_works(&self, resorts: Result<Vec<Keep>, String>, seed: u64) -> Result<Level, Box<Failure>> {
@@ -136,4 +136,9 @@ impl fmt::Debug for Generator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Generator").field("name", &self.name()).finish_non_exhaustive()
     }
+}
+
+/// `new` tells the seed that `old` began as, since the one that it was redrawn with gives an unrelated level.
+fn reworked(old: &Level, new: Level) -> Level {
+    Level { seed: old.seed, reworked: old.reworked || new.fingerprint != old.fingerprint, ..new }
 }

@@ -22,6 +22,9 @@ pub struct Level {
     #[serde(with = "crate::random::seed_text")]
     #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub seed: u64,
+    /// Whether rooms were redrawn or swapped. Its `seed` then gives only the level that it began as.
+    #[serde(default, skip_serializing_if = "crate::defaults::is_default")]
+    pub reworked: bool,
     /// A hash of the layout. Networked peers compare it to confirm that they agree.
     pub fingerprint: Name,
     /// The id of the room where the player begins.

@@ -2,11 +2,12 @@
 
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fmt, fs, io};
 
 use super::Savable;
 use super::save_text::{Fault, check_size, decode};
-use crate::file::{FileError, Text, write_atomically};
+use crate::file::{FileError, Stamp, Text, Transaction};
 use crate::level::GENERATOR;
 
 /// A place on the disk for a [`PlaythroughState`](super::PlaythroughState) or [`HighScores`](super::HighScores).
@@ -27,7 +28,24 @@ use crate::level::GENERATOR;
 pub struct SaveFile<T> {
     path: PathBuf,
     backup: PathBuf,
+    /// Clones share it.
+    seen: Arc<Mutex<Seen>>,
     content: PhantomData<fn() -> T>,
+}
+
+/// What was there at the last `load` or `save`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Seen {
+    #[default]
+    NotYet,
+    Nothing,
+    Text(Stamp),
+}
+
+impl Seen {
+    fn of(text: &str) -> Self {
+        Self::Text(Stamp::of_bytes(text.as_bytes()))
+    }
 }
 
 /// What a [`SaveFile`] held.
@@ -68,12 +86,15 @@ impl<T: Savable> SaveFile<T> {
     /// The save at `path`, which need not exist. It holds JSON, whatever its name.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self { backup: path.with_added_extension("bak"), path, content: PhantomData }
+        Self { backup: path.with_added_extension("bak"), path, seen: Arc::default(), content: PhantomData }
     }
 
     /// The last good save, or `None` if nothing was ever saved here. It changes no file.
     pub fn load(&self) -> Result<Option<Loaded<T>>, FileError> {
-        let (content, mut notices) = match read::<T>(&self.path) {
+        let text = read_text(&self.path);
+        *self.seen() = text.as_ref().ok().and_then(Option::as_deref).map_or(Seen::Nothing, Seen::of);
+        let own = text.and_then(|text| text.map(|text| decode_file::<T>(&text, &self.path)).transpose());
+        let (content, mut notices) = match own {
             Ok(Some(content)) => (content, Vec::new()),
             Err(Fault::Foreign(error)) => return Err(error),
             Ok(None) => match read(&self.backup) {
@@ -95,11 +116,24 @@ impl<T: Savable> SaveFile<T> {
 
     /// Replaces the save, and makes its folder if need be. At every moment either the old save or the new one loads.
     ///
-    /// It sets a damaged file aside, and refuses to replace a newer release's save or another kind of JSON file.
+    /// It sets a damaged file aside. It refuses to replace a newer release's save, another kind of JSON file, or a
+    /// save that another program wrote after this one's last `load` or `save`: load that one first.
     pub fn save(&self, content: &T) -> Result<Vec<Notice>, FileError> {
         let text = content.to_save().map_err(|error| error.in_file(&self.path))?;
-        let (mut damaged, mut notices) = (Vec::new(), Vec::new());
-        let mut good = None;
+        if let Some(folder) = self.path.parent() {
+            fs::create_dir_all(folder).map_err(|error| FileError::io("write", &self.path, &error))?;
+        }
+        let files = Transaction::of(&self.path, &text)?;
+        files.add(&self.backup, &text)?;
+        let (mut seen, mut notices) = (self.seen(), Vec::new());
+        files.commit_if(|| self.make_way(*seen).map(|made| notices = made))?;
+        *seen = Seen::of(&text);
+        Ok(notices)
+    }
+
+    /// Checks that both files may be replaced, and then sets the damaged ones aside.
+    fn make_way(&self, seen: Seen) -> Result<Vec<Notice>, FileError> {
+        let (mut damaged, mut good) = (Vec::new(), None);
         for path in [&self.path, &self.backup] {
             // The two are usually the same, and decoding is most of the work.
             let checked = read_text(path).and_then(|old| match &old {
@@ -107,21 +141,19 @@ impl<T: Savable> SaveFile<T> {
                 _ => Ok(old),
             });
             match checked {
+                Ok(Some(old)) if *path == self.path && seen != Seen::NotYet && seen != Seen::of(&old) => {
+                    return Err(FileError::changed(path));
+                }
                 Ok(old) => good = old,
                 Err(Fault::Damaged(_)) => damaged.push(path),
                 Err(Fault::Foreign(error)) => return Err(error),
             }
         }
-        if let Some(folder) = self.path.parent() {
-            fs::create_dir_all(folder).map_err(|error| FileError::io("write", &self.path, &error))?;
-        }
-        for path in [&self.path, &self.backup] {
-            if damaged.contains(&path) {
-                notices.push(Notice::SetAside(set_aside(path)?));
-            }
-            write_atomically(path, &text)?;
-        }
-        Ok(notices)
+        damaged.into_iter().map(|path| set_aside(path).map(Notice::SetAside)).collect()
+    }
+
+    fn seen(&self) -> MutexGuard<'_, Seen> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Removes the save and its backup, as when a playthrough ends in death.

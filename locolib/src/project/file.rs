@@ -1,12 +1,12 @@
 //! A project together with the text that it was read from.
 
-use std::path::Path as FilePath;
+use std::path::{Path as FilePath, PathBuf};
 
 use super::Project;
 use crate::file::locate::locate;
 use crate::file::spans::Span;
 use crate::file::splice::splice;
-use crate::file::{FileError, Position, Syntax, Text, write_atomically};
+use crate::file::{FileError, Position, Stamp, Syntax, Text, Transaction, read_bytes};
 use crate::problem::Path;
 
 /// A project file as its author wrote it. Saving changes only what has changed in the project, so comments,
@@ -28,13 +28,38 @@ pub struct ProjectFile {
     project: Project,
     syntax: Syntax,
     text: Text,
+    /// The file that it was last read from or saved to, as it was then.
+    origin: Option<(PathBuf, Stamp)>,
 }
 
 impl ProjectFile {
     /// Reads a `.ron` or `.json` file.
     pub fn open(path: impl AsRef<FilePath>) -> Result<Self, FileError> {
         let path = path.as_ref();
-        Self::read(Text::read(path)?, Syntax::of(path)?).map_err(|error| error.in_file(path))
+        let bytes = read_bytes(path)?;
+        let file = Text::decode(&bytes).and_then(|text| Self::read(text, Syntax::of(path)?));
+        Ok(file.map_err(|error| error.in_file(path))?.known_as(path, &bytes))
+    }
+
+    /// Opens a file, lets `change` alter its project, and saves that. If another program has saved the file
+    /// meanwhile, it begins again from that version, so both changes are kept.
+    pub fn edit<T, E: From<FileError>>(
+        path: impl AsRef<FilePath>,
+        mut change: impl FnMut(&mut Project) -> Result<T, E>,
+    ) -> Result<T, E> {
+        const MOST_TRIES: u32 = 100;
+        let (path, mut tries) = (path.as_ref(), 0);
+        loop {
+            let mut file = Self::open(path)?;
+            let mut project = file.project.clone();
+            let result = change(&mut project)?;
+            tries += 1;
+            match file.save(&project, path) {
+                Ok(()) => return Ok(result),
+                Err(_) if tries < MOST_TRIES && Stamp::of(path) != file.stamp() => {}
+                Err(error) => return Err(error.into()),
+            }
+        }
     }
 
     /// Reads the text of a project file.
@@ -68,6 +93,11 @@ impl ProjectFile {
         self.syntax
     }
 
+    /// The stamp of the file when it was last read or saved.
+    pub fn stamp(&self) -> Option<Stamp> {
+        self.origin.as_ref().map(|origin| origin.1)
+    }
+
     /// Where `path` is in the text or, if the text leaves it out, the nearest thing that holds it.
     pub fn locate(&self, path: &Path) -> Position {
         self.locate_all([path])[0]
@@ -80,19 +110,42 @@ impl ProjectFile {
 
     /// Changes the text so that it holds `project`, and checks that it does. On an error nothing changes.
     pub fn update(&mut self, project: &Project) -> Result<(), FileError> {
-        *self = self.updated(project)?;
+        *self = Self { origin: self.origin.clone(), ..self.updated(project)? };
         Ok(())
     }
 
     /// Saves `project` to `path`, whole or not at all. If the extension names the other syntax, the text is new.
+    ///
+    /// If that is the file that was read, and another program has changed it since, it refuses.
     pub fn save(&mut self, project: &Project, path: impl AsRef<FilePath>) -> Result<(), FileError> {
+        let path = path.as_ref();
+        let is_origin = |(origin, _): &&(PathBuf, Stamp)| path.canonicalize().is_ok_and(|path| path == *origin);
+        let known = self.origin.as_ref().filter(is_origin).map(|origin| origin.1);
+        self.save_if(project, path, |now| known.is_none_or(|known| known == now))
+    }
+
+    /// Saves like [`save`](Self::save), but replaces a file only if `may_replace` accepts its stamp at that moment.
+    pub fn save_if(
+        &mut self,
+        project: &Project,
+        path: impl AsRef<FilePath>,
+        may_replace: impl FnOnce(Stamp) -> bool,
+    ) -> Result<(), FileError> {
         let path = path.as_ref();
         let syntax = Syntax::of(path)?;
         let saved = if syntax == self.syntax { self.updated(project) } else { Self::new(project, syntax) };
         let saved = saved.map_err(|error| error.in_file(path))?;
-        write_atomically(path, saved.text.encode())?;
-        *self = saved;
+        let bytes = saved.text.encode();
+        Transaction::of(path, &bytes)?.commit_if(|| match Stamp::of(path).is_none_or(may_replace) {
+            true => Ok(()),
+            false => Err(FileError::changed(path)),
+        })?;
+        *self = saved.known_as(path, &bytes);
         Ok(())
+    }
+
+    fn known_as(self, path: &FilePath, bytes: &[u8]) -> Self {
+        Self { origin: Some((path.canonicalize().unwrap_or_else(|_| path.into()), Stamp::of_bytes(bytes))), ..self }
     }
 
     fn updated(&self, project: &Project) -> Result<Self, FileError> {
@@ -123,7 +176,7 @@ impl ProjectFile {
     }
 
     fn read(text: Text, syntax: Syntax) -> Result<Self, FileError> {
-        Ok(Self { project: Project::parse(&text.text, syntax)?, syntax, text })
+        Ok(Self { project: Project::parse(&text.text, syntax)?, syntax, text, origin: None })
     }
 }
 

@@ -150,9 +150,11 @@ fn check_doors(
             level && !(port.sliding && other.sliding) && share_a_stretch(port, other, tolerance)
         };
         if let Some(other) = room.doors.iter().zip(&ports[..index]).position(clashes) {
+            // Not by its number, which files count from 0 and the editor from 1.
+            let Door { from: [x0, y0], to: [x1, y1], .. } = room.doors[other];
             problems.error(
                 at.index(index),
-                format!("the door overlaps door {other}, so a wall on one would block the other"),
+                format!("the door overlaps the one from ({x0}, {y0}) to ({x1}, {y1}), so a wall on one would block the other"),
                 "move them apart, or make them one sliding door",
             );
         }

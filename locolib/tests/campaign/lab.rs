@@ -148,3 +148,24 @@ fn campaign_odds_show_where_players_go_broke() {
     project.missions["static_fields"].time_limit = Some(0.0);
     assert_eq!(measure(&project).unwrap().stages[1].gave_up, 6);
 }
+
+#[test]
+fn a_campaign_with_too_many_loadouts_to_play_finds_the_weapon_that_wins() {
+    let mut project = Project::sample();
+    let mut dud = project.carts["machine_gun"].clone();
+    dud.weapon.as_mut().unwrap().damage.amount = 1e-6;
+    project.carts.retain(|name, _| name == "machine_gun");
+    (0..15).for_each(|number| project.carts.set(format!("dud_{number}"), dud.clone()));
+    project.enemies["seeker"].explosion = None;
+    project.missions.retain(|name, _| name == "first_run");
+    project.missions["first_run"] = Mission {
+        time_limit: Some(40.0),
+        reward: 100,
+        ..Mission::new([Wave::new(0.0, WaveSide::Left).with("seeker", 1)])
+    };
+    project.campaign.stages.truncate(1);
+    project.campaign.credits = 10_000;
+    assert_eq!(sensible_loadouts(project.roster()), Err(LabError::TooManyLoadouts(5000)));
+    let odds = CampaignOdds::measure(&project.economy().unwrap(), Skill::Expert, 0..2, &Progress::new()).unwrap();
+    assert!(odds.finished == 2 && odds.stages[0].loadout.contains(&"machine_gun".into()), "{odds:?}");
+}

@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use locolib::Project;
-use locolib::export::Format;
+use locolib::export::{Format, Options, Preset};
 use locolib::geometry::{Point, Polygon};
 use serde_json::Value;
 
@@ -54,5 +54,21 @@ fn floors_fill_the_rooms_and_walls_stop_only_at_doors() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn under_the_unity_preset_it_lands_where_the_json_says_once_unity_has_negated_x() {
+    let project = Project::sample();
+    let level = first_level(&project, 7);
+    let options = Options { preset: Some(Preset::Unity3d), ..Options::new(&project) };
+    let gltf = json(&Format::Gltf.level(&level, &options).unwrap());
+    let root = &gltf["nodes"][gltf["scenes"][0]["nodes"][0].as_u64().unwrap() as usize];
+    let (sin, cos) =
+        (2.0 * root["rotation"][1].as_f64().unwrap().atan2(root["rotation"][3].as_f64().unwrap())).sin_cos();
+    for (index, room) in level.rooms.iter().enumerate() {
+        let [x, z] = [0, 2].map(|axis| gltf["nodes"][index]["translation"][axis].as_f64().unwrap_or(0.0));
+        let wanted = Preset::Unity3d.position(room.position, &options);
+        assert!((-(x * cos + z * sin) - wanted.x).abs() + (z * cos - x * sin - wanted.z).abs() < 1e-6);
     }
 }

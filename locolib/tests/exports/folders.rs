@@ -35,7 +35,7 @@ fn a_failed_export_changes_nothing() {
     let project = locolib::Project::sample();
     let root = tempfile::tempdir().unwrap();
     let export = FolderExport { seeds: 0..2, formats: vec![Format::Svg], options: Options::new(&project) };
-    fs::write(root.path().join("level-sector-0.svg"), "old").unwrap();
+    fs::write(root.path().join("level-sector-0.svg"), "").unwrap();
     fs::create_dir(root.path().join("index.json")).unwrap();
     assert!(matches!(export.run(&project, root.path(), &Progress::new()), Err(ExportError::File(_))));
 
@@ -46,5 +46,5 @@ fn a_failed_export_changes_nothing() {
     assert!(matches!(endless.run(&project, root.path(), &Progress::new()), Err(ExportError::Invalid(_))));
 
     assert_eq!(root.path().read_dir().unwrap().count(), 2);
-    assert_eq!(fs::read(root.path().join("level-sector-0.svg")).unwrap(), b"old");
+    assert_eq!(fs::read(root.path().join("level-sector-0.svg")).unwrap(), b"");
 }

@@ -4,6 +4,7 @@ mod blockout;
 mod folders;
 mod missions;
 mod poses;
+mod replacing;
 mod text;
 
 use locolib::Project;

@@ -53,7 +53,10 @@ fn delivered_odds_stand_beside_those_asked() {
     project.levels["sector"].special.as_mut().unwrap().max = Some(1);
     project.levels["sector"].constraints.uses.set("gasket", Uses { min: 0, max: Some(0) });
     let held_back = sweep(&project, "sector", 0..200, 2);
-    assert!(held_back.special.is_some_and(|special| special.odds.is_skewed() && special.capped > 150));
+    assert!(held_back.special.as_ref().is_some_and(|special| !special.is_skewed() && special.capped > 150));
+    assert!(
+        held_back.special.as_ref().is_some_and(|special| special.levels == special.placed && special.odds.is_skewed())
+    );
     assert!(held_back.rooms.iter().all(|used| (used.uses == 0) == (used.room == "gasket")));
 }
 

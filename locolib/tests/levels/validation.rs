@@ -54,7 +54,7 @@ fn bad_doors() {
     assert_error(&door(Door::fixed([3.0, 0.0], [4.0, 1.0])), "rooms.hall.doors[0]", "different edges");
     assert_error(&door(Door::fixed([1.0, 0.0], [1.0, 0.0])), "rooms.hall.doors[0]", "same point");
     assert_error(&door(Door::fixed([f64::INFINITY, 0.0], [1.0, 0.0])), "rooms.hall.doors[0].from", "finite");
-    assert_error(&door(Door::fixed([0.0, 4.0], [2.0, 4.0])), "rooms.hall.doors[1]", "overlaps door 0");
+    assert_error(&door(Door::fixed([0.0, 4.0], [2.0, 4.0])), "rooms.hall.doors[1]", "overlaps the one from (");
     assert_error(
         &door(Door::sliding([1.0, 0.0], [3.0, 0.0], 3.0, 1.0)),
         "rooms.hall.doors[0].width",

@@ -174,8 +174,10 @@ fn a_process_killed_during_a_save_loses_nothing() {
         let loaded = slot.file.load().unwrap().unwrap();
         assert!([saved, saved + 1].contains(&loaded.content.score) && loaded.notices.is_empty());
         assert_eq!(PlaythroughState { score: 0, ..loaded.content }, state);
-        // Each kill that came while a file was being written has left its temporary file.
-        interrupted = slot.beside("").read_dir().unwrap().count() - 2;
+        // A kill that came during a write has left its scratch folder and perhaps its lock, but no earlier one's.
+        let left = slot.beside("").read_dir().unwrap().count() - 2;
+        assert!(left <= 2);
+        interrupted += left.min(1);
         if interrupted >= 10 {
             return;
         }
@@ -206,4 +208,16 @@ fn the_checksum_of_every_kind_of_value_stays_as_it_is() {
     assert_eq!(checksum(&scores.to_save().unwrap()), checksum(text));
     // No float tells these two apart.
     assert!(HighScores::from_save(&text.replace("740993", "740992")).is_err());
+}
+
+#[test]
+fn a_save_does_not_undo_one_that_was_written_since_it_loaded() {
+    let folder = tempfile::tempdir().unwrap();
+    let [ours, theirs] = [(); 2].map(|()| SaveFile::new(folder.path().join("slot.json")));
+    let [first, second] = [1, 2].map(|seed| locolib::Project::sample().itinerary("station").unwrap().start(seed));
+    assert_eq!(ours.load().unwrap(), None);
+    theirs.save(&first).unwrap();
+    assert!(ours.save(&second).unwrap_err().message.contains("another program has changed it"));
+    assert_eq!(ours.load().unwrap().unwrap().content, first);
+    ours.save(&second).unwrap();
 }

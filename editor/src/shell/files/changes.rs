@@ -1,6 +1,5 @@
 //! Keeping up with a project file that changes on disk.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -16,8 +15,8 @@ use crate::document::Edit;
 use crate::shell::Editor;
 use crate::shell::dialogs::Dialog;
 
-/// A hash of a file's bytes, if it can be read.
-pub(super) type Stamp = Option<u64>;
+/// `None` for a file that cannot be read.
+pub(super) type Stamp = Option<locolib::file::Stamp>;
 
 impl Editor {
     pub(super) fn meet_change(&mut self, stamp: Stamp, theirs: Result<ProjectFile, FileError>, saving: bool) {
@@ -68,17 +67,9 @@ impl Editor {
     }
 }
 
-pub(super) fn stamp(path: &Path) -> Stamp {
-    let fits = |size: u64| size <= locolib::file::MAX_BYTES as u64;
-    path.metadata().ok().filter(|about| about.is_file() && fits(about.len()))?;
-    let mut hasher = DefaultHasher::new();
-    std::fs::read(path).ok()?.hash(&mut hasher);
-    Some(hasher.finish())
-}
-
 /// A file that is gone counts as unchanged: there is nothing to load, and a save brings it back.
 pub(super) fn look_at(path: &Path, known: Stamp) -> Outcome {
-    match stamp(path) {
+    match locolib::file::Stamp::of(path) {
         now @ Some(_) if now != known => Outcome::Changed(now, ProjectFile::open(path)),
         _ => Outcome::Unchanged,
     }

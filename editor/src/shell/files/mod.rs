@@ -10,11 +10,11 @@ use std::time::Duration;
 
 use egui::{Color32, Frame, Id, Modal, ViewportCommand};
 use locolib::Project;
-use locolib::export::ExportError;
+use locolib::export::{ExportError, overwrite_file, write_file};
 use locolib::file::{FileError, Syntax};
 use locolib::project::ProjectFile;
 
-use changes::{Stamp, look_at, stamp, watch};
+use changes::{Stamp, look_at, watch};
 pub(super) use leaving::Intent;
 
 use super::Editor;
@@ -42,9 +42,11 @@ enum Task {
 
 enum Outcome {
     /// With a copy of the project to edit.
-    Opened(PathBuf, Stamp, Result<(Box<Project>, ProjectFile), FileError>),
-    Saved(PathBuf, Stamp, Result<ProjectFile, FileError>, Arc<Project>),
+    Opened(PathBuf, Result<(Box<Project>, ProjectFile), FileError>),
+    Saved(PathBuf, Result<ProjectFile, FileError>, Arc<Project>),
     Exported(Result<PathBuf, ExportError>),
+    /// An export that would replace a file which is not an earlier one: why, where, and its bytes.
+    InTheWay(String, PathBuf, Vec<u8>),
     /// The file is no longer the one last read or written.
     Changed(Stamp, Result<ProjectFile, FileError>),
     Unchanged,
@@ -104,7 +106,8 @@ impl Files {
         (self.job, self.doing, self.theirs, self.afterwards) = Default::default();
     }
 
-    fn adopt(&mut self, ctx: &egui::Context, path: PathBuf, stamp: Stamp, text: ProjectFile) {
+    fn adopt(&mut self, ctx: &egui::Context, path: PathBuf, text: ProjectFile) {
+        let stamp = text.stamp();
         let _watcher = watch(ctx, &path, Arc::clone(&self.touched));
         let source = Source { path: Some(path), text: Some(Arc::new(text)), stamp, _watcher };
         job::discard(std::mem::replace(&mut self.source, source));
@@ -169,9 +172,9 @@ impl Editor {
     fn open(&mut self, path: PathBuf) {
         self.work(Some(Task::Open), move || {
             let path = std::path::absolute(&path).unwrap_or(path);
-            let (stamp, text) = (stamp(&path), ProjectFile::open(&path));
+            let text = ProjectFile::open(&path);
             let project = |text: ProjectFile| (Box::new(text.project().clone()), text);
-            Outcome::Opened(path, stamp, text.map(project))
+            Outcome::Opened(path, text.map(project))
         });
     }
 
@@ -195,22 +198,33 @@ impl Editor {
         // Not every file system reports changes, so a save looks for itself.
         let known = (self.files.path() == Some(&path)).then_some(self.files.source.stamp);
         self.work(Some(Task::Save), move || {
-            if let Some(changed @ Outcome::Changed(..)) = known.map(|known| look_at(&path, known)) {
-                return changed;
-            }
             let text =
                 text.map_or_else(|| ProjectFile::new(&project, Syntax::Ron), |text| Ok(Arc::unwrap_or_clone(text)));
-            let saved = text.and_then(|mut text| text.save(&project, &path).map(|()| text));
-            Outcome::Saved(path.clone(), stamp(&path), saved, project)
+            let is_known = |now| known.is_none_or(|known| known == Some(now));
+            let saved = text.and_then(|mut text| text.save_if(&project, &path, is_known).map(|()| text));
+            match known.filter(|_| saved.is_err()).map(|known| look_at(&path, known)) {
+                Some(changed @ Outcome::Changed(..)) => changed,
+                _ => Outcome::Saved(path, saved, project),
+            }
         });
     }
 
     pub(super) fn export_to(&mut self, path: PathBuf, contents: Contents) {
         self.files.afterwards = None;
         self.work(Some(Task::Export), move || {
-            let write = || Ok(locolib::export::write_file(&path, &contents()?)?);
-            Outcome::Exported(write().map(|()| path))
+            let bytes = match contents() {
+                Ok(contents) => Vec::from(contents),
+                Err(error) => return Outcome::Exported(Err(error)),
+            };
+            match write_file(&path, &bytes) {
+                Err(foreign @ ExportError::Foreign { .. }) => Outcome::InTheWay(foreign.to_string(), path, bytes),
+                written => Outcome::Exported(written.map(|()| path)),
+            }
         });
+    }
+
+    pub(super) fn export_over(&mut self, path: PathBuf, bytes: Vec<u8>) {
+        self.work(Some(Task::Export), move || Outcome::Exported(overwrite_file(&path, bytes).map(|()| path)));
     }
 
     /// Takes in finished work, looks at a file that was touched, and keeps the rescue copy current.
@@ -244,12 +258,12 @@ impl Editor {
         }
         let saving = self.files.doing.take() == Some(Task::Save);
         match outcome {
-            Some(Outcome::Opened(path, stamp, Ok((project, text)))) => {
+            Some(Outcome::Opened(path, Ok((project, text)))) => {
                 self.open_project(*project);
                 self.preferences.note_recent(&path);
-                self.files.adopt(&self.ctx, path, stamp, text);
+                self.files.adopt(&self.ctx, path, text);
             }
-            Some(Outcome::Saved(path, stamp, Ok(text), project)) => {
+            Some(Outcome::Saved(path, Ok(text), project)) => {
                 // The project may have changed meanwhile, as under a drag, and those changes stay unsaved.
                 let mut moved = Arc::clone(self.document.project());
                 art::follow_project(&mut moved, self.files.path().and_then(Path::parent), path.parent());
@@ -260,7 +274,7 @@ impl Editor {
                 self.document.mark_saved(project);
                 self.notice = format!("Saved {}", path.display());
                 self.preferences.note_recent(&path);
-                self.files.adopt(&self.ctx, path, stamp, text);
+                self.files.adopt(&self.ctx, path, text);
                 self.carry_on();
             }
             Some(Outcome::Exported(Ok(path))) => {
@@ -268,8 +282,9 @@ impl Editor {
                 self.carry_on();
             }
             Some(Outcome::Exported(Err(error))) => self.alert(NOT_EXPORTED, &error),
+            Some(Outcome::InTheWay(why, path, bytes)) => self.dialogs.push(Dialog::Overwrite { why, path, bytes }),
             Some(Outcome::Opened(.., Err(error))) => self.alert("The project cannot be opened", &error),
-            Some(Outcome::Saved(_, _, Err(error), _)) => {
+            Some(Outcome::Saved(_, Err(error), _)) => {
                 let advice = "Your work is still in this window. File › Save as can put it elsewhere.";
                 self.alert("The project was not saved", &format_args!("{error}\n\n{advice}"));
             }

@@ -1,7 +1,7 @@
 //! The Statistics tab.
 
 use egui::{Color32, RichText, Ui};
-use locolib::analysis::{Histogram, Odds, Sweep};
+use locolib::analysis::{Histogram, Odds, SpecialOdds, Sweep};
 use locolib::problem::Path;
 
 use super::charts::{self, Row};
@@ -148,7 +148,7 @@ fn odds_rows<'a>(source: &Source, sweep: &'a Sweep, colours: &Colours) -> Vec<Od
     }
     if let Some(special) = &sweep.special {
         let about = format!(
-            "That an unused exit draws a special room: {} were placed, and {} did not fit. {} reached the most allowed.",
+            "That an unused exit draws a special room: {} were placed, and {} did not fit. {} reached the most allowed, which holds the share down.",
             special.placed,
             special.blocked,
             count(special.capped as usize, "level"),
@@ -170,7 +170,8 @@ fn odds(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, sweep: &Sweep) {
             let (delivered, asked) = (100.0 * odds.delivered, 100.0 * odds.asked);
             let mut value = RichText::new(format!("{delivered:.0}% / {asked:.0}%"));
             let mut tip = format!("{about}\nAsked {asked:.1}%, delivered {delivered:.1}%, in {} draws.", odds.draws);
-            if odds.is_skewed() {
+            let special = sweep.special.as_ref().filter(|special| std::ptr::eq(odds, &special.odds));
+            if special.map_or(odds.is_skewed(), SpecialOdds::is_skewed) {
                 value = RichText::new(format!("{} !", value.text())).color(colours.warning);
                 tip += " That is further off than chance explains.";
             }
@@ -185,5 +186,10 @@ fn odds(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, sweep: &Sweep) {
                 cx.reveal(place);
             }
         });
+        if let Some(special) = &sweep.special {
+            let share = 100.0 * special.levels as f64 / (sweep.levels - sweep.failed) as f64;
+            let held = if special.capped > 0 { " The most allowed holds the odds down." } else { "" };
+            ui.weak(format!("{share:.0}% of levels have a special room.{held}"));
+        }
     });
 }

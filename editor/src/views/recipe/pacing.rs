@@ -1,7 +1,8 @@
 //! The pacing rules, beside sequences that they give.
 
 use egui::{Rect, ScrollArea, Sense, Ui, vec2};
-use locolib::level::{Pacing, Streak};
+use locolib::Project;
+use locolib::level::{Pacing, Recipe, Streak};
 use locolib::random::Random;
 use locolib::rooms::Group;
 
@@ -25,7 +26,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, seed: &mut u64) {
         let form = |ui: &mut Ui| Form::show(ui, cx, place.clone(), |form| show_rules(form, &mut pacing));
         ScrollArea::vertical().auto_shrink(false).show(ui, form).inner
     });
-    egui::Frame::new().inner_margin(vec2(MARGIN, 0.0)).show(ui, |ui| show_sequences(ui, &pacing, seed));
+    let runs = Course::all(cx.project, recipe);
+    egui::Frame::new().inner_margin(vec2(MARGIN, 0.0)).show(ui, |ui| show_sequences(ui, &pacing, &runs, seed));
     if let Some(label) = edit.inner {
         let name = name.clone();
         cx.edit(label, move |project| drop(project.levels.entry(name).and_modify(|recipe| recipe.pacing = pacing)));
@@ -46,21 +48,48 @@ fn show_rules(form: &mut Form<'_, '_>, pacing: &mut Pacing) {
     }
 }
 
-/// Each room of a run that follows a passive node, with the streak before it.
-fn sequence(pacing: &Pacing, seed: u64) -> impl Iterator<Item = (Streak, Group)> {
-    let (mut random, mut streak) = (Random::new(seed, "pacing strip"), Streak::new(Group::Passive));
-    std::iter::repeat_with(move || {
-        let group = pacing.draw(streak, &mut random);
-        let before = streak;
-        streak = before.then(group);
-        (before, group)
-    })
+/// What decides the groups along one link's run, besides the pacing.
+struct Course {
+    /// The group of the node that begins the streak.
+    after: Group,
+    /// The one group that its types have, if they do not have both.
+    only: Option<Group>,
 }
 
-fn show_sequences(ui: &mut Ui, pacing: &Pacing, seed: &mut u64) {
-    let colours = Colours::of(ui);
-    let aggressive = sequence(pacing, 0).take(SAMPLED).filter(|&(_, group)| group == Group::Aggressive).count();
-    let share = (aggressive as f64 / SAMPLED as f64 * 100.0).round();
+impl Course {
+    fn all(project: &Project, recipe: &Recipe) -> Vec<Self> {
+        let group = |name: &str| project.room_types.get(name).map(|room_type| room_type.group);
+        let courses = recipe.links.iter().filter_map(|link| {
+            let types = link.run.as_ref()?.types.iter().filter(|&(_, &weight)| weight > 0.0);
+            let mut groups = types.filter_map(|(name, _)| group(name));
+            let first = groups.next()?;
+            let after = recipe.nodes.get(&link.from).and_then(|node| group(&node.room_type)).unwrap_or(first);
+            Some(Self { after, only: groups.all(|other| other == first).then_some(first) })
+        });
+        courses.collect()
+    }
+
+    /// Each room of the run, with the streak before it.
+    fn sequence(&self, pacing: &Pacing, seed: u64) -> impl Iterator<Item = (Streak, Group)> {
+        let (mut random, mut streak) = (Random::new(seed, "pacing strip"), Streak::new(self.after));
+        std::iter::repeat_with(move || {
+            let group = self.only.unwrap_or_else(|| pacing.draw(streak, &mut random));
+            let before = streak;
+            streak = before.then(group);
+            (before, group)
+        })
+    }
+}
+
+fn show_sequences(ui: &mut Ui, pacing: &Pacing, runs: &[Course], seed: &mut u64) {
+    if runs.is_empty() {
+        ui.weak("No link of this level has a run of rooms to pace.");
+        return;
+    }
+    let (colours, each) = (Colours::of(ui), SAMPLED.div_ceil(runs.len()));
+    let sampled = runs.iter().zip(0..).flat_map(|(run, seed)| run.sequence(pacing, seed).take(each));
+    let aggressive = sampled.filter(|&(_, group)| group == Group::Aggressive).count();
+    let share = (aggressive as f64 / (each * runs.len()) as f64 * 100.0).round();
     ui.horizontal(|ui| {
         swatch(ui, colours.passive);
         ui.label(format!("{}% passive", 100.0 - share));
@@ -72,8 +101,9 @@ fn show_sequences(ui: &mut Ui, pacing: &Pacing, seed: &mut u64) {
 
     let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
     for row in 0..(rect.height() / (CELL + 4.0)) as u64 {
+        let run = &runs[row as usize % runs.len()];
         for (column, (streak, group)) in
-            sequence(pacing, *seed * 1000 + row).take((rect.width() / CELL) as usize).enumerate()
+            run.sequence(pacing, *seed * 1000 + row).take((rect.width() / CELL) as usize).enumerate()
         {
             let corner = rect.min + vec2(column as f32 * CELL, row as f32 * (CELL + 4.0));
             let cell = Rect::from_min_size(corner, vec2(CELL - 2.0, CELL - 2.0));
@@ -83,7 +113,10 @@ fn show_sequences(ui: &mut Ui, pacing: &Pacing, seed: &mut u64) {
             if response.hover_pos().is_some_and(|pointer| cell.expand(1.0).contains(pointer)) {
                 let rule =
                     pacing.rule(streak).map_or("No rule applies".to_owned(), |rule| rule_title(&pacing.streaks[rule]));
-                let text = format!("Room {}. {rule}: {:.0}% aggressive.", column + 1, pacing.odds(streak) * 100.0);
+                let text = match run.only {
+                    Some(group) => format!("This run has only {} types, so pacing has no say.", group.name()),
+                    None => format!("Room {}. {rule}: {:.0}% aggressive.", column + 1, pacing.odds(streak) * 100.0),
+                };
                 response.clone().on_hover_text_at_pointer(text);
             }
         }

@@ -28,6 +28,7 @@ impl Grip {
     pub fn selected(selection: &Path, room: &Room) -> Option<Self> {
         match (selection.key_at(2)?, selection.index_at(3)) {
             ("outline", Some(index)) if index < room.outline.len() => Some(Self::Corner(index)),
+            ("edges", Some(index)) if index < room.outline.len() => Some(Self::Edge(index)),
             ("doors", Some(index)) if index < room.doors.len() => Some(Self::Door(index)),
             ("markers", Some(index)) if index < room.markers.len() => Some(Self::Marker(index)),
             ("art", _) => Some(Self::Art),
@@ -63,14 +64,14 @@ impl Grip {
             .or(selected.filter(|&selected| selected == Self::Art && on_art))
     }
 
-    /// Its place, given the room's. An edge has none of its own.
+    /// Its place, given the room's. Edges are in no file, and have one only so that they can be selected.
     pub fn place(self, room: &Path) -> Path {
         match self {
             Self::Corner(index) => room.field("outline").index(index),
             Self::Door(index) | Self::DoorEnd(index, _) => room.field("doors").index(index),
             Self::Marker(index) => room.field("markers").index(index),
             Self::Art => room.field("art"),
-            Self::Split(_) | Self::Edge(_) => room.clone(),
+            Self::Split(index) | Self::Edge(index) => room.field("edges").index(index),
         }
     }
 
@@ -138,15 +139,17 @@ impl Grip {
         Some(room)
     }
 
-    /// The room with a copy of it alongside, and the copy.
-    pub fn duplicated(self, original: &Room) -> Option<(Room, Self)> {
+    /// The room with a copy of it alongside, and the copy. A door needs a free stretch of the outline.
+    pub fn duplicated(self, original: &Room, tolerance: f64) -> Option<(Room, Self)> {
         let mut room = original.clone();
         let copy = match self {
             Self::Door(index) => {
                 let mut door = room.doors[index].clone();
                 let next = shape::nearest_edge(&room.outline, shape::door_middle(&door))?.index + 1;
-                let edge = shape::edges(&room.outline).nth(next % room.outline.len())?;
-                let start = (edge.length() - shape::distance(door.from, door.to)) / 2.0;
+                let (edges, length) = (shape::edges(&room.outline), shape::distance(door.from, door.to));
+                let mut edges = edges.cycle().skip(next).take(room.outline.len());
+                let (edge, start) =
+                    edges.find_map(|edge| Some((edge, edge.room_for(length, &room.doors, tolerance)?)))?;
                 edge.seat(&mut door, start);
                 room.doors.push(door);
                 Self::Door(original.doors.len())

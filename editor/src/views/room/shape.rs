@@ -84,6 +84,21 @@ impl Edge {
         (door.from, door.to) = if backward { (far, near) } else { (near, far) };
     }
 
+    /// Where a door of this length starts in the middle of its widest stretch without `doors`, if one fits there.
+    pub fn room_for(self, length: f64, doors: &[Door], tolerance: f64) -> Option<f64> {
+        let on_it = doors.iter().filter(|door| self.holds(door, tolerance));
+        let ends = on_it.map(|door| [door.from, door.to].map(|end| self.offset(end)));
+        let mut taken: Vec<_> = ends.map(|[a, b]| [a.min(b), a.max(b)]).chain([[self.length(); 2]]).collect();
+        taken.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        let free = taken.iter().scan(0.0, |from: &mut f64, &[start, end]| {
+            let stretch = [*from, start];
+            *from = from.max(end);
+            Some(stretch)
+        });
+        let [from, to] = free.max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])))?;
+        (to - from >= length - 1e-6).then_some((from + to - length) / 2.0)
+    }
+
     fn holds(self, door: &Door, tolerance: f64) -> bool {
         self.distance(door.from).max(self.distance(door.to)) <= tolerance.max(1e-5)
     }

@@ -210,7 +210,7 @@ impl RoomView {
         for edge in shape::edges(&room.outline) {
             let ends = [edge.index, (edge.index + 1) % count].map(|corner| Some(Grip::Corner(corner)));
             let is_lit = [Grip::Edge(edge.index), Grip::Split(edge.index)].map(Some).contains(&lit);
-            if is_lit {
+            if is_lit || selected == Some(Grip::Edge(edge.index)) {
                 canvas.line(edge.from, edge.to, Stroke::new(2.5, canvas.colours.accent));
             }
             let middle = shape::between(edge.from, edge.to, 0.5);
@@ -301,7 +301,10 @@ fn act_on_selection(cx: &mut Cx<'_>, room: &Room) -> Change {
     let (grip, place) = (Grip::selected(cx.selection, room)?, cx.item_place());
     if cx.command(Command::Delete) {
         let Some(room) = grip.removed(room, cx.project.tolerance) else {
-            cx.notify("An outline needs at least three corners.");
+            cx.notify(match grip {
+                Grip::Edge(_) => "An edge goes with one of its corners: select that, and press Delete.",
+                _ => "An outline needs at least three corners.",
+            });
             return None;
         };
         // Not the room itself, or a second press would delete it.
@@ -309,7 +312,10 @@ fn act_on_selection(cx: &mut Cx<'_>, room: &Room) -> Change {
         return Some((format!("remove {}", grip.noun()), room));
     }
     if matches!(grip, Grip::Door(_) | Grip::Marker(_)) && cx.command(Command::Duplicate) {
-        let (room, copy) = grip.duplicated(room)?;
+        let Some((room, copy)) = grip.duplicated(room, cx.project.tolerance) else {
+            cx.notify("No stretch of the outline is free for another door of this width.");
+            return None;
+        };
         cx.select(copy.place(&place));
         return Some((format!("duplicate {}", grip.noun()), room));
     }

@@ -51,7 +51,10 @@ pub fn show(ui: &Ui, cx: &Cx<'_>, response: &Response, axis: &Axis, source: &Sou
     if let Some(time) = hovered(&threat) {
         let [left, right] = bars.get((time / period) as usize).copied().unwrap_or_default();
         let sides = if source.has_sides() { format!(": {left:.1} left, {right:.1} right") } else { String::new() };
-        let text = format!("Threat that arrives in these {period} s, from the table alone\n{:.1}{sides}", left + right);
+        let text = format!(
+            "Threat of the waves arriving in these {period} s, from the table alone\n{:.1}{sides}",
+            left + right
+        );
         response.clone().on_hover_text_at_pointer(text);
     }
     let Some(playhead) = overlay.playhead else { return };

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use locolib::Project;
-use locolib::file::{StagedFile, Syntax};
+use locolib::file::{Syntax, Transaction};
 
 use crate::console::note;
 
@@ -24,7 +24,14 @@ impl New {
             Syntax::Ron => Project::SAMPLE.into(),
             Syntax::Json => Project::sample().to_text(Syntax::Json),
         };
-        StagedFile::new(&self.project, text)?.commit_new()?;
+        Transaction::of(&self.project, text)?.commit_if(|| {
+            let name = self.project.display();
+            anyhow::ensure!(
+                !self.project.exists(),
+                "{name}: the file exists already; choose another name, or remove it"
+            );
+            Ok(())
+        })?;
         note(format_args!("Wrote {}.", self.project.display()));
         Ok(())
     }

@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use locolib::Name;
-use locolib::export::write_file;
 use locolib::file::Syntax;
 use locolib::mission::{Ending, EventKind, Outcome, Pilot, Replay, Simulation, Skill};
 
-use crate::args;
+use crate::args::{self, Force};
 use crate::console::{note, stdout, write_json};
 use crate::project::ProjectPath;
 
@@ -36,6 +35,8 @@ pub struct Play {
     /// Also write the game's seed, loadout and inputs to a .json or .ron file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Play a recorded game, with no pilot
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "loadout", "skill", "record"])]
     replay: Option<PathBuf>,
@@ -79,7 +80,7 @@ impl Play {
             summary.write(&mut out, &game, outcome)?;
         }
         if let Some((path, syntax)) = self.record.zip(syntax) {
-            write_file(path, &syntax.write(&recording))?;
+            self.force.write(&path, syntax.write(&recording))?;
         }
         Ok(out.flush()?)
     }

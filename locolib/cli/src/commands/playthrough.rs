@@ -89,18 +89,20 @@ impl Playthrough {
             }
             Self::Start { new, save } => {
                 let itinerary = itinerary(&new.project, &new.name)?;
+                let slot = SaveFile::new(&save);
                 ensure!(
-                    SaveFile::<PlaythroughState>::new(&save).load()?.is_none(),
+                    slot.load()?.is_none(),
                     "{}: there is a save already; choose another name, or remove it and its backup",
                     save.display()
                 );
-                store(&itinerary, itinerary.start(new.seed), &save)
+                store(&itinerary, itinerary.start(new.seed), &slot)
             }
             Self::Advance { project, save, loadout, skill } => {
-                let mut state: PlaythroughState = load(&save)?;
+                let slot = SaveFile::new(&save);
+                let mut state: PlaythroughState = load_from(&slot, &save)?;
                 let itinerary = itinerary(&project, &state.playthrough)?;
                 advance(&itinerary, &mut state, loadout.as_deref(), skill)?;
-                store(&itinerary, state, &save)
+                store(&itinerary, state, &slot)
             }
             Self::Show { save, level: false } => Ok(print(describe(&load(&save)?))?),
             Self::Show { save, level: true } => {
@@ -135,18 +137,22 @@ fn warn(notices: &[Notice]) {
 }
 
 fn load<T: Savable>(path: &Path) -> anyhow::Result<T> {
-    let loaded = SaveFile::new(path).load()?;
+    load_from(&SaveFile::new(path), path)
+}
+
+fn load_from<T: Savable>(slot: &SaveFile<T>, path: &Path) -> anyhow::Result<T> {
+    let loaded = slot.load()?;
     let loaded = loaded.with_context(|| format!("{}: there is no such save; check the path", path.display()))?;
     warn(&loaded.notices);
     Ok(loaded.content)
 }
 
 /// Begins the next level, if one is next, so that the save holds it.
-fn store(itinerary: &Itinerary, mut state: PlaythroughState, path: &Path) -> anyhow::Result<()> {
+fn store(itinerary: &Itinerary, mut state: PlaythroughState, slot: &SaveFile<PlaythroughState>) -> anyhow::Result<()> {
     if matches!(itinerary.current(&state)?, Current::Generate { .. } | Current::Frozen(_)) {
         itinerary.begin_level(&mut state)?;
     }
-    warn(&SaveFile::new(path).save(&state)?);
+    warn(&slot.save(&state)?);
     let next = match itinerary.current(&state)? {
         Current::Depart(arena) => format!("Next: the mission `{}`.\n", arena.name()),
         Current::Finished => "The playthrough is finished.\n".into(),

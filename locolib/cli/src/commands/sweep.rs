@@ -83,17 +83,24 @@ fn write_odds(out: &mut impl Write, sweep: &analysis::Sweep, recipe: &Recipe) ->
         let link = &recipe.links[share.link];
         rows.push((format!("{} in its group, from {} to {}", share.room_type, link.from, link.to), &share.odds));
     }
-    rows.extend(sweep.special.iter().map(|special| ("special, at an unused exit".into(), &special.odds)));
-    rows.retain(|(_, odds)| odds.draws > 0);
-    let Some(width) = rows.iter().map(|(label, _)| label.chars().count()).max() else { return Ok(()) };
+    let mut rows: Vec<_> = rows.into_iter().map(|(label, odds)| (label, odds, odds.is_skewed())).collect();
+    let special = sweep.special.iter();
+    rows.extend(special.map(|special| ("special, at an unused exit".into(), &special.odds, special.is_skewed())));
+    rows.retain(|(_, odds, _)| odds.draws > 0);
+    let Some(width) = rows.iter().map(|(label, ..)| label.chars().count()).max() else { return Ok(()) };
     writeln!(out, "\n{:width$}     asked  delivered       draws", "Odds")?;
-    for (label, odds) in rows {
-        let remark = if odds.is_skewed() { "   more than chance explains" } else { "" };
+    for (label, odds, is_skewed) in rows {
+        let remark = if is_skewed { "   more than chance explains" } else { "" };
         let (asked, delivered) = (100.0 * odds.asked, 100.0 * odds.delivered);
         writeln!(out, "  {label:width$}  {asked:5.1}%  {delivered:8.1}%  {:10}{remark}", odds.draws)?;
     }
     let Some(special) = &sweep.special else { return Ok(()) };
-    write!(out, "  Special rooms: {} placed, {} did not fit", special.placed, special.blocked)?;
+    let share = 100.0 * special.levels as f64 / (sweep.levels - sweep.failed) as f64;
+    write!(
+        out,
+        "  Special rooms: in {share:.1}% of levels; {} placed, {} did not fit",
+        special.placed, special.blocked
+    )?;
     if special.capped > 0 {
         write!(out, "; `max` held back {}", counted(special.capped, "level"))?;
     }

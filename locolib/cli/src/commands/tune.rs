@@ -43,7 +43,7 @@ pub struct Tune {
 
 impl Tune {
     pub fn run(self) -> anyhow::Result<()> {
-        let mut file = self.project.open()?;
+        let file = self.project.open()?;
         let arena = file.arena(&self.mission)?;
         let loadout = self.loadout.as_deref().map_or_else(|| arena.default_loadout(), args::loadout);
         let find = |progress: &_| Tuning::find(&arena, &loadout, self.skill, self.win_rate, self.seeds, progress);
@@ -56,9 +56,17 @@ impl Tune {
             note(format_args!("warning: {miss}"));
         }
         if self.write {
-            let mut project = file.project().clone();
-            project.missions[&self.mission].waves.clone_from(&tuning.waves);
-            file.save(&project)?;
+            file.edit(|project| {
+                let tuned = file.project().missions.get(&self.mission);
+                anyhow::ensure!(
+                    project.missions.get(&self.mission) == tuned,
+                    "{}: the mission `{}` was changed while it was tuned; nothing was written: tune it again",
+                    self.project,
+                    self.mission
+                );
+                project.missions[&self.mission].waves.clone_from(&tuning.waves);
+                Ok(())
+            })?;
             note(format_args!("Wrote the new counts to {}.", self.project));
         }
         let mut out = stdout();

@@ -26,13 +26,73 @@ fn no_output_replaces_a_project() {
     }
 }
 
+#[test]
+fn every_writer_runs_twice_and_replaces_other_files_only_by_force() {
+    let folder = Folder::new();
+    for (command, file) in [
+        ("export level game.ron --level sector --seed # --out a.json", "a.json"),
+        ("export waves game.ron --mission siege --out b.json", "b.json"),
+        ("play game.ron --mission first_run --seed # --record c.ron", "c.ron"),
+        ("export project game.ron --seeds #..3 --format unreal-csv --out d", "d/index.json"),
+        ("schemas e", "e/level.schema.json"),
+        ("convert game.ron f.json", "f.json"),
+    ] {
+        folder.ok(&command.replace('#', "1"));
+        let command = command.replace('#', "2");
+        folder.ok(&command);
+        for other in [r#"{"format": 1, "tolerence": 2}"#, r#"{"format": 1}"#] {
+            folder.write(file, other);
+            assert!(folder.fails(&command).contains("--force") && folder.read(file) == other, "{command}");
+        }
+        folder.ok(&format!("{command} --force"));
+        assert!(folder.read(file).len() > 100);
+    }
+    folder.ok("playthrough start game.ron --name station --save slot.json");
+    folder.fails("export level game.ron --level sector --seed 1 --out slot.json");
+    #[cfg(unix)]
+    for (out, is_shown) in [("/dev/stdout", true), ("/dev/null", false)] {
+        let shown = folder.ok(&format!("export waves game.ron --mission siege --format csv --out {out}"));
+        assert_eq!(shown.starts_with("wave,time"), is_shown);
+    }
+}
+
+#[test]
+fn imports_at_once_all_arrive() {
+    let folder = Folder::new();
+    folder.write("small.ron", r#"(format: 1, enemies: {"rat": ()})"#);
+    folder.write("waves.csv", "time,enemy,count\n5,rat,3");
+    for round in 0..50 {
+        let import = |name| folder.command(&format!("import waves waves.csv --into small.ron --mission {name}{round}"));
+        let running = ["a", "b", "c"].map(|name| import(name).stderr(std::process::Stdio::null()).spawn().unwrap());
+        assert!(running.map(|mut child| child.wait().unwrap().success()) == [true; 3]);
+    }
+    assert_eq!(locolib::Project::load(folder.0.path().join("small.ron")).unwrap().missions.len(), 150);
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn what_a_killed_run_left_is_removed_by_the_next_but_not_while_it_runs() {
+    let folder = Folder::new();
+    let entries = || folder.0.path().read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let has_staged = || entries().any(|path| path.read_dir().is_ok_and(|files| files.count() > 1));
+    let mut export = folder.command("export project game.ron --seeds 0..100000 --threads 1 --out .").spawn().unwrap();
+    while !has_staged() && export.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    folder.ok("new a.ron");
+    let was_kept = has_staged();
+    export.kill().and_then(|()| export.wait()).unwrap();
+    folder.ok("new b.ron");
+    assert_eq!((was_kept, entries().count()), (true, 3));
+}
+
 /// The shell's limit on file size makes a write fail midway, as a full disk does.
 #[cfg(unix)]
 #[test]
 fn a_disk_that_fills_during_a_save_leaves_the_old_file() {
     let folder = Folder::new();
     folder.write("out.json", "old");
-    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" convert game.ron out.json";
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" convert game.ron out.json --force";
     let mut shell = std::process::Command::new("sh");
     shell.current_dir(folder.0.path()).args(["-c", script, env!("CARGO_BIN_EXE_locogen")]);
     let ended = crate::Ended::from(shell.output().unwrap());
@@ -52,7 +112,7 @@ fn a_read_only_folder_is_reported_and_keeps_its_files() {
         std::fs::set_permissions(path, PermissionsExt::from_mode(mode)).unwrap();
     });
     folder.write("waves.csv", "time,enemy,count\n5,seeker,3");
-    folder.write("old.svg", "old");
+    folder.write("old.svg", "");
     folder.ok("playthrough start game.ron --name station --save slot.json");
     // Root writes anywhere, so it runs the program as nobody, from a copy that nobody can reach.
     assert!(Command::new("cp").arg(env!("CARGO_BIN_EXE_locogen")).arg(path).status().unwrap().success());

@@ -39,7 +39,7 @@ fn convert_refuses_what_json_cannot_hold() {
     let folder = Folder::new();
     folder.write("nan.ron", "(format: 1, tolerance: NaN)");
     folder.write("out.json", "old");
-    assert!(folder.fails("convert nan.ron out.json").contains("tolerance"));
+    assert!(folder.fails("convert nan.ron out.json --force").contains("tolerance"));
     assert_eq!(folder.read("out.json"), "old");
 }
 

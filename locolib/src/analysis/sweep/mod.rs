@@ -139,6 +139,15 @@ pub struct SpecialOdds {
     pub blocked: u64,
     /// How many levels reached the recipe's `max`, which holds the share below the chance.
     pub capped: u64,
+    /// How many levels have at least one.
+    pub levels: u64,
+}
+
+impl SpecialOdds {
+    /// Whether they are further from their chance than chance and the recipe's `max` explain.
+    pub fn is_skewed(&self) -> bool {
+        self.odds.is_skewed() && (self.capped == 0 || self.odds.delivered > self.odds.asked)
+    }
 }
 
 impl Sweep {

@@ -20,8 +20,8 @@ pub(super) struct Tally {
     pacing: Vec<[u64; 2]>,
     /// For each link, the rooms of each type.
     types: Vec<Vec<u64>>,
-    /// Unused exits, placed rooms, blocked rooms and capped levels.
-    special: [u64; 4],
+    /// Unused exits, placed rooms, blocked rooms, capped levels, and levels that have one.
+    special: [u64; 5],
     /// For each room of the level at hand, its template and the next room of its run. Kept to spare allocations.
     scratch: Vec<(usize, usize)>,
     joined_exits: Vec<(usize, usize)>,
@@ -118,7 +118,10 @@ impl Tally {
         self.joined_exits.sort_unstable();
         self.joined_exits.dedup();
         let capped = max.is_some_and(|max| placed >= max.into());
-        add_to(&mut self.special, &[(exits - self.joined_exits.len()) as u64, placed, blocked, capped.into()]);
+        add_to(
+            &mut self.special,
+            &[(exits - self.joined_exits.len()) as u64, placed, blocked, capped.into(), placed.min(1)],
+        );
     }
 
     pub fn merged(mut self, other: Self) -> Self {
@@ -172,9 +175,9 @@ impl Tally {
                 types.push(TypeOdds { link, room_type: name.clone(), odds: Odds::new(*share, count, in_group) });
             }
         }
-        let ([exits, placed, blocked, capped], [dead_ends, redraws, restarts]) = (self.special, self.setbacks);
+        let ([exits, placed, blocked, capped, levels], [dead_ends, redraws, restarts]) = (self.special, self.setbacks);
         let special =
-            |chance| SpecialOdds { odds: Odds::new(chance, placed + blocked, exits), placed, blocked, capped };
+            |chance| SpecialOdds { odds: Odds::new(chance, placed + blocked, exits), placed, blocked, capped, levels };
         Sweep {
             level: census.generator.name().into(),
             levels: seeds,

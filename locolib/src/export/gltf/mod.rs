@@ -109,7 +109,9 @@ impl Exporter<Level> for Gltf {
         });
         let nodes = placements.chain(layers).chain(std::iter::once_with(|| {
             let extras = Some(Extras(scene.details().into(), &[]));
-            Node { name: "Level", children: (first_layer..root).collect(), extras, ..Node::default() }
+            // Unity's importers negate x, and its preset negates z. The two differ by a half turn.
+            let rotation = (options.preset == Some(Preset::Unity3d)).then_some([0.0, 1.0, 0.0, 0.0]);
+            Node { name: "Level", children: (first_layer..root).collect(), rotation, extras, ..Node::default() }
         }));
 
         let mut rest = geometry.finish();

@@ -32,7 +32,8 @@ impl Exporter<Level> for Svg {
         let meanings = meanings.chain((!level.keys.is_empty()).then_some(("key, lock", key)));
         let legend = Legend::new(meanings.map(|(label, colour)| (label.into(), colour)), width);
 
-        let subtitle = format!("seed {} · {} rooms · {}", level.seed, level.rooms.len(), level.fingerprint);
+        let origin = if level.reworked { "reworked from seed" } else { "seed" };
+        let subtitle = format!("{origin} {} · {} rooms · {}", level.seed, level.rooms.len(), level.fingerprint);
         let mut out = begin([width, bottom + legend.height()], &level.level, &subtitle);
         let left = (width - across * scale) / 2.0 - bounds.min[0] * scale;
         put!(out, "<g transform=\"translate({left:.2} {:.2}) scale({scale})\"", HEADING + bounds.max[1] * scale);

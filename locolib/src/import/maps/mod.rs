@@ -159,6 +159,12 @@ fn add_field(fields: &mut Fields, name: String, value: &serde_json::Value) {
     let value = match value {
         Json::Null => return,
         Json::Bool(flag) => Value::Bool(*flag),
+        Json::Number(number)
+            if !number.is_i64()
+                && let Some(whole) = number.as_u64() =>
+        {
+            Value::Unsigned(whole)
+        }
         Json::Number(number) => number.as_i64().map_or(Value::Number(number.as_f64().unwrap_or(0.0)), Value::Integer),
         Json::String(text) => Value::String(text.clone()),
         Json::Array(items) => {

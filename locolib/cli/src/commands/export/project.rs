@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use locolib::export::{FolderExport, Format};
 
 use super::settings::{Settings, formats};
-use crate::args::{self, Threads};
+use crate::args::{self, Force, Threads};
 use crate::console::{counted, note};
 use crate::project::ProjectPath;
 
@@ -27,6 +27,8 @@ pub struct Project {
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     settings: Settings,
@@ -37,7 +39,8 @@ impl Project {
         let file = self.project.open()?;
         let export =
             FolderExport { seeds: self.seeds, formats: self.format, options: self.settings.options(file.project()) };
-        let index = self.threads.run("exports", |progress| export.run(file.project(), &self.out, progress))?;
+        let run = if self.force.force { FolderExport::overwrite } else { FolderExport::run };
+        let index = self.threads.run("exports", |progress| run(&export, file.project(), &self.out, progress))?;
         let index = index.map_err(|error| super::explain(error, &file))?;
         note(format_args!("Wrote {} and their index in {}.", counted(index.files.len(), "file"), self.out.display()));
         Ok(())

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use locolib::Project;
-use locolib::export::{Format, Options, Preset, write_file};
+use locolib::export::{Format, Options, Preset};
 
+use crate::args::Force;
 use crate::console::print;
 
 /// Reads one of the formats that `offered` accepts.
@@ -24,7 +25,7 @@ fn one_of<T: Copy + Send + Sync + 'static>(choices: Vec<(PossibleValue, T)>) -> 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Axes, units and assets")]
 pub struct Settings {
-    /// An engine's axes and units, for json and ron. A 3D preset makes a Godot scene 3D
+    /// An engine's axes and units, for json and ron. A 3D preset makes a Godot scene 3D, and unity-3d turns glTF for Unity
     #[arg(long, value_parser = one_of(Preset::ALL.map(|preset| (preset.name().into(), preset)).into()))]
     preset: Option<Preset>,
     /// The scale of Tiled maps, 2D scenes and the 2D presets [default: 1]
@@ -54,15 +55,17 @@ impl Settings {
 /// Where one exported file goes.
 #[derive(clap::Args)]
 pub struct Out {
-    /// The file to write, or to replace [default: standard output]
+    /// The file to write. An earlier export is replaced [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Out {
     /// `chosen`, or else the first format of those `offered` that has the file's extension.
     pub fn format(&self, chosen: Option<Format>, offered: fn(Format) -> bool) -> anyhow::Result<Format> {
-        let Some(out) = self.out.as_ref().filter(|_| chosen.is_none()) else {
+        let Some(out) = self.file().filter(|_| chosen.is_none()) else {
             return Ok(chosen.unwrap_or(Format::Json));
         };
         let fits = |format: Format| out.extension().is_some_and(|end| end.eq_ignore_ascii_case(format.extension()));
@@ -71,7 +74,12 @@ impl Out {
     }
 
     pub fn write(&self, text: &str) -> anyhow::Result<()> {
-        let Some(out) = self.out.as_ref().filter(|out| out.as_os_str() != "-") else { return Ok(print(text)?) };
-        Ok(write_file(out, text)?)
+        let Some(out) = self.file() else { return Ok(print(text)?) };
+        self.force.write(out, text)
+    }
+
+    /// `None` for standard output, by any of its names.
+    fn file(&self) -> Option<&PathBuf> {
+        self.out.as_ref().filter(|out| !matches!(out.to_str(), Some("-" | "/dev/stdout" | "/dev/fd/1")))
     }
 }

@@ -40,17 +40,19 @@ struct Target {
 
 impl Target {
     /// Saves what `import` makes of the project, and then prints the lines that it gives.
-    fn change(&self, import: impl FnOnce(&mut Project) -> Result<Vec<String>, ImportError>) -> anyhow::Result<()> {
-        let mut file = ProjectFile::open(&self.into)?;
-        let mut project = file.project().clone();
+    fn change(&self, import: impl Fn(&mut Project) -> Result<Vec<String>, ImportError>) -> anyhow::Result<()> {
         let unchanged = format!("{} is unchanged.", self.into.display());
-        let report = import(&mut project).map_err(|error| {
-            let lines: String = with_flags(error).to_string().lines().map(|line| format!("error: {line}\n")).collect();
-            Listed(format!("{unchanged}\n{}", lines.trim_end()))
-        })?;
-        if !self.dry_run {
-            file.save(&project, &self.into)?;
-        }
+        let import = |project: &mut Project| {
+            import(project).map_err(|error| {
+                let lines: String =
+                    with_flags(error).to_string().lines().map(|line| format!("error: {line}\n")).collect();
+                anyhow::Error::from(Listed(format!("{unchanged}\n{}", lines.trim_end())))
+            })
+        };
+        let report = match self.dry_run {
+            true => import(&mut Project::load(&self.into)?)?,
+            false => ProjectFile::edit(&self.into, import)?,
+        };
         report.iter().chain(self.dry_run.then_some(&unchanged)).for_each(note);
         Ok(())
     }

@@ -1,0 +1,92 @@
+//! Tells our own exports from every other file, so that only they are replaced unasked.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::file::spans::Span;
+use crate::file::{Syntax, Text};
+use crate::mission::Replay;
+use crate::waves::WaveTable;
+
+/// What a kind of export is called, and how its bytes are known.
+type Sign = (&'static str, fn(&File) -> bool);
+
+/// A new format adds a row. Each must also know the files of every earlier release, and should not know one that
+/// another tool has saved since, because that holds someone's work.
+const SIGNS: &[Sign] = &[
+    ("a level", |file| file.has_fields(&["format", "generator", "level", "seed", "fingerprint"])),
+    ("a level", |file| file.text.starts_with("[\n{\"Name\":\"room_0\",\"Kind\":\"room\",")),
+    ("a level", |file| file.text.starts_with("---,Kind,Label,Asset,Room,")),
+    ("waves", |file| file.has_fields(&["format", "preset", "unit", "enemies", "waves"])),
+    ("waves", File::is_written_from::<WaveTable>),
+    ("waves", |file| file.text.starts_with("[\n{\"Name\":\"Wave_1\",\"SpawnTime\":") || file.text == "[\n]\n"),
+    ("waves", |file| file.text.starts_with("---,SpawnTime,After,Side,Enemies,Spacing,Repeats,Every,")),
+    ("waves", |file| {
+        let headings = |place| format!("wave,time,after,{place}enemy,count,spacing,repeats,every,");
+        ["side,", "marker,", ""].into_iter().any(|place| file.text.starts_with(&headings(place)))
+    }),
+    ("a picture", |file| {
+        file.text.starts_with(r#"<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" font-size="13" "#)
+            && file.text.contains("</title>\n<rect width=\"100%\" height=\"100%\" ")
+    }),
+    // Tiled adds its version to every map that it saves.
+    ("a Tiled map", |file| {
+        file.text.contains("\n  <property name=\"fingerprint\" ") && !file.text.contains(" tiledversion=\"")
+    }),
+    // Godot puts each entry of a dictionary on a line of its own.
+    ("a Godot scene", |file| {
+        let roots = ["\nmetadata/loco = {\"level\": ", "\n__meta__ = {\"loco\": {\"level\": "];
+        file.text.starts_with("[gd_scene ") && roots.iter().any(|root| file.text.contains(root))
+    }),
+    ("a glTF scene", |file| file.text.starts_with('{') && file.text.contains(r#""generator":"locolib""#)),
+    ("a replay", File::is_written_from::<Replay>),
+    ("an index", |file| file.has_fields(&["format", "files"]) && file.is_written_from::<super::Index>()),
+    ("row structs", |file| file.text.starts_with("// Row structs for the DataTables that locolib exports.")),
+    ("a schema", |file| file.has_fields(&["$schema", "title"]) && is_our_schema(&file.text)),
+];
+
+/// What `bytes` are an export of, such as "a level", if they are one.
+pub(super) fn kind_of(bytes: &[u8]) -> Option<&'static str> {
+    let file = File::new(bytes);
+    SIGNS.iter().find(|(_, is_it)| is_it(&file)).map(|sign| sign.0)
+}
+
+/// Whether `bytes` hold nothing that could be lost.
+pub(super) fn is_blank(bytes: &[u8]) -> bool {
+    bytes.trim_ascii().is_empty()
+}
+
+struct File {
+    /// With Unix line ends, since version control may change them. Empty if the file is not text.
+    text: String,
+    /// The names of its fields, if it is RON or JSON.
+    fields: Vec<String>,
+}
+
+impl File {
+    fn new(bytes: &[u8]) -> Self {
+        let text = Text::decode(bytes).map(|text| text.text.replace("\r\n", "\n")).unwrap_or_default();
+        let root = Span::scan(&text).ok().filter(|root| text[root.end..].trim().is_empty());
+        let fields = root.into_iter().flat_map(Span::entries).map(|entry| entry.name(Syntax::Json).into()).collect();
+        Self { text, fields }
+    }
+
+    fn has_fields(&self, names: &[&str]) -> bool {
+        names.iter().all(|name| self.fields.iter().any(|field| field == name))
+    }
+
+    /// For what people also write by hand: it must be laid out exactly as we would.
+    fn is_written_from<T: Serialize + DeserializeOwned>(&self) -> bool {
+        let is_in = |syntax: Syntax| syntax.read::<T>(&self.text).is_ok_and(|value| syntax.write(&value) == self.text);
+        !self.fields.is_empty() && [Syntax::Json, Syntax::Ron].into_iter().any(is_in)
+    }
+}
+
+/// Whether a JSON Schema has the title of one of ours, and our layout.
+fn is_our_schema(text: &str) -> bool {
+    #[cfg(feature = "schema")]
+    let ours = crate::schema::schemas();
+    #[cfg(not(feature = "schema"))]
+    let ours: [(String, String); 0] = [];
+    ours.iter().any(|(_, schema)| schema.lines().take(3).eq(text.lines().take(3)))
+}

@@ -1,0 +1,76 @@
+//! An export replaces an earlier one of its kind, and nothing else.
+
+use std::fs;
+use std::path::Path;
+
+use locolib::Project;
+use locolib::export::{ExportError, Format, Options, Preset, check_replaceable};
+use locolib::file::Syntax;
+
+fn replaces(new: impl AsRef<[u8]>, old: impl AsRef<[u8]>) -> bool {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, old).unwrap();
+    match check_replaceable(file.path(), new.as_ref()) {
+        Err(ExportError::Foreign { .. }) => false,
+        other => other.map(|()| true).unwrap(),
+    }
+}
+
+fn level(format: Format, seed: u64, preset: Option<Preset>) -> Vec<u8> {
+    let project = Project::sample();
+    let level = project.generator("sector").unwrap().generate(seed).unwrap();
+    format.level(&level, &Options { preset, ..Options::new(&project) }).unwrap().into()
+}
+
+fn mission(format: Format, name: &str) -> String {
+    let project = Project::sample();
+    format.mission(&project, name, &Options::new(&project)).unwrap()
+}
+
+#[test]
+fn every_format_knows_its_own_output() {
+    for format in Format::ALL.into_iter().filter(|format| format.holds_levels()) {
+        assert!(replaces(level(format, 1, None), level(format, 2, Some(Preset::Godot3d))), "{format}");
+    }
+    for format in Format::ALL.into_iter().filter(|format| format.holds_missions()) {
+        for name in Project::sample().missions.names() {
+            let from_windows = mission(format, name).replace('\n', "\r\n");
+            assert!(replaces(mission(format, "siege"), from_windows), "{format} {name}");
+        }
+    }
+}
+
+/// Each file is named after what it holds and its format.
+#[test]
+fn the_files_of_the_first_release_are_known() {
+    let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/exports/released").read_dir().unwrap();
+    for path in files.map(|file| file.unwrap().path()) {
+        let format = Format::ALL.into_iter().find(|format| path.extension().unwrap() == format.name()).unwrap();
+        let is_level = path.file_stem().unwrap() == "level";
+        let new = if is_level { level(format, 1, None) } else { mission(format, "siege").into() };
+        assert!(replaces(new, fs::read(&path).unwrap()), "{}", path.display());
+    }
+}
+
+#[test]
+fn other_files_are_kept() {
+    let released = |name| fs::read_to_string(format!("{}/tests/exports/released/{name}", env!("CARGO_MANIFEST_DIR")));
+    let project = Project::sample().to_text(Syntax::Json);
+    let others = [
+        project.replacen("outline", "outlin", 1),
+        project[..project.len() - 3].into(),
+        r#"{"waves": [{"at": 1, "spawns": []}]}"#.into(),
+        "wave,time,enemy,count\n1,5,rat,3\n".into(),
+        r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#.into(),
+        "\0\u{1}".into(),
+        released("level.json").unwrap() + "notes",
+        // Exports that Tiled and Godot have saved since.
+        released("level.tmx").unwrap().replace(" orientation", " tiledversion=\"1.8.2\" orientation"),
+        released("level.tscn").unwrap().replace("= {\"", "= {\n\""),
+    ];
+    let levels = Format::ALL.into_iter().filter(|format| format.holds_levels()).map(|format| level(format, 1, None));
+    for new in levels.chain([Format::Json, Format::Csv].map(|format| mission(format, "siege").into())) {
+        assert!(others.iter().all(|old| !replaces(&new, old)) && replaces(&new, ""));
+    }
+    assert!(!replaces(level(Format::Json, 1, None), mission(Format::Json, "siege")));
+}
