@@ -41,7 +41,7 @@ namespace Loco
 
     public enum PropertyKind { String, Number, Bool }
 
-    public enum Role { Node, Run, Special }
+    public enum Role { Node, Run, Special, Branch }
 
     public enum Objective { Clear, Survive, Report, Optional }
 

@@ -34,6 +34,17 @@ impl Random {
         ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
     }
 
+    /// A whole number from the first of a range to the second, both included.
+    #[inline]
+    pub(crate) fn within(&mut self, [min, max]: [usize; 2]) -> usize {
+        if min == max { min } else { min + self.below(max - min + 1) }
+    }
+
+    /// A stream of its own that follows from this one.
+    pub(crate) fn split(&mut self) -> Self {
+        Self(Pcg32::new(self.seed(), 0))
+    }
+
     /// A number from 0 to just under 1.
     #[inline]
     pub fn unit(&mut self) -> f64 {
@@ -61,12 +72,38 @@ impl Random {
         drawn
     }
 
+    /// Like [`weighted`](Self::weighted), and sets the weight that was drawn to 0.
+    #[inline]
+    pub(crate) fn take_weighted(&mut self, weights: &mut [f64]) -> Option<usize> {
+        self.weighted(weights.iter().copied()).inspect(|&drawn| weights[drawn] = 0.0)
+    }
+
+    /// An entry of a table that is not empty, by weight.
+    #[inline]
+    pub(crate) fn pick<T: Copy>(&mut self, table: &[(T, f64)]) -> T {
+        let drawn = if table.len() > 1 { self.weighted(table.iter().map(|&(_, weight)| weight)) } else { None };
+        table[drawn.unwrap_or(0)].0
+    }
+
     /// Puts `items` in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
     }
+}
+
+/// A weight as a share of the heaviest. That keeps sums finite, and a weight above 0 stays above it.
+pub(crate) fn scaled(weight: f64, heaviest: f64) -> f64 {
+    (weight / heaviest).max(1e-200)
+}
+
+/// The entries of a table that have a weight and that `find` knows, in the order of their names, with scaled weights.
+pub(crate) fn weights_of<T>(table: &crate::Named<f64>, find: impl Fn(&str) -> Option<T>) -> Vec<(T, f64)> {
+    let drawable = table.sorted().into_iter().filter(|&(_, weight)| *weight > 0.0);
+    let known: Vec<_> = drawable.filter_map(|(name, weight)| Some((find(name)?, *weight))).collect();
+    let heaviest = known.iter().map(|&(_, weight)| weight).fold(0.0, f64::max);
+    known.into_iter().map(|(entry, weight)| (entry, scaled(weight, heaviest))).collect()
 }
 
 /// A 64-bit hash that is the same on every platform and in every release.
@@ -85,6 +122,11 @@ impl Fingerprint {
 
     pub fn with_text(self, text: &str) -> Self {
         text.bytes().fold(self.with(text.len() as u64), |hash, byte| hash.with(byte.into()))
+    }
+
+    /// Adds a value as its JSON reads.
+    pub fn with_json(self, value: &impl serde::Serialize) -> Self {
+        self.with_text(&serde_json::to_string(value).unwrap_or_default())
     }
 
     /// Sixteen hexadecimal digits.

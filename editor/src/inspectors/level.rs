@@ -38,7 +38,7 @@ fn fields(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
     form.section("pacing", "Pacing", false, |form| pacing(form, &mut recipe.pacing));
     form.section("special", "Special rooms", false, |form| {
         let tip = "After everything else is placed, unused exits may each get a single offshoot room.";
-        let new = || Special { types: starter::special_types(project), chance: 0.5, max: None };
+        let new = || Special { types: starter::special_types(project), chance: 0.5, max: None, level_chance: None };
         form.optional(("", "Offshoots", tip), &mut recipe.special, new, special);
     });
     form.section("constraints", "Constraints", false, |form| constraints::fields(form, &mut recipe.constraints));

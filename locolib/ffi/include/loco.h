@@ -28,6 +28,8 @@ typedef enum LocoRole {
     LOCO_ROLE_RUN,
     // It is an offshoot.
     LOCO_ROLE_SPECIAL,
+    // It lies along a side branch or a shortcut.
+    LOCO_ROLE_BRANCH,
 } LocoRole;
 
 // The kind of a `LocoProperty`.

@@ -131,6 +131,7 @@ impl Arena {
             role: match room.role {
                 RoomRole::Node => LocoRole::Node,
                 RoomRole::Run => LocoRole::Run,
+                RoomRole::Branch => LocoRole::Branch,
                 RoomRole::Special => LocoRole::Special,
             },
             link: room.link,

@@ -256,6 +256,8 @@ pub enum LocoRole {
     Run,
     /// It is an offshoot.
     Special,
+    /// It lies along a side branch or a shortcut.
+    Branch,
 }
 
 /// What the player must do in an encounter.

@@ -189,6 +189,12 @@ impl Recorder {
             self.close_stretch();
         }
         self.standing.follow(&event, Piece::clone);
+        // A moment lends out the pieces of its stretch, so those with new ids begin one.
+        if event == Event::Renumbered {
+            self.standing.by_id.retain(Option::is_some);
+            self.standing.by_id.iter_mut().flatten().enumerate().for_each(|(id, piece)| piece.id = id);
+            self.close_stretch();
+        }
         self.open.events.push((event, self.standing.count));
     }
 

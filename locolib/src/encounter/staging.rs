@@ -8,6 +8,7 @@ use crate::level::{
     Dressing, Generator, Intensity, Level, ObjectiveKind, PlacedEncounter, PlacedRoom, PlacedWave, RoomRole,
 };
 use crate::problem::Problems;
+use crate::random::Fingerprint;
 use crate::waves::{Timeline, Wave};
 
 impl EncounterKit<'_> {
@@ -24,6 +25,8 @@ impl EncounterKit<'_> {
 struct Staging {
     /// Each with the assets of its enemies. The room, the doors and the strength are yet to be filled in.
     encounters: Vec<(PlacedEncounter, Vec<Name>)>,
+    /// A hash of each.
+    hashes: Vec<u64>,
     /// Indices into `encounters`.
     by_type: BTreeMap<Name, usize>,
     by_node: BTreeMap<Name, usize>,
@@ -53,8 +56,10 @@ impl Staging {
 
         let entry =
             |host: &str, name: &Option<String>| Some((host.into(), names.binary_search(&name.as_deref()?).ok()?));
+        let encounters: Vec<_> = names.iter().map(|&name| compile(name, &kit.encounters[name], kit)).collect();
         Ok(Some(Self {
-            encounters: names.iter().map(|&name| compile(name, &kit.encounters[name], kit)).collect(),
+            hashes: encounters.iter().map(|encounter| Fingerprint::default().with_json(encounter).0).collect(),
+            encounters,
             by_type: types.filter_map(|name| entry(name, &kit.kit.room_types.get(name)?.encounter)).collect(),
             by_node: generator.recipe().nodes.iter().filter_map(|(name, node)| entry(name, &node.encounter)).collect(),
             difficulty: kit.difficulty.clone(),
@@ -72,8 +77,11 @@ impl Dressing for Staging {
     fn dress(&self, level: &mut Level) {
         let mut used = vec![false; self.encounters.len()];
         let mut places = vec![None; level.rooms.len()];
+        // The seed decides what a fight draws.
+        let mut hash = Fingerprint(level.seed);
         for room in &level.rooms {
             let Some(index) = self.hosted_by(room) else { continue };
+            hash = hash.with(self.hashes[index] ^ room.id as u64);
             let (encounter, assets) = &self.encounters[index];
             if !std::mem::replace(&mut used[index], true) {
                 level.assets.extend_from_slice(assets);
@@ -92,6 +100,9 @@ impl Dressing for Staging {
         let path = level.rooms.iter().filter(|room| room.main_path);
         level.intensity = path.map(|room| Intensity { room: room.id, value: 0.0 }).collect();
         level.intensity.sort_by_key(|point| level.rooms[point.room].depth);
+        if !level.encounters.is_empty() {
+            toggle(level, hash.0 ^ hash_of_strengths(level));
+        }
         self.difficulty.apply(level, 1);
     }
 }
@@ -100,14 +111,27 @@ impl Difficulty {
     /// Sets the strength of a level's encounters, and its intensity, to those of the level numbered `number`.
     /// A generator gives every level as number 1.
     pub fn apply(&self, level: &mut Level, number: u32) {
+        let before = hash_of_strengths(level);
         for encounter in &mut level.encounters {
             encounter.strength = self.strength(level.rooms.get(encounter.room).map_or(0, |room| room.depth), number);
         }
+        toggle(level, before ^ hash_of_strengths(level));
         let mut intensity = std::mem::take(&mut level.intensity);
         for point in &mut intensity {
             point.value = level.encounter_in(point.room).map_or(0.0, PlacedEncounter::intensity);
         }
         level.intensity = intensity;
+    }
+}
+
+fn hash_of_strengths(level: &Level) -> u64 {
+    level.encounters.iter().fold(Fingerprint::default(), |hash, encounter| hash.with(encounter.strength.to_bits())).0
+}
+
+/// Adds a hash to a level's fingerprint, or takes it out again.
+fn toggle(level: &mut Level, hash: u64) {
+    if let Ok(old) = u64::from_str_radix(&level.fingerprint, 16) {
+        level.fingerprint = Fingerprint(old ^ hash).to_name();
     }
 }
 

@@ -124,6 +124,7 @@ impl Axes<'_> {
             role: Name::new_static(match room.role {
                 RoomRole::Node => "node",
                 RoomRole::Run => "run",
+                RoomRole::Branch => "branch",
                 RoomRole::Special => "special",
             }),
             node: room.node.clone(),

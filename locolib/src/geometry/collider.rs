@@ -66,6 +66,14 @@ impl Aabb {
         self.min.cmple(other.min).all() && other.max.cmple(self.max).all()
     }
 
+    /// Whether the segment between two points passes through it.
+    #[inline]
+    pub fn meets_segment(&self, from: Vector, to: Vector) -> bool {
+        let (across, half) = ((to - from).perp(), (self.max - self.min) * 0.5);
+        self.meets(&Self::around([from, to].into_iter()))
+            && across.dot(self.centre() - from).abs() <= across.abs().dot(half)
+    }
+
     #[inline]
     pub fn grown(&self, margin: f64) -> Self {
         Self { min: self.min - margin, max: self.max + margin }

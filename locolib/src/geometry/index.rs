@@ -5,6 +5,8 @@ use super::{Aabb, Vector};
 /// Up to this many boxes, reading them all is faster than hashing.
 const FEW: usize = 64;
 const END: u32 = u32::MAX;
+/// It keeps cell numbers positive, where a cast rounds down, and rooms off the cells' borders.
+const OFFSET: f64 = 1_073_741_824.37;
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
@@ -12,11 +14,23 @@ struct Entry {
     next: u32,
 }
 
+/// The size of an index's cells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cells {
+    pub width: f64,
+    /// Without one, a cell holds every elevation.
+    pub height: Option<f64>,
+}
+
 /// Boxes by id, in a hashed grid. A tree of boxes would cost more with every room of a long level.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
     boxes: Vec<Aabb>,
     cells_per_unit: f64,
+    /// 0 if a cell holds every elevation.
+    layers_per_unit: f64,
+    /// The lowest and the highest layer of each box. Empty unless cells have a height.
+    layers: Vec<[i64; 2]>,
     /// The first entry of each bucket. Empty while there are few boxes.
     buckets: Vec<u32>,
     entries: Vec<Entry>,
@@ -25,24 +39,28 @@ pub(crate) struct Index {
 }
 
 impl Index {
-    /// For about `count` boxes, most of them no larger than `cell`.
-    pub fn new(count: usize, cell: f64) -> Self {
+    /// For about `count` boxes, most of them no larger than a cell.
+    pub fn new(count: usize, cells: Cells) -> Self {
         let buckets = if count > FEW { (count * 4).next_power_of_two() } else { 0 };
         Self {
             boxes: Vec::with_capacity(count),
-            cells_per_unit: 1.0 / cell,
+            cells_per_unit: 1.0 / cells.width,
+            layers_per_unit: cells.height.filter(|_| buckets > 0).map_or(0.0, |height| 1.0 / height),
+            layers: Vec::new(),
             buckets: vec![END; buckets],
             entries: Vec::with_capacity(buckets),
             free: END,
         }
     }
 
+    #[inline]
     pub fn get(&self, id: usize) -> Aabb {
         self.boxes[id]
     }
 
+    /// `span` is the elevations that the box fills.
     #[inline]
-    pub fn insert(&mut self, id: usize, aabb: Aabb) {
+    pub fn insert(&mut self, id: usize, aabb: Aabb, span: [f64; 2]) {
         if self.boxes.len() <= id {
             self.boxes.resize(id + 1, Aabb::EMPTY);
         }
@@ -50,32 +68,39 @@ impl Index {
         if self.buckets.is_empty() {
             return;
         }
-        let (low, high) = (self.cell(aabb.min), self.cell(aabb.max));
-        for y in low[1]..high[1] + 1 {
-            for x in low[0]..high[0] + 1 {
-                let bucket = self.bucket([x, y]);
-                let entry = Entry { id: id as u32, next: self.buckets[bucket] };
-                if self.free == END {
-                    self.buckets[bucket] = self.entries.len() as u32;
-                    self.entries.push(entry);
-                } else {
-                    self.buckets[bucket] = self.free;
-                    self.free = std::mem::replace(&mut self.entries[self.free as usize], entry).next;
-                }
-            }
+        if self.layers_per_unit > 0.0 {
+            self.layers.resize(self.boxes.len(), [0; 2]);
+            self.layers[id] = self.layers_of(span);
         }
+        self.each_bucket(id, &aabb, |index, bucket| {
+            let entry = Entry { id: id as u32, next: index.buckets[bucket] };
+            if index.free == END {
+                index.buckets[bucket] = index.entries.len() as u32;
+                index.entries.push(entry);
+            } else {
+                index.buckets[bucket] = index.free;
+                index.free = std::mem::replace(&mut index.entries[index.free as usize], entry).next;
+            }
+        });
     }
 
     #[inline]
     pub fn remove(&mut self, id: usize) {
         let aabb = std::mem::replace(&mut self.boxes[id], Aabb::EMPTY);
-        if self.buckets.is_empty() {
-            return;
+        if !self.buckets.is_empty() {
+            self.each_bucket(id, &aabb, |index, bucket| index.unlink(bucket, id as u32));
         }
-        let (low, high) = (self.cell(aabb.min), self.cell(aabb.max));
-        for y in low[1]..high[1] + 1 {
-            for x in low[0]..high[0] + 1 {
-                self.unlink(self.bucket([x, y]), id as u32);
+    }
+
+    #[inline]
+    fn each_bucket(&mut self, id: usize, aabb: &Aabb, mut visit: impl FnMut(&mut Self, usize)) {
+        let (low, high, layers) =
+            (self.cell(aabb.min), self.cell(aabb.max), self.layers.get(id).copied().unwrap_or([0; 2]));
+        for z in layers[0]..layers[1] + 1 {
+            for y in low[1]..high[1] + 1 {
+                for x in low[0]..high[0] + 1 {
+                    visit(self, self.bucket([x, y], z));
+                }
             }
         }
     }
@@ -93,47 +118,82 @@ impl Index {
         }
     }
 
-    /// The first answer that `test` gives for a box that meets `aabb`.
+    /// The first answer that `test` gives for a box that meets `aabb`. Boxes far from `span` may be left out.
     #[inline]
-    pub fn find<T>(&self, aabb: &Aabb, mut test: impl FnMut(usize) -> Option<T>) -> Option<T> {
-        let (low, high) = (self.cell(aabb.min), self.cell(aabb.max));
-        let cells = || (high[0] - low[0] + 1).saturating_mul(high[1] - low[1] + 1);
-        if self.buckets.is_empty() || cells() > self.boxes.len() as i64 {
-            return self
-                .boxes
-                .iter()
-                .enumerate()
-                .rev()
-                .filter(|(_, other)| other.meets(aabb))
-                .find_map(|(id, _)| test(id));
+    pub fn find<T>(&self, aabb: &Aabb, span: [f64; 2], mut test: impl FnMut(usize) -> Option<T>) -> Option<T> {
+        let mut read_all =
+            || self.boxes.iter().enumerate().rev().filter(|(_, other)| other.meets(aabb)).find_map(|(id, _)| test(id));
+        if self.buckets.is_empty() {
+            return read_all();
         }
-        for y in low[1]..high[1] + 1 {
-            for x in low[0]..high[0] + 1 {
-                let mut at = self.buckets[self.bucket([x, y])];
-                while let Some(&Entry { id, next }) = self.entries.get(at as usize) {
-                    let other = &self.boxes[id as usize];
-                    // Two boxes may share several cells. Only the cell with the corner of their overlap counts.
-                    if other.meets(aabb)
-                        && self.cell(other.min.max(aabb.min)) == [x, y]
-                        && let Some(found) = test(id as usize)
-                    {
-                        return Some(found);
+        let (low, high, layers) = (self.cell(aabb.min), self.cell(aabb.max), self.layers_of(span));
+        let cells =
+            (high[0] - low[0] + 1).saturating_mul(high[1] - low[1] + 1).saturating_mul(layers[1] - layers[0] + 1);
+        if cells > self.boxes.len() as i64 {
+            return read_all();
+        }
+        for z in layers[0]..layers[1] + 1 {
+            for y in low[1]..high[1] + 1 {
+                for x in low[0]..high[0] + 1 {
+                    let mut at = self.buckets[self.bucket([x, y], z)];
+                    while let Some(&Entry { id, next }) = self.entries.get(at as usize) {
+                        let other = &self.boxes[id as usize];
+                        // Two boxes may share several cells. Only the cell with the corner of their overlap counts.
+                        if other.meets(aabb)
+                            && self.cell(other.min.max(aabb.min)) == [x, y]
+                            && self.layers.get(id as usize).is_none_or(|own| own[0].max(layers[0]) == z)
+                            && let Some(found) = test(id as usize)
+                        {
+                            return Some(found);
+                        }
+                        at = next;
                     }
-                    at = next;
                 }
             }
         }
         None
     }
 
-    /// The offset keeps the numbers positive, where the cast rounds down, and rooms off the cells' borders.
     #[inline]
-    fn cell(&self, point: Vector) -> [i64; 2] {
-        (point * self.cells_per_unit + 1_073_741_824.37).to_array().map(|value| value as i64)
+    fn layers_of(&self, span: [f64; 2]) -> [i64; 2] {
+        if self.layers_per_unit == 0.0 { [0; 2] } else { span.map(|end| (end * self.layers_per_unit + OFFSET) as i64) }
     }
 
     #[inline]
-    fn bucket(&self, [x, y]: [i64; 2]) -> usize {
-        (x.wrapping_add(y.wrapping_mul(0x9e37_79b1)) & (self.buckets.len() as i64 - 1)) as usize
+    fn cell(&self, point: Vector) -> [i64; 2] {
+        (point * self.cells_per_unit + OFFSET).to_array().map(|value| value as i64)
+    }
+
+    #[inline]
+    fn bucket(&self, [x, y]: [i64; 2], z: i64) -> usize {
+        let mixed = x.wrapping_add(y.wrapping_mul(0x9e37_79b1)).wrapping_add(z.wrapping_mul(0x85eb_ca6b));
+        (mixed & (self.buckets.len() as i64 - 1)) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn it_finds_every_box_that_meets_another() {
+        let random = &mut Random::new(0, "test");
+        let mut draw = || {
+            let [x, y, z, side] = [100.0, 100.0, 30.0, 12.0].map(|most| most * random.unit());
+            (Aabb { min: Vector::new(x, y), max: Vector::new(x, y) + side }, [z, z + side])
+        };
+        let boxes: Vec<_> = (0..300).map(|_| draw()).collect();
+        let mut index = Index::new(boxes.len(), Cells { width: 10.0, height: Some(5.0) });
+        boxes.iter().enumerate().for_each(|(id, &(aabb, span))| index.insert(id, aabb, span));
+        (0..boxes.len()).step_by(3).for_each(|id| index.remove(id));
+        for (aabb, span) in (0..100).map(|_| draw()) {
+            let mut found = Vec::new();
+            index.find(&aabb, span, |id| (found.push(id), None::<()>).1);
+            for (id, (other, [low, high])) in boxes.iter().enumerate() {
+                let meets = id % 3 != 0 && other.meets(&aabb);
+                assert!(found.contains(&id) == meets || (meets && (*low > span[1] || *high < span[0])));
+            }
+        }
     }
 }

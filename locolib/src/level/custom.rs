@@ -1,9 +1,11 @@
 //! Constraints that a programmer writes.
 
-use super::compile::Blueprint;
-use super::place::{Layout, Placement, piece};
+use super::compile::Catalogue;
+use super::ids::SlotId;
+use super::layout::{Layout, Placement};
+use super::output::Level;
 use super::plan::Plan;
-use super::{Level, Piece};
+use super::trace::Piece;
 use crate::geometry::Point;
 
 /// A rule of your own, for [`Generator::with_constraint`](super::Generator::with_constraint).
@@ -50,44 +52,43 @@ pub trait Constraint: Send + Sync {
 /// when the second is placed, whichever that is.
 #[derive(Clone, Copy)]
 pub struct Candidate<'a> {
-    blueprint: &'a Blueprint,
+    catalogue: &'a Catalogue,
     plan: &'a Plan,
     layout: &'a Layout,
-    slot: usize,
+    slot: SlotId,
     placement: Placement,
 }
 
 impl<'a> Candidate<'a> {
     pub(super) fn new(
-        blueprint: &'a Blueprint,
+        catalogue: &'a Catalogue,
         plan: &'a Plan,
         layout: &'a Layout,
-        slot: usize,
+        slot: SlotId,
         placement: Placement,
     ) -> Self {
-        Self { blueprint, plan, layout, slot, placement }
+        Self { catalogue, plan, layout, slot, placement }
     }
 
-    /// Its id, template, type and pose.
+    /// Its id, template, type, pose and elevation.
     pub fn piece(&self) -> Piece {
-        piece(self.blueprint, self.plan, self.slot, self.placement)
+        self.placement.piece(self.catalogue, self.plan, self.slot)
     }
 
-    /// The fewest doors between it and the start.
+    /// The fewest doors between it and the start. A shortcut or a join that comes later may lessen that.
     pub fn depth(&self) -> u32 {
         self.plan.slots[self.slot].depth
     }
 
     /// Its corners in the world, counter-clockwise.
     pub fn outline(&self) -> impl Iterator<Item = Point> + use<'a> {
-        let Placement { variant, transform } = self.placement;
-        self.blueprint
-            .catalogue
-            .shape(variant)
-            .polygon
-            .corners
-            .iter()
-            .map(move |&corner| Point::of(transform.apply(corner)))
+        let Placement { variant, transform, .. } = self.placement;
+        self.catalogue.variants[variant].outline.iter().map(move |&corner| Point::of(transform.apply(corner)))
+    }
+
+    /// The lowest and the highest elevation that it fills. `None` if it fills them all.
+    pub fn span(&self) -> Option<[f64; 2]> {
+        Some(self.placement.span(self.catalogue)).filter(|span| span[0].is_finite())
     }
 
     /// The rooms that stand and will share a door with it.
@@ -97,12 +98,11 @@ impl<'a> Candidate<'a> {
 
     /// Every room that stands.
     pub fn standing(&self) -> impl Iterator<Item = Self> {
-        (0..self.layout.spots.len()).filter_map(|slot| self.standing_at(slot))
+        self.layout.spots.indices().filter_map(|slot| self.standing_at(slot))
     }
 
-    fn standing_at(&self, slot: usize) -> Option<Self> {
-        let spot = &self.layout.spots[slot];
-        spot.stands.then_some(Self { slot, placement: spot.placement, ..*self })
+    fn standing_at(&self, slot: SlotId) -> Option<Self> {
+        self.layout.stands(slot).then(|| Self { slot, placement: *self.layout.placement(slot), ..*self })
     }
 }
 

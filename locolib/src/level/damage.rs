@@ -1,6 +1,7 @@
 //! Checks a level that was read from a file.
 
-use super::{Level, PlacedEncounter, PlacedRoom};
+use super::output::{Level, PlacedRoom};
+use super::placed_encounter::PlacedEncounter;
 use crate::geometry::Point;
 use crate::problem::{Path, Problems};
 
@@ -24,12 +25,20 @@ impl Level {
             return Err(format!("room {index} has the id {}", room.id));
         }
         let of_doors = self.doors.iter().flat_map(|door| door.rooms);
-        let mut ids = of_doors
-            .chain(self.walls.iter().map(|wall| wall.room))
-            .chain(self.keys.iter().map(|key| key.room))
-            .chain([self.start, self.goal]);
+        let mut ids =
+            of_doors
+                .chain(self.walls.iter().map(|wall| wall.room))
+                .chain(self.keys.iter().map(|key| key.room))
+                .chain(self.props.iter().map(|prop| prop.room))
+                .chain(self.branches.iter().flat_map(|branch| {
+                    branch.rooms.iter().copied().chain([branch.from]).chain(usize::try_from(branch.to))
+                }))
+                .chain([self.start, self.goal]);
         if let Some(id) = ids.find(|&id| id >= self.rooms.len()) {
             return Err(format!("it refers to room {id}, and has only {}", self.rooms.len()));
+        }
+        if let Some(prop) = self.props.iter().find(|prop| prop.marker >= self.rooms[prop.room].markers.len()) {
+            return Err(format!("a prop stands on marker {} of room {}, which has none such", prop.marker, prop.room));
         }
         self.check_encounters()?;
         let finite =
@@ -50,8 +59,9 @@ impl Level {
                     .walls
                     .iter()
                     .all(|wall| finite(&[wall.from, wall.to, wall.position], wall.rotation + wall.elevation))
+                && self.props.iter().all(|prop| finite(&[prop.position], prop.rotation + prop.elevation))
                 && self.keys.iter().all(|key| finite(&[key.position], key.elevation));
-        if rest_holds { Ok(()) } else { Err("a door, wall or key has a number that is not finite".into()) }
+        if rest_holds { Ok(()) } else { Err("a door, wall, key or prop has a number that is not finite".into()) }
     }
 
     fn check_encounters(&self) -> Result<(), String> {

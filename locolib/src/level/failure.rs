@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::compile::Blueprint;
-use super::{Piece, Try};
+use super::trace::{Piece, Try};
 use crate::Name;
 
 /// A seed that gave no level: where the search stuck, what it tried, and what was in the way.
@@ -26,8 +25,8 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub(crate) fn new(blueprint: &Blueprint, seed: u64, cause: Cause) -> Self {
-        let level = blueprint.name.clone();
+    pub(crate) fn new(level: &Name, seed: u64, cause: Cause) -> Self {
+        let level = level.clone();
         Self { level, seed, cause, link: None, place: String::new(), tries: Vec::new(), standing: Vec::new() }
     }
 }
@@ -40,7 +39,15 @@ pub enum Cause {
     NoFit(Name),
     /// The loop through these nodes did not close.
     OpenLoop(Vec<Name>),
-    /// This room could not appear as often, or as deep, as the constraints ask.
+    /// This rule refused the most rooms at the furthest point that the search came to.
+    Rule(Rule),
+    /// No place was found for a branch of the rule with this index.
+    NoBranch(usize),
+    /// No special room of the rule with this index fitted, and its `level_chance` asks for one.
+    NoSpecial(usize),
+    /// There were too few markers for this prop.
+    FewMarkers(Name),
+    /// This room or type could not appear as often, or as deep, as the constraints ask.
     Missing(Name),
     /// The constraint with this name refused every finished level.
     Refused(Name),
@@ -58,10 +65,81 @@ impl Cause {
             Self::OpenLoop(_) => {
                 "use sliding doors, or rooms whose angles and lengths add up, or widen the runs' lengths"
             }
+            Self::Rule(rule) => rule.remedy(),
+            Self::NoBranch(_) => {
+                "give rooms more doors, ask for fewer or shorter branches, or ease their `from`, `depth` and `rejoin`"
+            }
+            Self::NoSpecial(_) => "give rooms more exits, or add a smaller room of its types",
+            Self::FewMarkers(_) => "add markers with its tag, raise its `per_room`, or ask for fewer",
             Self::Missing(_) => "lengthen the runs that can hold it, or ease `uses` and `required`",
             Self::Refused(_) => "ease that constraint",
             Self::Stale(_) => "generate the level again, then choose the rooms to keep",
         }
+    }
+}
+
+/// A rule of a recipe or a kit that can keep a room from standing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Rule {
+    /// The constraint `no_repeat`.
+    NoRepeat,
+    /// A `max` of the constraint `uses`.
+    Uses,
+    /// A `max` of the constraint `type_uses`.
+    TypeUses,
+    /// The constraint `neighbours`.
+    Neighbours,
+    /// A factor of 0 in the constraint `depth_weights`.
+    DepthWeights,
+    /// The constraint `gap`.
+    Gap,
+    /// The constraint `bounds`.
+    Bounds,
+    /// A keep-out area or volume.
+    KeepOut,
+    /// The `elevation` of a node or of the recipe.
+    Elevation,
+    /// The doors would match, but their rooms may not `rotate` to face each other.
+    Rotate,
+    /// The constraint `no_keys`, or a node's.
+    NoKeys,
+    /// A [`Constraint`](super::Constraint) of the game's own.
+    Custom,
+}
+
+impl Rule {
+    pub(crate) const ALL: [Self; 12] = {
+        use Rule::*;
+        [NoRepeat, Uses, TypeUses, Neighbours, DepthWeights, Gap, Bounds, KeepOut, Elevation, Rotate, NoKeys, Custom]
+    };
+
+    /// Its name in a message, and what a designer can do about it.
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::NoRepeat => ("`no_repeat`", "add rooms of the types that lie side by side, or turn `no_repeat` off"),
+            Self::Uses => ("`uses`", "raise a `max` in `uses`, or add rooms of that type"),
+            Self::TypeUses => ("`type_uses`", "raise a `max` in `type_uses`, or let the run use another type"),
+            Self::Neighbours => ("`neighbours`", "ease `neighbours`, or let the run use another type"),
+            Self::DepthWeights => ("`depth_weights`", "give some room of that type a factor above 0 at that depth"),
+            Self::Gap => ("`gap`", "lower `gap`, or put longer corridors between the rooms"),
+            Self::Bounds => ("`bounds`", "widen `bounds`, or shorten the runs"),
+            Self::KeepOut => ("`keep_out`", "shrink the keep-out areas, or move them from the start"),
+            Self::Elevation => ("`elevation`", "widen the ranges of `elevation`, lengthen the runs, or add stairs"),
+            Self::Rotate => ("`rotate: false`", "set `rotate` on these rooms, or add some with doors on other sides"),
+            Self::NoKeys => ("`no_keys`", "let a room before each lock hold its key, or name one with `key_in`"),
+            Self::Custom => ("a constraint of the game's own", "ease that constraint"),
+        }
+    }
+
+    fn remedy(self) -> &'static str {
+        self.words().1
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.words().0)
     }
 }
 
@@ -70,6 +148,10 @@ impl fmt::Display for Cause {
         match self {
             Self::NoFit(room_type) => write!(f, "no `{room_type}` room fits"),
             Self::OpenLoop(nodes) => write!(f, "the loop through `{}` does not close", nodes.join("`, `")),
+            Self::Rule(rule) => write!(f, "{rule} leaves no room that can stand"),
+            Self::NoBranch(rule) => write!(f, "there is no place for a branch of `branches[{rule}]`"),
+            Self::NoSpecial(rule) => write!(f, "no room of special rule {} fits", rule + 1),
+            Self::FewMarkers(prop) => write!(f, "there are too few markers for the prop `{prop}`"),
             Self::Missing(room) => write!(f, "there is no place for the required room `{room}`"),
             Self::Refused(name) => write!(f, "the constraint `{name}` refuses every level"),
             Self::Stale(reason) => write!(f, "the rooms cannot be kept: {reason}"),

@@ -1,25 +1,39 @@
-//! Stage 4: writes the level, room by room, and only once everything stands.
+//! Writes the level, room by room, and only once everything stands.
 
-use super::compile::Blueprint;
-use super::keep::Keep;
-use super::place::{Doors, Placement, Search};
-use super::plan::{NONE, Origin};
-use super::{GENERATOR, Key, Level, Opening, PlacedDoor, PlacedMarker, PlacedRoom, RoomRole, Wall, WallReason};
-use crate::geometry::{Point, Vector, degrees, direction};
+use super::blueprint::Blueprint;
+use super::dress::Prop;
+use super::ids::{AssetId, EdgeId, IndexVec, SlotId, each, index_vec};
+use super::layout::Layout;
+use super::output::{
+    Branch, DoorKind, GENERATOR, Key, Level, Opening, PlacedDoor, PlacedMarker, PlacedProp, PlacedRoom, RoomRole, Wall,
+    WallReason,
+};
+use super::plan::{Origin, Owner, Plan};
+use crate::geometry::{Point, Vector, degrees};
 use crate::random::{Fingerprint, Random};
+use crate::rooms::{Doors, Hatch, Port};
 use crate::{Name, Property};
+
+/// What the dressing decided, beyond the plan and the layout.
+#[derive(Default)]
+pub(crate) struct Trimmings {
+    /// By slot, the doors where a special room was drawn and none fitted. It may be short.
+    pub blocked: IndexVec<SlotId, Doors>,
+    pub keys: Vec<(Name, SlotId)>,
+    pub props: Vec<Prop>,
+}
 
 pub(crate) struct Finish {
     level: Level,
-    blocked: Vec<Doors>,
-    /// By index in the catalogue.
-    used_assets: Vec<bool>,
+    trimmings: Trimmings,
+    used_assets: IndexVec<AssetId, bool>,
+    /// Templates and nodes bring a hash of their own, so only where they stand is mixed in here.
     fingerprint: Fingerprint,
 }
 
 impl Finish {
-    pub fn new(blueprint: &Blueprint, search: &Search, blocked: Vec<Doors>, seed: u64) -> Self {
-        let plan = &search.plan;
+    pub fn new(blueprint: &Blueprint, plan: &Plan, trimmings: Trimmings, seed: u64) -> Self {
+        let goal = plan.slot_of(blueprint.graph.goal).index();
         let level = Level {
             format: Level::FORMAT,
             generator: GENERATOR,
@@ -27,95 +41,115 @@ impl Finish {
             level: blueprint.name.clone(),
             seed,
             fingerprint: Name::default(),
-            start: 0,
-            goal: plan.node_slots[blueprint.goal] as usize,
+            start: SlotId::START.index(),
+            goal,
             rooms: Vec::with_capacity(plan.slots.len()),
             doors: Vec::with_capacity(plan.edges.len()),
             walls: Vec::new(),
             keys: Vec::new(),
+            branches: Vec::new(),
+            props: Vec::new(),
             encounters: Vec::new(),
             intensity: Vec::new(),
             assets: Vec::new(),
         };
-        Self {
-            level,
-            blocked,
-            used_assets: vec![false; blueprint.catalogue.assets.len()],
-            fingerprint: Fingerprint::default(),
-        }
+        let used_assets = index_vec![false; blueprint.catalogue.assets.len()];
+        Self { level, trimmings, used_assets, fingerprint: Fingerprint(goal as u64) }
     }
 
     /// Writes the next room and the next door. Gives `false` once there are none.
     #[inline]
-    pub fn advance(&mut self, blueprint: &Blueprint, search: &Search) -> bool {
-        let more_rooms = self.level.rooms.len() < search.plan.slots.len();
-        let more_doors = self.level.doors.len() < search.plan.edges.len();
+    pub fn advance(&mut self, blueprint: &Blueprint, plan: &Plan, layout: &Layout) -> bool {
+        let (slot, edge) = (SlotId::new(self.level.rooms.len()), EdgeId::new(self.level.doors.len()));
+        let (more_rooms, more_doors) = (slot < plan.slots.len(), edge < plan.edges.len());
         if more_rooms {
-            self.add_walls(blueprint, search);
-            self.add_room(blueprint, search);
+            self.add_walls(blueprint, layout, slot);
+            self.add_room(blueprint, plan, layout, slot);
         }
         if more_doors {
-            self.add_door(blueprint, search);
+            self.add_door(blueprint, plan, layout, edge);
         }
         more_rooms || more_doors
     }
 
-    pub fn into_level(mut self, blueprint: &Blueprint, search: &Search, keep: Option<&Keep>) -> Level {
-        let mut on_path = self.level.goal as u32;
-        while let Some(room) = self.level.rooms.get_mut(on_path as usize) {
-            room.main_path = true;
-            on_path = search.plan.slots[on_path as usize].came_from;
+    pub fn into_level(mut self, blueprint: &Blueprint, plan: &Plan, layout: &Layout) -> Level {
+        for slot in std::iter::successors(Some(SlotId::new(self.level.goal)), |&slot| plan.slots[slot].came_from) {
+            self.level.rooms[slot.index()].main_path = true;
         }
-        if !blueprint.maze.keys.is_empty() {
-            self.add_keys(blueprint, search, keep);
+        for branch in &plan.branches {
+            let rooms = each(branch.rooms.clone()).map(SlotId::index).collect();
+            let to = branch.to.map_or(-1, |to| to.index() as i32);
+            self.fingerprint = self.fingerprint.with(branch.rule as u64);
+            self.level.branches.push(Branch { rule: branch.rule, from: branch.from.index(), rooms, to });
         }
-        let assets = blueprint.catalogue.assets.iter().zip(self.used_assets).skip(1);
+        for (name, slot) in std::mem::take(&mut self.trimmings.keys) {
+            self.add_key(blueprint, layout, name, slot);
+        }
+        for prop in std::mem::take(&mut self.trimmings.props) {
+            self.add_prop(blueprint, prop);
+        }
+        let assets = blueprint.catalogue.assets.iter().zip(self.used_assets);
         self.level.assets = assets.filter(|&(_, used)| used).map(|(name, _)| name.clone()).collect();
         self.level.fingerprint = self.fingerprint.to_name();
-        if let Some(dressing) = &blueprint.dressing {
-            dressing.dress(&mut self.level);
-        }
         self.level
     }
 
+    /// The name of an asset, or of the variant that is drawn for it at this place.
     #[inline]
-    fn asset(&mut self, blueprint: &Blueprint, asset: usize) -> Name {
+    fn asset(&mut self, blueprint: &Blueprint, asset: Option<AssetId>, place: Vector, elevation: f64) -> Name {
+        let Some(mut asset) = asset else { return Name::default() };
+        if let Some(variants) = blueprint.extras.variants.get(asset).filter(|variants| !variants.is_empty()) {
+            let cells = [place.x, place.y, elevation]
+                .map(|value| libm::floor(value / blueprint.catalogue.tolerance + 0.37) as i64 as u64);
+            let seed = cells
+                .into_iter()
+                .fold(Fingerprint(self.level.seed).with_text(&blueprint.catalogue.assets[asset]), Fingerprint::with);
+            asset = Random::new(seed.0, "variants").pick(variants);
+            self.fingerprint = self.fingerprint.with_text(&blueprint.catalogue.assets[asset]);
+        }
         self.used_assets[asset] = true;
         blueprint.catalogue.assets[asset].clone()
     }
 
     #[inline]
-    fn mix(&mut self, word: u64, point: Point) {
-        self.fingerprint = self.fingerprint.with(word ^ point.x.to_bits()).with(point.y.to_bits());
+    fn mix(&mut self, word: u64, point: Point, elevation: f64) {
+        self.fingerprint = self
+            .fingerprint
+            .with(word ^ point.x.to_bits())
+            .with(point.y.to_bits() ^ elevation.to_bits().rotate_left(32));
     }
 
     #[inline]
-    fn add_room(&mut self, blueprint: &Blueprint, search: &Search) {
-        let (catalogue, id) = (&blueprint.catalogue, self.level.rooms.len());
-        let slot = &search.plan.slots[id];
-        let placement @ Placement { variant, transform } = search.layout.spots[id].placement;
-        let (shape, template, pose) =
-            (catalogue.shape(variant), catalogue.template_of(variant), placement.pose(catalogue));
-        let room_type = &catalogue.types[slot.room_type as usize];
+    fn add_room(&mut self, blueprint: &Blueprint, plan: &Plan, layout: &Layout, id: SlotId) {
+        let (catalogue, slot, placement) = (&blueprint.catalogue, &plan.slots[id], layout.placement(id));
+        let (variant, template) = (&catalogue.variants[placement.variant], catalogue.template_of(placement.variant));
+        let (pose, transform, elevation) = (placement.pose(catalogue), placement.transform, tidy(placement.elevation));
+        let room_type = &catalogue.types[slot.room_type];
         let (role, node, link) = match slot.origin {
-            Origin::Node(node) => (RoomRole::Node, Some(&blueprint.nodes[node as usize]), -1),
-            Origin::Run(link) => (RoomRole::Run, None, link as i32),
-            Origin::Special => (RoomRole::Special, None, -1),
+            Origin::Node(node) => (RoomRole::Node, Some(&blueprint.graph.nodes[node]), -1),
+            Origin::Run(link) => (RoomRole::Run, None, link.index() as i32),
+            Origin::Branch(_) => (RoomRole::Branch, None, -1),
+            Origin::Special(_) | Origin::Spare => (RoomRole::Special, None, -1),
         };
-        let markers = template.markers.iter().map(|(marker, properties)| PlacedMarker {
-            name: marker.name.as_str().into(),
-            tag: marker.tag.as_str().into(),
-            position: Point::of(transform.apply(shape.local(marker.position))),
-            elevation: 0.0,
-            rotation: degrees(transform.turn.rotate(shape.local(direction(marker.rotation).into()))),
-            size: marker.size.into(),
-            points: marker.points.iter().map(|&point| Point::of(transform.apply(shape.local(point)))).collect(),
-            properties: properties.clone(),
+        let markers = variant.markers.iter().map(|(marker, facing)| PlacedMarker {
+            name: marker.name.clone(),
+            tag: marker.tag.clone(),
+            position: Point::of(transform.apply(marker.position.vector())),
+            elevation: tidy(placement.elevation + marker.elevation),
+            rotation: degrees(transform.turn.rotate(*facing)),
+            size: marker.size,
+            points: marker.points.iter().map(|point| Point::of(transform.apply(point.vector()))).collect(),
+            properties: marker.properties.clone(),
         });
-        self.mix(template.hash ^ pose.rotation.to_bits().rotate_left(32) ^ u64::from(pose.mirrored), pose.position);
-        let asset = self.asset(blueprint, template.asset);
+        let content = template.hash ^ room_type.hash.rotate_left(1) ^ node.map_or(0, |node| node.hash.rotate_left(2));
+        self.mix(
+            content ^ pose.rotation.to_bits().rotate_left(32) ^ u64::from(pose.mirrored),
+            pose.position,
+            elevation,
+        );
+        let asset = self.asset(blueprint, template.asset, transform.shift, elevation);
         self.level.rooms.push(PlacedRoom {
-            id,
+            id: id.index(),
             room: template.name.clone(),
             room_type: room_type.name.clone(),
             group: room_type.group,
@@ -126,38 +160,39 @@ impl Finish {
             main_path: false,
             asset,
             position: pose.position,
-            elevation: 0.0,
-            bottom: 0.0,
-            height: 0.0,
+            elevation,
+            bottom: template.extent[0],
+            height: template.extent[1],
             rotation: pose.rotation,
             mirrored: pose.mirrored,
-            outline: template.outline.iter().map(|&corner| Point::of(transform.apply(shape.local(corner)))).collect(),
+            outline: variant.outline.iter().map(|&corner| Point::of(transform.apply(corner))).collect(),
             markers: markers.collect(),
             properties: merged(&template.properties, node.map_or(&[], |node| &node.properties)),
         });
     }
 
     #[inline]
-    fn add_walls(&mut self, blueprint: &Blueprint, search: &Search) {
-        let (catalogue, room) = (&blueprint.catalogue, self.level.rooms.len());
-        let spot = &search.layout.spots[room];
-        let Placement { variant, transform } = spot.placement;
-        let ports = catalogue.shape(variant).ports.iter().enumerate();
-        for (door, port) in ports.filter(|&(door, port)| !port.sliding && spot.taken >> door & 1 == 0) {
-            let spec = &catalogue.template_of(variant).doors[door];
-            let (normal, middle) = (transform.turn.rotate(port.normal), transform.apply(port.first));
-            let [from, to] = ends(middle, normal, port.width);
-            let blocked = self.blocked.get(room).is_some_and(|doors| doors >> door & 1 == 1);
-            let asset = self.asset(blueprint, spec.wall_asset);
+    fn add_walls(&mut self, blueprint: &Blueprint, layout: &Layout, slot: SlotId) {
+        let (catalogue, spot) = (&blueprint.catalogue, &layout.spots[slot]);
+        let ports = catalogue.shape(spot.placement.variant).each_port();
+        for (door, port) in ports.filter(|&(door, port)| !port.sliding && !spot.taken.has(door)) {
+            let spec = &catalogue.template_of(spot.placement.variant).doors[door.index()];
+            let doorway = spot.placement.doorway(port, port.first);
+            let ([from, to], elevation) = (ends(doorway.middle, doorway.normal, port.width), tidy(doorway.sill));
+            let blocked = self.trimmings.blocked.get(slot).is_some_and(|doors| doors.has(door));
+            if blocked {
+                self.mix(door.index() as u64, from, elevation);
+            }
+            let asset = self.asset(blueprint, spec.wall_asset, doorway.middle, elevation);
             self.level.walls.push(Wall {
-                room,
+                room: slot.index(),
                 side: spec.side.clone(),
                 from,
                 to,
-                position: Point::of(middle),
-                elevation: 0.0,
-                opening: Opening::Wall,
-                rotation: degrees(normal),
+                position: Point::of(doorway.middle),
+                elevation,
+                opening: opening_of(port),
+                rotation: degrees(doorway.normal),
                 socket: spec.socket.clone(),
                 asset,
                 reason: if blocked { WallReason::Blocked } else { WallReason::Unused },
@@ -166,63 +201,86 @@ impl Finish {
     }
 
     #[inline]
-    fn add_door(&mut self, blueprint: &Blueprint, search: &Search) {
-        let (catalogue, index) = (&blueprint.catalogue, self.level.doors.len());
-        let edge = &search.plan.edges[index];
-        let join = search.layout.joins[index].expect("a complete search has joined every edge");
-        let rooms = edge.ends.map(|end| end as usize);
-        let placements = rooms.map(|room| &search.layout.spots[room].placement);
-        let specs = [0, 1].map(|end| &catalogue.template_of(placements[end].variant).doors[join.doors[end] as usize]);
-        let port = &catalogue.shape(placements[0].variant).ports[join.doors[0] as usize];
-        let normal = placements[0].transform.turn.rotate(port.normal);
+    fn add_door(&mut self, blueprint: &Blueprint, plan: &Plan, layout: &Layout, id: EdgeId) {
+        let (catalogue, edge) = (&blueprint.catalogue, &plan.edges[id]);
+        let join = layout.joins[id].expect("a complete search has joined every edge");
+        let (rooms, placements) = (edge.ends.map(SlotId::index), edge.ends.map(|slot| layout.placement(slot)));
+        let specs = [0, 1].map(|end| &catalogue.template_of(placements[end].variant).doors[join.doors[end].index()]);
+        let port = catalogue.shape(placements[0].variant).port(join.doors[0]);
+        let (normal, elevation) =
+            (port.normal_at(placements[0].transform.turn), tidy(placements[0].elevation + port.sill));
         let [from, to] = ends(join.middle, normal, port.width);
-        let gate = search.plan.gate_of(index).map(|link| &blueprint.links[link]);
-        self.mix(u64::from(edge.ends[0]), from);
-        let asset =
-            self.asset(blueprint, if specs[0].door_asset == 0 { specs[1].door_asset } else { specs[0].door_asset });
+        let (kind, link, lock) = match edge.owner {
+            Owner::Link(link) => (DoorKind::Link, link.index() as i32, Some(&blueprint.graph.links[link].lock)),
+            Owner::Branch(id) => (DoorKind::Branch, -1, Some(&blueprint.extras.branches[plan.branches[id].rule].lock)),
+            Owner::Special => (DoorKind::Special, -1, None),
+            Owner::Join => (DoorKind::Join, -1, None),
+        };
+        let lock = lock.filter(|_| edge.locked).cloned().unwrap_or_default();
+        if edge.locked {
+            self.fingerprint = self.fingerprint.with_text(&lock);
+        }
+        let word = (rooms[0] as u64) << 40 ^ (rooms[1] as u64) << 18 ^ (kind as u64) << 1 ^ u64::from(edge.one_way);
+        self.mix(word.wrapping_add((link as u64) << 3), from, elevation);
+        let asset = self.asset(blueprint, specs[0].door_asset.or(specs[1].door_asset), join.middle, elevation);
         self.level.doors.push(PlacedDoor {
             rooms,
             sides: [specs[0].side.clone(), specs[1].side.clone()],
-            link: if edge.link == NONE { -1 } else { edge.link as i32 },
+            kind,
+            link,
             from,
             to,
             position: Point::of(join.middle),
-            elevation: 0.0,
-            opening: Opening::Wall,
+            elevation,
+            opening: opening_of(port),
             rotation: degrees(normal),
             socket: specs[0].socket.clone(),
             asset,
-            lock: gate.map(|link| link.lock.clone()).unwrap_or_default(),
-            one_way: gate.is_some_and(|link| link.one_way),
+            lock,
+            one_way: edge.one_way,
         });
     }
 
-    fn add_keys(&mut self, blueprint: &Blueprint, search: &Search, keep: Option<&Keep>) {
-        let (plan, random) = (&search.plan, &mut Random::new(self.level.seed, "keys"));
-        let rooms_in = |place: usize| match plan.node_slots.get(place) {
-            Some(&slot) => slot as usize..slot as usize + 1,
-            None => plan.run_of(place - plan.node_slots.len()),
+    /// A key lies on the room's next marker tagged `key`, or else in its middle, level with its lowest door.
+    fn add_key(&mut self, blueprint: &Blueprint, layout: &Layout, name: Name, slot: SlotId) {
+        let (room, placement) = (slot.index(), layout.placement(slot));
+        let earlier = self.level.keys.iter().filter(|key| key.room == room).count();
+        let mut markers = self.level.rooms[room].markers.iter().filter(|marker| marker.tag == "key").cycle();
+        let middle = || {
+            let shape = blueprint.catalogue.shape(placement.variant);
+            let floor = shape.ports.iter().map(|port| port.sill).reduce(f64::min).unwrap_or(0.0);
+            (Point::of(placement.transform.apply(shape.middle())), tidy(placement.elevation + floor))
         };
-        let place_of = |room: usize| match plan.slots.get(room)?.origin {
-            Origin::Node(node) => Some(node as usize),
-            Origin::Run(link) => Some(plan.node_slots.len() + link as usize),
-            Origin::Special => None,
-        };
-        let kept = |key: usize| keep?.key_room(&blueprint.maze.keys[key].name);
-        let places = blueprint.maze.hide_keys(|place| rooms_in(place).len(), |key| place_of(kept(key)?), random);
-        for (key, place) in places.into_iter().enumerate() {
-            let rooms = rooms_in(place);
-            let room = kept(key)
-                .filter(|room| rooms.contains(room))
-                .unwrap_or_else(|| rooms.start + random.below(rooms.len()));
-            let earlier = self.level.keys.iter().filter(|key| key.room == room).count();
-            let mut markers = self.level.rooms[room].markers.iter().filter(|marker| marker.tag == "key").cycle();
-            let Placement { variant, transform } = search.layout.spots[room].placement;
-            let middle = || Point::of(transform.apply(blueprint.catalogue.shape(variant).middle()));
-            let position = markers.nth(earlier).map_or_else(middle, |marker| marker.position);
-            self.mix(room as u64, position);
-            self.level.keys.push(Key { name: blueprint.maze.keys[key].name.clone(), room, position, elevation: 0.0 });
-        }
+        let (position, elevation) =
+            markers.nth(earlier).map_or_else(middle, |marker| (marker.position, marker.elevation));
+        self.fingerprint = self.fingerprint.with_text(&name);
+        self.mix(room as u64, position, elevation);
+        self.level.keys.push(Key { name, room, position, elevation });
+    }
+
+    fn add_prop(&mut self, blueprint: &Blueprint, Prop { slot, marker, kind, asset }: Prop) {
+        let (room, prop) = (slot.index(), blueprint.extras.props[kind].name.clone());
+        let &PlacedMarker { position, elevation, rotation, .. } = &self.level.rooms[room].markers[marker];
+        self.used_assets[asset] = true;
+        let asset = blueprint.catalogue.assets[asset].clone();
+        self.fingerprint =
+            self.fingerprint.with_text(&prop).with_text(&asset).with((room as u64) << 32 ^ marker as u64);
+        self.level.props.push(PlacedProp { prop, room, marker, asset, position, elevation, rotation });
+    }
+}
+
+/// Rises such as 6.4 up and down again leave rounding errors, which would make two floors of one.
+#[inline]
+fn tidy(elevation: f64) -> f64 {
+    if elevation == 0.0 { 0.0 } else { libm::round(elevation * 1e7) / 1e7 + 0.0 }
+}
+
+#[inline]
+fn opening_of(port: &Port) -> Opening {
+    match port.socket.hatch() {
+        None => Opening::Wall,
+        Some(Hatch::Floor) => Opening::Floor,
+        Some(Hatch::Ceiling) => Opening::Ceiling,
     }
 }
 
@@ -235,10 +293,11 @@ fn ends(middle: Vector, normal: Vector, width: f64) -> [Point; 2] {
 /// Sorted by name; the node's win.
 #[inline]
 fn merged(room: &[Property], node: &[Property]) -> Vec<Property> {
-    let mut all = [node, room].concat();
-    if !node.is_empty() {
-        all.sort_by(|a, b| a.name.cmp(&b.name));
-        all.dedup_by(|later, earlier| later.name == earlier.name);
+    if node.is_empty() {
+        return room.to_vec();
     }
+    let mut all = [node, room].concat();
+    all.sort_by(|a, b| a.name.cmp(&b.name));
+    all.dedup_by(|later, earlier| later.name == earlier.name);
     all
 }

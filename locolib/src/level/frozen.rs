@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DamagedLevel, Level};
+use super::compile::content_hash;
+use super::damage::DamagedLevel;
+use super::output::Level;
 use crate::Named;
 use crate::problem::{Path, Problems};
-use crate::random::Fingerprint;
 use crate::rooms::{Kit, Room};
 
 /// A level kept whole in the project, so that no change to rooms, recipe or generator alters it.
@@ -50,21 +51,6 @@ impl Frozen {
     }
 }
 
-/// Of all that reaches a level: not weights, types, art or sources.
 fn hash(room: &Room) -> String {
-    let sorted = |properties: &crate::Properties| {
-        properties.sorted().into_iter().map(|(name, value)| (name, value.clone())).collect()
-    };
-    let mut room = Room { weight: 1.0, types: Vec::new(), rotate: true, mirror: false, art: None, ..room.clone() };
-    let of_parts = room.doors.iter_mut().map(|door| &mut door.source);
-    of_parts.chain(room.markers.iter_mut().map(|marker| &mut marker.source)).for_each(String::clear);
-    room.source.clear();
-    room.file.clear();
-    let of_doors = room.doors.iter_mut().map(|door| &mut door.properties);
-    for properties in
-        of_doors.chain(room.markers.iter_mut().map(|marker| &mut marker.properties)).chain([&mut room.properties])
-    {
-        *properties = sorted(properties);
-    }
-    Fingerprint::default().with_text(&serde_json::to_string(&room).unwrap_or_default()).to_name().into()
+    content_hash(room).to_name().into()
 }

@@ -3,9 +3,15 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::compile::Blueprint;
-use super::keep::Keep;
-use super::{Cause, Constraint, Dressing, Failure, Generation, Level, Recipe};
+use super::attempt::Setup;
+use super::blueprint::Blueprint;
+use super::custom::Constraint;
+use super::dressing::Dressing;
+use super::failure::{Cause, Failure};
+use super::generation::Generation;
+use super::keep::{self, Keep};
+use super::output::Level;
+use super::recipe::Recipe;
 use crate::problem::Problems;
 use crate::rooms::Kit;
 
@@ -33,60 +39,60 @@ const FIRST_RESORT: f64 = 0.02;
 /// ```
 #[derive(Clone)]
 pub struct Generator {
-    blueprint: Arc<Blueprint>,
-    patience: f64,
+    setup: Arc<Setup>,
 }
 
 impl Generator {
     /// Checks and compiles a recipe and the rooms that it can use. Levels and problems carry `name`.
     /// Its levels have no encounters; those of [`Project::generator`](crate::Project::generator) do.
     pub fn new(kit: Kit<'_>, name: &str, recipe: &Recipe) -> Result<Self, Problems> {
-        Ok(Self { blueprint: Arc::new(Blueprint::new(kit, name, recipe)?), patience: 1.0 })
+        let blueprint = Arc::new(Blueprint::new(kit, name, recipe)?);
+        Ok(Self { setup: Arc::new(Setup { blueprint, custom: Vec::new(), dressing: None, patience: 1.0 }) })
     }
 
     /// Passes every finished level through `dressing`.
     pub(crate) fn with_dressing(mut self, dressing: impl Dressing + 'static) -> Self {
-        Arc::make_mut(&mut self.blueprint).dressing = Some(Arc::new(dressing));
+        Arc::make_mut(&mut self.setup).dressing = Some(Arc::new(dressing));
         self
     }
 
     /// The names of the room types that it can use, sorted.
     pub(crate) fn room_types(&self) -> impl Iterator<Item = &str> + Clone {
-        self.blueprint.catalogue.types.iter().map(|room_type| room_type.name.as_str())
+        self.blueprint().catalogue.types.iter().map(|room_type| room_type.name.as_str())
     }
 
     /// Adds a rule of your own, which every level then meets.
     #[must_use]
     pub fn with_constraint(mut self, constraint: impl Constraint + 'static) -> Self {
-        Arc::make_mut(&mut self.blueprint).custom.push(Arc::new(constraint));
+        Arc::make_mut(&mut self.setup).custom.push(Arc::new(constraint));
         self
     }
 
     /// Scales the work that a seed may take before it fails. The default, 1, is up to about a second.
     /// It decides only whether a hard seed succeeds, never which level a seed gives.
     #[must_use]
-    pub fn with_patience(self, patience: f64) -> Self {
-        Self { patience: patience.max(1e-6), ..self }
+    pub fn with_patience(mut self, patience: f64) -> Self {
+        Arc::make_mut(&mut self.setup).patience = patience.max(1e-6);
+        self
     }
 
     /// The name of the recipe.
     pub fn name(&self) -> &str {
-        &self.blueprint.name
+        &self.blueprint().name
     }
 
     /// The recipe that it was compiled from.
     pub fn recipe(&self) -> &Recipe {
-        &self.blueprint.recipe
+        &self.blueprint().recipe
     }
 
     /// The names of the room templates that it can use, sorted.
     pub fn rooms(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.blueprint.catalogue.templates.iter().map(|template| template.name.as_str())
+        self.blueprint().catalogue.templates.iter().map(|template| template.name.as_str())
     }
 
-    #[cfg(feature = "analysis")]
     pub(crate) fn blueprint(&self) -> &Blueprint {
-        &self.blueprint
+        &self.setup.blueprint
     }
 
     /// The level of a seed.
@@ -96,12 +102,12 @@ impl Generator {
 
     /// Begins the level of a seed, to be advanced a little at a time or traced.
     pub fn start(&self, seed: u64) -> Generation {
-        Generation::new(self.blueprint.clone(), seed, None, self.patience)
+        Generation::new(self.setup.clone(), seed, None, 1.0)
     }
 
     /// Keeps the rooms of `level` whose ids are in `keep`, and the start room, and draws the rest again.
     ///
-    /// With every room kept, nothing is added. Runs keep their lengths, so kept rooms other than specials keep
+    /// With every room kept, nothing is added. Runs keep their lengths, so kept rooms on links keep
     /// their ids. Where no other rooms can lead to a kept one, as is usual off the grid, those that led to it are kept
     /// too. The result depends on `level`, so its seed alone does not give it again:
     /// [freeze](crate::Project::freeze) it to keep it.
@@ -109,7 +115,7 @@ impl Generator {
         if keep.is_empty() {
             return self.generate(seed);
         }
-        self.first_that_works(Keep::rooms(&self.blueprint, level, keep), seed).map(|new| reworked(level, new))
+        self.first_that_works(keep::these_rooms(self.blueprint(), level, keep), seed).map(|new| reworked(level, new))
     }
 
     /// Puts another template in place of the room `id`.
@@ -117,16 +123,16 @@ impl Generator {
     /// Every other room stays if one fits between them. Otherwise the rooms behind it are laid out again,
     /// with the same templates if they can be.
     pub fn swap(&self, level: &Level, id: usize, seed: u64) -> Result<Level, Box<Failure>> {
-        self.first_that_works(Keep::all_but(&self.blueprint, level, id), seed).map(|new| reworked(level, new))
+        self.first_that_works(keep::all_but(self.blueprint(), level, id), seed).map(|new| reworked(level, new))
     }
 
     fn first_that_works(&self, resorts: Result<Vec<Keep>, String>, seed: u64) -> Result<Level, Box<Failure>> {
-        let stale = |reason| Box::new(Failure::new(&self.blueprint, seed, Cause::Stale(reason)));
+        let stale = |reason| Box::new(Failure::new(&self.blueprint().name, seed, Cause::Stale(reason)));
         let resorts = resorts.map_err(stale)?;
         let mut outcome = Err(stale("there is nothing to keep".into()));
         for (later, keep) in (0..resorts.len()).rev().zip(resorts) {
-            let patience = self.patience * if later > 0 { FIRST_RESORT } else { 1.0 };
-            outcome = outcome.or_else(|_| Generation::new(self.blueprint.clone(), seed, Some(keep), patience).finish());
+            let share = if later > 0 { FIRST_RESORT } else { 1.0 };
+            outcome = outcome.or_else(|_| Generation::new(self.setup.clone(), seed, Some(keep), share).finish());
         }
         outcome
     }
@@ -138,7 +144,6 @@ impl fmt::Debug for Generator {
     }
 }
 
-/// `new` tells the seed that `old` began as, since the one that it was redrawn with gives an unrelated level.
 fn reworked(old: &Level, new: Level) -> Level {
-    Level { seed: old.seed, reworked: old.reworked || new.fingerprint != old.fingerprint, ..new }
+    Level { reworked: old.reworked || new.fingerprint != old.fingerprint, ..new }
 }

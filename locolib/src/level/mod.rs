@@ -1,51 +1,59 @@
 //! Level recipes, and the generator that turns a recipe and a seed into a level.
 //!
-//! A [`Generator`] compiles a [`Recipe`] once. Each seed then goes through four stages:
+//! A [`Generator`] checks and compiles a [`Recipe`] once. Each seed then goes through these stages:
 //!
-//! 1. **Plan.** Pacing draws the sequence of room types. There is no geometry yet.
-//! 2. **Place.** Rooms are joined door to door and loops are closed. A dead end undoes a few rooms.
-//! 3. **Specials.** Unused exits get an offshoot, or a wall where none fits.
-//! 4. **Finish.** Keys are placed, and the [`Level`] is written with its list of assets.
+//! 1. **Expand.** Optional nodes, links and choices are drawn.
+//! 2. **Plan.** Pacing draws the room types, and the weights a room for each. There is no geometry yet.
+//! 3. **Place.** Rooms are joined door to door and loops are closed. A dead end undoes a few rooms.
+//! 4. **Dress.** Branches, joins, special rooms, keys and props are added.
+//! 5. **Finish.** The [`Level`] is written with its list of assets.
 
+mod attempt;
+mod blueprint;
+mod check;
 mod compile;
-mod constraints;
 mod custom;
 mod damage;
+mod dress;
 mod dressing;
 mod failure;
 mod finish;
 mod frozen;
 mod generation;
 mod generator;
+mod ids;
 mod keep;
-mod keys;
+mod layout;
 mod output;
-mod pacing;
+mod parameters;
 mod place;
 mod placed_encounter;
 mod plan;
+mod reach;
 mod recipe;
-mod specials;
+mod search;
+mod topology;
 mod trace;
 mod ways;
 
-pub use constraints::{Constraints, Heading, Required, Uses};
 pub use custom::{Candidate, Constraint};
 pub use damage::DamagedLevel;
-pub use failure::{Cause, Failure};
+pub use failure::{Cause, Failure, Rule};
 pub use frozen::Frozen;
 pub use generation::Generation;
 pub use generator::Generator;
-pub use output::{DoorSide, Key, Level, Opening, PlacedDoor, PlacedMarker, PlacedRoom, RoomRole, Wall, WallReason};
-pub use pacing::{Pacing, Streak, StreakRule};
+pub use output::{
+    Branch, DoorKind, DoorSide, GENERATOR, Key, Level, Opening, PlacedDoor, PlacedMarker, PlacedProp, PlacedRoom,
+    RoomRole, Wall, WallReason,
+};
 pub use placed_encounter::{Intensity, ObjectiveKind, PlacedEncounter, PlacedWave};
-pub use recipe::{Favourite, Link, Lock, Node, Recipe, Run, Special};
+pub use recipe::{
+    BranchRule, Constraints, Favourite, Heading, Joins, KeepOutVolume, Link, Lock, Neighbours, Node, Pacing, PropRule,
+    Recipe, Required, Run, Special, Streak, StreakRule, Uses,
+};
 pub use trace::{Effort, Event, Piece, Rejection, Try};
 
-pub(crate) use compile::validate;
+pub(crate) use blueprint::validate;
 pub(crate) use dressing::Dressing;
 
 pub use crate::encounter::{Barrier, Difficulty, Encounter, Fight, Objective, Walk};
-
-/// Rises whenever any seed's level changes. Levels, saves and favourite seeds record it.
-pub const GENERATOR: u32 = 1;

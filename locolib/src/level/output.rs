@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Intensity, PlacedEncounter};
+use super::placed_encounter::{Intensity, PlacedEncounter};
 use crate::defaults::is_default;
 use crate::geometry::{Point, Pose, Rect};
 use crate::rooms::Group;
 use crate::{Name, Property};
+
+/// Rises whenever any seed's level changes. Levels, saves and favourite seeds record it.
+pub const GENERATOR: u32 = 2;
 
 /// A complete level. Outlines, doors, walls, markers and keys are in world space.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,7 +28,7 @@ pub struct Level {
     /// Whether rooms were redrawn or swapped. Its `seed` then gives only the level that it began as.
     #[serde(default, skip_serializing_if = "crate::defaults::is_default")]
     pub reworked: bool,
-    /// A hash of the layout. Networked peers compare it to confirm that they agree.
+    /// A hash of all that a game builds from it, encounters included. Networked peers compare it to confirm that they agree.
     pub fingerprint: Name,
     /// The id of the room where the player begins.
     pub start: usize,
@@ -34,11 +37,19 @@ pub struct Level {
     /// Every room. A room's id is its index.
     pub rooms: Vec<PlacedRoom>,
     /// Every opening between two rooms.
+    #[serde(deserialize_with = "doors_with_kinds")]
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<PlacedDoor>"))]
     pub doors: Vec<PlacedDoor>,
     /// Every fixed door that leads nowhere.
     pub walls: Vec<Wall>,
     /// The keys to its locks.
     pub keys: Vec<Key>,
+    /// Its side branches and shortcuts.
+    #[serde(default)]
+    pub branches: Vec<Branch>,
+    /// What stands on its markers, by room.
+    #[serde(default)]
+    pub props: Vec<PlacedProp>,
     /// The encounters, by the id of their room.
     #[serde(default)]
     pub encounters: Vec<PlacedEncounter>,
@@ -105,7 +116,7 @@ pub struct PlacedRoom {
     pub rotation: f64,
     /// Whether its template's x is negated before it is rotated.
     pub mirrored: bool,
-    /// Its template's outline, corner for corner.
+    /// The corners of its template's outline, counter-clockwise whether it is mirrored or not.
     pub outline: Vec<Point>,
     /// Its template's markers.
     pub markers: Vec<PlacedMarker>,
@@ -135,6 +146,8 @@ pub enum RoomRole {
     Node,
     /// It lies along a link.
     Run,
+    /// It lies along a side branch or a shortcut.
+    Branch,
     /// It is an offshoot.
     Special,
 }
@@ -168,11 +181,14 @@ pub struct PlacedMarker {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct PlacedDoor {
-    /// The two rooms' ids, in the link's direction.
+    /// The two rooms' ids, in the direction of its link or its branch.
     pub rooms: [usize; 2],
     /// Which door of each room it is, in the same order.
     pub sides: [DoorSide; 2],
-    /// The index of its link, or -1 if it leads to a special room.
+    /// Why it is there.
+    #[serde(default)]
+    pub kind: DoorKind,
+    /// The index of its link, or -1 if it is of another kind.
     pub link: i32,
     /// One end.
     pub from: Point,
@@ -197,6 +213,31 @@ pub struct PlacedDoor {
     pub lock: Name,
     /// Whether it opens only from the first room into the second.
     pub one_way: bool,
+}
+
+/// Why a door is in a level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum DoorKind {
+    /// It lies along a link.
+    #[default]
+    Link,
+    /// It lies along a side branch or a shortcut.
+    Branch,
+    /// It leads to a special room.
+    Special,
+    /// Two unused doors coincided.
+    Join,
+}
+
+/// A door that was written without a kind is a link's, or else a special room's.
+fn doors_with_kinds<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<PlacedDoor>, D::Error> {
+    let mut doors = Vec::<PlacedDoor>::deserialize(deserializer)?;
+    for door in doors.iter_mut().filter(|door| door.kind == DoorKind::Link && door.link < 0) {
+        door.kind = DoorKind::Special;
+    }
+    Ok(doors)
 }
 
 /// The side of a room that a door is in.
@@ -279,4 +320,39 @@ pub struct Key {
     /// How high it lies.
     #[serde(default, skip_serializing_if = "is_default")]
     pub elevation: f64,
+}
+
+/// A side branch or a shortcut.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Branch {
+    /// The index of its rule among the recipe's `branches`.
+    pub rule: usize,
+    /// The id of the room that it leaves.
+    pub from: usize,
+    /// The ids of its rooms, from there on.
+    pub rooms: Vec<usize>,
+    /// The id of the room that it rejoins, or -1.
+    pub to: i32,
+}
+
+/// A prop on a marker.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct PlacedProp {
+    /// Its name among the recipe's `props`.
+    pub prop: Name,
+    /// The id of its room.
+    pub room: usize,
+    /// The index of its marker among that room's.
+    pub marker: usize,
+    /// What the game loads for it.
+    pub asset: Name,
+    /// Where it is.
+    pub position: Point,
+    /// How high it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elevation: f64,
+    /// Which way it faces, in degrees counter-clockwise from +x.
+    pub rotation: f64,
 }

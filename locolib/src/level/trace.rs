@@ -25,6 +25,9 @@ pub enum Event {
     Redrawn(usize),
     /// Every room was taken away, and ids may now mean other rooms.
     Restarted,
+    /// The rooms that stand got the ids from 0 up, in the order of those that they had. Until then a run on a loop
+    /// keeps ids free, so that it can take another length.
+    Renumbered,
     /// A special room was drawn for a door of the room with this id, and none fitted.
     Blocked(usize),
 }
@@ -63,7 +66,9 @@ pub enum Rejection {
     TooNear(usize),
     /// It leaves the bounds.
     OutOfBounds,
-    /// It overlaps the keep-out area with this index.
+    /// It lies outside the elevations of its node or its recipe.
+    Elevation,
+    /// It overlaps the keep-out area with this index. The volumes come after the areas.
     KeptOut(usize),
     /// It strays so far that its loop could not close.
     Strays,
@@ -87,6 +92,7 @@ impl fmt::Display for Rejection {
             Self::Overlaps(id) => write!(f, "overlaps room {id}"),
             Self::TooNear(id) => write!(f, "is within the least gap of room {id}"),
             Self::OutOfBounds => f.write_str("leaves the bounds"),
+            Self::Elevation => f.write_str("lies at the wrong elevation"),
             Self::KeptOut(index) => write!(f, "overlaps keep-out area {}", index + 1),
             Self::Strays => f.write_str("strays too far for its loop to close"),
             Self::Constraint(name) => write!(f, "breaks the constraint `{name}`"),

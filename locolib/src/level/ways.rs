@@ -1,6 +1,6 @@
 //! The way from a level's start to each of its rooms.
 
-use super::{Level, PlacedDoor};
+use super::output::{Level, PlacedDoor};
 
 impl Level {
     /// By id, the room before each room on a shortest way from the start, and the door between the two.

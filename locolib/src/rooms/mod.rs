@@ -2,11 +2,15 @@
 
 mod elevations;
 mod import;
+mod port;
 mod shape;
+mod socket;
 mod template;
 mod validate;
 
 pub use import::{RoomImport, RoomOptions};
 pub use template::{Art, Door, DoorRole, Group, Hatch, Kit, Marker, Room, RoomType};
 
-pub(crate) use shape::{Capacity, Port, Shape, Sockets};
+pub(crate) use port::{DoorId, Doors, Port};
+pub(crate) use shape::{Capacity, Shape};
+pub(crate) use socket::{Socket, Sockets};

@@ -1,127 +1,9 @@
 //! A room's geometry in the form that the search reads.
 
-use super::{Door, DoorRole};
-use crate::geometry::{Aabb, Collider, Point, Polygon, ShapeError, Transform, Vector, nearest_on};
-
-/// A door, moved exactly onto its edge so that joined rooms sit flush.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Port {
-    /// The middle of its first opening.
-    pub first: Vector,
-    /// The direction of its later openings.
-    pub along: Vector,
-    /// Out of the room.
-    pub normal: Vector,
-    pub step: f64,
-    pub width: f64,
-    /// How many places its opening can take.
-    pub count: u32,
-    /// Doors with different numbers never join. [`Sockets`] gives it.
-    pub socket: u32,
-    pub role: DoorRole,
-    pub sliding: bool,
-    /// Whether the whole room lies behind this door's edge.
-    pub on_hull: bool,
-}
-
-impl Port {
-    /// `None` if the door is not on one edge of `polygon`.
-    pub fn new(door: &Door, polygon: &Polygon, tolerance: f64) -> Option<Self> {
-        let ends = [door.from, door.to].map(Vector::from);
-        let miss = |edge| ends.iter().map(|&end| nearest_on(edge, end).distance(end)).fold(0.0, f64::max);
-        let edge = if door.hatch.is_some() {
-            ends.into()
-        } else {
-            polygon.edges().min_by(|&a, &b| miss(a).total_cmp(&miss(b))).filter(|&edge| miss(edge) <= tolerance)?
-        };
-        let direction = (edge.1 - edge.0).normalize();
-        let normal = -direction.perp();
-        let [from, to] = ends.map(|end| (end - edge.0).dot(direction));
-        let length = (to - from).abs();
-        let along = direction * (to - from).signum();
-        let width = door.width.unwrap_or(length);
-        let step = door.step.unwrap_or(width);
-        let spare = length - width + 0.9 * tolerance.min(step / 2.0);
-        Some(Self {
-            first: edge.0 + direction * from + along * (width / 2.0),
-            along,
-            normal,
-            step,
-            width,
-            count: ((spare / step) as u32).saturating_add(1),
-            socket: 0,
-            role: door.role,
-            sliding: door.width.is_some(),
-            on_hull: polygon.corners.iter().all(|&corner| (corner - edge.0).dot(normal) <= tolerance / 4.0),
-        })
-    }
-
-    /// Whether a link may leave by it (`true`) or arrive by it (`false`).
-    #[inline]
-    pub fn serves(&self, leaving: bool) -> bool {
-        self.role != if leaving { DoorRole::Entry } else { DoorRole::Exit }
-    }
-
-    #[inline]
-    pub fn matches(&self, other: &Self, tolerance: f64) -> bool {
-        self.socket == other.socket && (self.width - other.width).abs() <= tolerance
-    }
-
-    /// The middle of opening number `index`.
-    #[inline]
-    pub fn opening(&self, index: u32) -> Vector {
-        self.first + self.along * (self.step * f64::from(index))
-    }
-
-    /// How far the middle of its opening can travel.
-    #[inline]
-    pub fn travel(&self) -> f64 {
-        self.step * f64::from(self.count - 1)
-    }
-
-    /// How many openings it can hold at once.
-    pub fn capacity(&self) -> u32 {
-        self.count.min(((self.travel() / self.width + 1e-6) as u32).saturating_add(1))
-    }
-
-    /// Whether one of its openings lies at `point` when its room stands at `transform`.
-    pub fn opens_at(&self, transform: &Transform, point: Vector, tolerance: f64) -> bool {
-        let offset = (point - transform.apply(self.first)).dot(transform.turn.rotate(self.along));
-        let index = ((offset / self.step + 0.5) as u32).min(self.count - 1);
-        transform.apply(self.opening(index)).distance(point) <= tolerance
-    }
-}
-
-/// Numbers the kinds of door in a set of rooms: one for each socket and width.
-pub(crate) struct Sockets<'a> {
-    /// The narrowest door of each kind, sorted.
-    kinds: Vec<(Option<&'a str>, f64)>,
-}
-
-impl<'a> Sockets<'a> {
-    pub fn new(doors: impl Iterator<Item = (&'a Door, f64)>, tolerance: f64) -> Self {
-        let mut all: Vec<_> = doors.map(|(door, width)| (socket_of(door), width)).collect();
-        all.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        let begins_kind = |index: usize| {
-            index == 0 || all[index - 1].0 != all[index].0 || all[index].1 - all[index - 1].1 > tolerance
-        };
-        Self { kinds: (0..all.len()).filter(|&index| begins_kind(index)).map(|index| all[index]).collect() }
-    }
-
-    /// The number of one of the doors that it was made from.
-    pub fn number(&self, door: &Door, width: f64) -> u32 {
-        self.kinds.partition_point(|&kind| kind <= (socket_of(door), width)) as u32 - 1
-    }
-
-    pub fn count(&self) -> usize {
-        self.kinds.len()
-    }
-}
-
-/// Most doors have none, and on some processors comparing two empty `String`s takes a hundred times as long as others.
-fn socket_of(door: &Door) -> Option<&str> {
-    Some(door.socket.as_str()).filter(|socket| !socket.is_empty())
-}
+use super::port::{DoorId, Port};
+use super::template::Room;
+use crate::geometry::{Aabb, Collider, Point, Polygon, ShapeError, Transform, Vector};
+use crate::random::Random;
 
 /// How many links a room can take: arriving, leaving, and in all.
 #[derive(Clone, Copy, Debug)]
@@ -141,6 +23,8 @@ pub(crate) struct Shape {
     pub polygon: Polygon,
     /// Shrunk by half the tolerance, so that two rooms may touch and overlap by the whole of it.
     pub collider: Collider,
+    /// The elevations that it fills, from its origin. They are infinite if it has no height.
+    pub span: [f64; 2],
     /// One for each door, in order.
     pub ports: Vec<Port>,
     pub rotate: bool,
@@ -149,13 +33,25 @@ pub(crate) struct Shape {
     pub diameter: f64,
     pub capacity: Capacity,
     /// The doors that a link may arrive by, and those that it may leave by.
-    pub serving: [Vec<u8>; 2],
+    serving: [Vec<DoorId>; 2],
     /// Those of them that might face a door that points right, left, up or down.
-    facing: [[Vec<u8>; 4]; 2],
+    facing: [[Vec<DoorId>; 4]; 2],
 }
 
 impl Shape {
-    pub fn new(polygon: Polygon, ports: Vec<Port>, rotate: bool, tolerance: f64) -> Result<Self, ShapeError> {
+    pub fn new(polygon: Polygon, mut ports: Vec<Port>, room: &Room, tolerance: f64) -> Result<Self, ShapeError> {
+        ports.iter_mut().zip(&room.doors).for_each(|(port, door)| port.sill = room.sill(door));
+        let span = room.span().unwrap_or([f64::NEG_INFINITY, f64::INFINITY]);
+        Self::of_parts(polygon, span, ports, room.rotate, tolerance)
+    }
+
+    fn of_parts(
+        polygon: Polygon,
+        span: [f64; 2],
+        ports: Vec<Port>,
+        rotate: bool,
+        tolerance: f64,
+    ) -> Result<Self, ShapeError> {
         let aabb = Aabb::around(polygon.corners.iter().copied());
         let capacity = |counts: fn(&Port) -> bool| ports.iter().filter(|port| counts(port)).map(Port::capacity).sum();
         let doors = |leaving: bool, toward: Option<Vector>| {
@@ -163,7 +59,7 @@ impl Shape {
             (0..)
                 .zip(&ports)
                 .filter(|(_, port)| port.serves(leaving) && might_face(port))
-                .map(|(door, _)| door)
+                .map(|(door, _)| DoorId(door))
                 .collect()
         };
         let compass = [Vector::X, Vector::NEG_X, Vector::Y, Vector::NEG_Y];
@@ -180,6 +76,7 @@ impl Shape {
             rotate,
             mirrored: false,
             polygon,
+            span,
             ports,
         })
     }
@@ -187,17 +84,68 @@ impl Shape {
     pub fn mirror(&self, tolerance: f64) -> Result<Self, ShapeError> {
         let flip = |vector: Vector| Vector::new(-vector.x, vector.y);
         let polygon = Polygon { corners: self.polygon.corners.iter().rev().copied().map(flip).collect() };
-        let port =
-            |port: &Port| Port { first: flip(port.first), along: flip(port.along), normal: flip(port.normal), ..*port };
+        let port = |port: &Port| Port {
+            first: flip(port.first),
+            along: flip(port.along),
+            normal: port.socket.orient(flip(port.normal)),
+            ..*port
+        };
         Ok(Self {
             mirrored: true,
-            ..Self::new(polygon, self.ports.iter().map(port).collect(), self.rotate, tolerance)?
+            ..Self::of_parts(polygon, self.span, self.ports.iter().map(port).collect(), self.rotate, tolerance)?
         })
+    }
+
+    #[inline]
+    pub fn port(&self, door: DoorId) -> &Port {
+        &self.ports[door.index()]
+    }
+
+    #[inline]
+    pub fn each_port(&self) -> impl Iterator<Item = (DoorId, &Port)> + Clone {
+        (0..=u8::MAX).map(DoorId).zip(&self.ports)
+    }
+
+    /// The doors that a link may leave by, or arrive by.
+    #[inline]
+    pub fn doors(&self, leaving: bool) -> &[DoorId] {
+        &self.serving[usize::from(leaving)]
+    }
+
+    /// Each entry with each exit, for a room that is entered and left along its links or against them.
+    pub fn ways_through(&self, forward: [bool; 2]) -> impl Iterator<Item = [DoorId; 2]> + Clone {
+        let pairs = self
+            .doors(!forward[0])
+            .iter()
+            .flat_map(move |&entry| self.doors(forward[1]).iter().map(move |&exit| [entry, exit]));
+        pairs.filter(|&[entry, exit]| entry != exit || self.port(entry).count > 1)
+    }
+
+    /// How far its highest door is above its lowest.
+    pub fn rise(&self) -> f64 {
+        let sills = self.ports.iter().map(|port| port.sill);
+        sills.clone().reduce(f64::max).zip(sills.reduce(f64::min)).map_or(0.0, |(high, low)| high - low)
+    }
+
+    /// The least distance from the middle of a doorway, straight in, to the far side. Infinite if it has no doorway.
+    pub fn least_depth(&self) -> f64 {
+        let rays = self.ports.iter().filter(|port| !port.socket.is_hatch());
+        let rays = rays.flat_map(|port| port.some_openings().map(|middle| (middle, -port.normal)));
+        let depths = rays.flat_map(|(start, inward)| {
+            self.polygon.edges().filter_map(move |(from, to)| {
+                let across = inward.perp_dot(to - from);
+                let (depth, along) =
+                    ((from - start).perp_dot(to - from) / across, (from - start).perp_dot(inward) / across);
+                // Only an edge that the ray crosses from the inside counts.
+                (across > 0.0 && depth > 0.0 && (-1e-9..=1.0 + 1e-9).contains(&along)).then_some(depth)
+            })
+        });
+        depths.fold(f64::INFINITY, f64::min)
     }
 
     /// The doors that are worth trying against one that points along `normal`.
     #[inline]
-    pub fn doors_for(&self, leaving: bool, normal: Vector) -> &[u8] {
+    pub fn doors_toward(&self, leaving: bool, normal: Vector) -> &[DoorId] {
         let upright = normal.y.abs() > normal.x.abs();
         &self.facing[usize::from(leaving)][2 * usize::from(upright) + usize::from(normal.x + normal.y < 0.0)]
     }
@@ -208,14 +156,29 @@ impl Shape {
         Vector::new(if self.mirrored { -x } else { x }, y)
     }
 
-    /// The turn at which its `port` faces a door that points along `normal`, if it may take that turn.
+    /// Whether it can stand so that its `port` faces a door that points along `normal`.
     #[inline]
-    pub fn turn_to_face(&self, port: &Port, normal: Vector, tolerance: f64) -> Option<Vector> {
-        if self.rotate {
-            Some(Transform::turn_between(port.normal, -normal))
-        } else {
-            Self::faces(port.normal, normal, port.width, tolerance).then_some(Vector::X)
-        }
+    pub fn can_face(&self, port: &Port, normal: Vector, tolerance: f64) -> bool {
+        self.rotate || Self::faces(port.normal, normal, port.width, tolerance)
+    }
+
+    /// The turn at which it does.
+    #[inline]
+    pub fn turn_to(&self, port: &Port, normal: Vector) -> Vector {
+        if self.rotate { Transform::turn_between(port.normal, -normal) } else { Vector::X }
+    }
+
+    /// At how many turns it does. A hatch joins either way round.
+    #[inline]
+    pub fn turns_at(&self, port: &Port) -> usize {
+        1 + usize::from(self.rotate && port.socket.is_hatch())
+    }
+
+    /// One of those turns.
+    #[inline]
+    pub fn draw_turn(&self, port: &Port, normal: Vector, random: &mut Random) -> Vector {
+        let turn = self.turn_to(port, normal);
+        if self.turns_at(port) > 1 && random.chance(0.5) { -turn } else { turn }
     }
 
     /// Whether two doors are so nearly opposite that their ends meet if their middles do.

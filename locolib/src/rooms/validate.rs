@@ -54,7 +54,7 @@ impl Kit<'_> {
         check_elevations(&at, room, tolerance, problems);
         check_markers(&at, room, polygon.as_ref(), tolerance, problems);
         let ports = check_doors(&at.field("doors"), room, polygon.as_ref(), tolerance, problems);
-        let shape = problems.check_shape(&at.field("outline"), Shape::new(polygon?, ports?, room.rotate, tolerance));
+        let shape = problems.check_shape(&at.field("outline"), Shape::new(polygon?, ports?, room, tolerance));
         shape.filter(|_| !problems.has_errors_since(before))
     }
 

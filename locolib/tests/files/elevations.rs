@@ -54,6 +54,10 @@ fn hatches_that_cannot_work_are_found() {
     assert_found(with(good.clone().with_elevation(2.0)), "doors[2].elevation", "lies at 0");
     assert_found(with(good.clone()), "doors[2]", "no ceiling hatch matches");
     let reversed = hatch(Hatch::Floor, good.to, good.from);
-    assert_found(|room| room.doors.extend([good.clone(), reversed]), "doors[3]", "overlaps door 2");
+    assert_found(
+        |room| room.doors.extend([good.clone(), reversed]),
+        "doors[3]",
+        "overlaps the one from (1, 2) to (3, 2)",
+    );
     assert_found(|room| (room.height, room.doors[0]) = (None, good), "doors[0].hatch", "no height");
 }

@@ -96,7 +96,7 @@ fn a_special_room_that_does_not_fit_at_a_sliding_door_counts_as_drawn() {
     let hall = Room::rectangle("hall", 8.0, 6.0).with_door(door([0.0, 0.0], [8.0, 0.0]));
     let vault = Room::rectangle("vault", 500.0, 500.0).with_door(door([0.0, 0.0], [8.0, 0.0]));
     let mut recipe = Recipe::line("hall", Run::new(1, 1, [("hall", 1.0)]), "hall");
-    recipe.special = Some(Special { types: [("vault", 1.0)].into(), chance: 1.0, max: None });
+    recipe.special = Some(Special { types: [("vault", 1.0)].into(), chance: 1.0, max: None, level_chance: None });
     recipe.constraints.bounds = Some(Rect { min: [-99.0; 2], max: [99.0; 2] });
     let project = Project {
         room_types: [("hall", RoomType::default()), ("vault", RoomType::default())].into(),

@@ -85,6 +85,7 @@ fn stepping_is_bounded_and_its_trace_rebuilds_the_level() {
                 }
                 Event::Undone(id) => assert!(standing.remove(&id).is_some()),
                 Event::Restarted => standing.clear(),
+                Event::Renumbered => standing = std::mem::take(&mut standing).into_values().enumerate().collect(),
                 _ => {}
             };
             let level = loop {

@@ -57,7 +57,7 @@ fn a_swap_changes_that_room_and_leaves_those_before_it() {
         for room in &level.rooms {
             let Ok(swapped) = generator.swap(&level, room.id, 9) else { continue };
             check(&project, &swapped);
-            assert!(!stands_in(room, &swapped));
+            assert!(!stands_in(room, &swapped), "{name}: room {} stays", room.id);
             assert!(
                 level.rooms.iter().filter(|other| other.depth < room.depth).all(|other| stands_in(other, &swapped))
             );

@@ -87,7 +87,7 @@ fn specials_are_drawn_at_their_chance() {
 #[test]
 fn an_exit_where_no_special_fits_gets_a_blocked_wall() {
     let mut main = line(0);
-    main.special = Some(Special { types: [("vault", 1.0)].into(), chance: 1.0, max: None });
+    main.special = Some(Special { types: [("vault", 1.0)].into(), chance: 1.0, max: None, level_chance: None });
     main.constraints.bounds = Some(locolib::geometry::Rect { min: [-30.0, -30.0], max: [30.0, 30.0] });
     let project = project(
         [("room", straight("room", 4.0, 4.0)), ("vault", Room { rotate: true, ..straight("vault", 4.0, 99.0) })],
@@ -101,7 +101,8 @@ fn an_exit_where_no_special_fits_gets_a_blocked_wall() {
 #[test]
 fn a_limit_on_specials_does_not_favour_the_first_rooms() {
     let mut project = station();
-    recipe(&mut project, "deep").special = Some(Special { types: [("vault", 1.0)].into(), chance: 1.0, max: Some(1) });
+    recipe(&mut project, "deep").special =
+        Some(Special { types: [("vault", 1.0)].into(), chance: 1.0, max: Some(1), level_chance: None });
     let generator = project.generator("deep").unwrap();
     let deep = (0..200).filter(|&seed| generator.generate(seed).unwrap().rooms[100].depth > 50).count();
     assert_odds(deep, 200, 0.5);

@@ -63,7 +63,12 @@ fn random_project(random: &mut Random) -> Project {
             ..Link::new(name(ends[0]), name(ends[1]))
         });
     }
-    recipe.special = random.chance(0.5).then(|| Special { types: [("room", 1.0)].into(), chance: 0.3, max: Some(3) });
+    recipe.special = random.chance(0.5).then(|| Special {
+        types: [("room", 1.0)].into(),
+        chance: 0.3,
+        max: Some(3),
+        level_chance: None,
+    });
     let mut room = || project.rooms.get_index(random.below(project.rooms.len())).unwrap().0.clone();
     let [a, b, c] = [room(), room(), room()];
     let mut maybe = || random.chance(0.25);
@@ -76,6 +81,7 @@ fn random_project(random: &mut Random) -> Project {
         keep_out: maybe().then(|| vec![[25.0, -10.0], [45.0, 0.0], [25.0, 30.0]]).into_iter().collect(),
         gap: if maybe() { 1.0 } else { 0.0 },
         heading: maybe().then_some(Heading { degrees: 30.0, strength: 0.8 }),
+        ..Constraints::default()
     };
     Project { levels: [("main", recipe)].into(), ..project }
 }

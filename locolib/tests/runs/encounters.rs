@@ -47,7 +47,7 @@ fn adding_encounters_never_moves_a_room() {
             assert!(bare.encounters.is_empty() && bare.intensity.is_empty());
             assert!(bare.assets.iter().all(|asset| staged.assets.contains(asset)));
             let (encounters, intensity, assets) = (Vec::new(), Vec::new(), bare.assets.clone());
-            assert_eq!(Level { encounters, intensity, assets, ..staged }, bare);
+            assert_eq!(Level { encounters, intensity, assets, fingerprint: bare.fingerprint.clone(), ..staged }, bare);
         }
     }
 }
@@ -166,7 +166,8 @@ fn renaming_follows_through_to_hosts_waves_and_frozen_levels() {
     project.rename(&Path::section("enemies").key("rat"), "mouse").unwrap();
     assert_eq!(project.validate().to_string(), "");
     assert_eq!(project.users(&brawl).len(), 2);
-    assert_eq!(project.frozen["kept"].layout, generate(&project, "row", 1));
+    let kept = &project.frozen["kept"].layout;
+    assert_eq!(*kept, Level { fingerprint: kept.fingerprint.clone(), ..generate(&project, "row", 1) });
     assert_eq!(project.remove(&brawl), []);
     assert_eq!(generate(&project, "row", 1).encounters, []);
 }

@@ -32,20 +32,22 @@ fn every_position_is_what_playing_from_the_start_gives() {
     let recording = record(&cramped().generator("sector").unwrap().with_patience(0.01), 3);
     assert!(recording.end() > 2000 && recording.effort.dead_ends > 0, "the search is too easy to test seeking");
     assert_eq!(recording.at(0), Moment::default());
-    let (mut standing, mut row) = (BTreeMap::<usize, &Piece>::new(), Vec::<&Try>::new());
+    let (mut standing, mut row) = (BTreeMap::<usize, Piece>::new(), Vec::<&Try>::new());
     for (index, (event, rooms)) in recording.events().enumerate() {
         let mut row_goes_on = false;
         match event {
-            Event::Tried(Try { piece, rejection: None }) => drop(standing.insert(piece.id, piece)),
+            Event::Tried(Try { piece, rejection: None }) => drop(standing.insert(piece.id, piece.clone())),
             Event::Tried(tried) => (row_goes_on, ()) = (true, row.push(tried)),
             Event::Undone(id) => (_, ()) = (standing.remove(id), row.clear()),
             Event::Restarted => (standing, row) = Default::default(),
+            Event::Renumbered => {
+                standing = (0..).zip(standing.into_values()).map(|(id, piece)| (id, Piece { id, ..piece })).collect()
+            }
             Event::Redrawn(_) => row.clear(),
             Event::DeadEnd { .. } | Event::Blocked(_) => {}
         }
         let moment = recording.at(index + 1);
-        let expected =
-            Moment { event: Some(event), standing: standing.values().copied().collect(), rejected: row.clone() };
+        let expected = Moment { event: Some(event), standing: standing.values().collect(), rejected: row.clone() };
         assert_eq!((&moment, rooms), (&expected, standing.len()), "position {}", index + 1);
         if !row_goes_on {
             row.clear();

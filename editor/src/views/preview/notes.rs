@@ -41,6 +41,7 @@ pub fn explain(ui: &mut Ui, level: &Level, recipe: Option<&Recipe>, id: usize) {
             format!("Room {id} was drawn for the run from `{}` to `{}`.", link.from, link.to)
         }
         (RoomRole::Run, None) => format!("Room {id} was drawn for a run."),
+        (RoomRole::Branch, _) => format!("Room {id} lies along a branch."),
         (RoomRole::Special, _) => format!("Room {id} is a special room, on an exit that was left unused."),
     }];
     if id != level.start {

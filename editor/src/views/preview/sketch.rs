@@ -122,6 +122,7 @@ pub fn caption(moment: &Moment<'_>) -> String {
         Some(Event::Undone(id)) => format!("Room {id} is taken away, to try another way."),
         Some(Event::Redrawn(id)) => format!("The type of room {id} is drawn again."),
         Some(Event::Restarted) => "Every room is taken away, and the search begins again.".into(),
+        Some(Event::Renumbered) => "Every link stands, and the rooms get their final numbers.".into(),
         Some(Event::Blocked(id)) => format!("No special room fits on room {id}, so that exit gets a wall."),
     }
 }

@@ -42,7 +42,7 @@ fn a_failed_seed_is_explained_with_status_1() {
     project.levels["outpost"].constraints.keep_out = vec![vec![[-1.0, -1.0], [1.0, -1.0], [0.0, 1.0]]];
     folder.write("shut.json", project.to_text(Syntax::Json));
     let message = folder.fails("generate shut.json --level outpost --seed 3");
-    assert!(message.contains("seed 3: no `airlock` room fits") && message.contains("keep-out area 1"), "{message}");
+    assert!(message.contains("seed 3: `keep_out` leaves no room") && message.contains("keep-out area 1"), "{message}");
     let ended = folder.run("sweep shut.json --level outpost --seeds 0..2 --json");
     let report: Value = serde_json::from_str(&ended.out).unwrap();
     assert_eq!((ended.status, &report["levels"], &report["failed"]), (Some(1), &2.into(), &2.into()));

@@ -80,19 +80,22 @@ pub(super) struct Watch<'a> {
     row: Option<Rejected>,
     /// By id, the rejections that ended in a room which still stands.
     owed: Vec<Option<Rejected>>,
+    /// The ids of the rooms that stand.
+    stands: BTreeSet<usize>,
     /// What the rooms now being undone are blamed on.
     dead_end: Option<Need>,
 }
 
 impl<'a> Watch<'a> {
     pub fn new(stock: &'a Stock) -> Self {
-        Self { stock, costs: BTreeMap::new(), row: None, owed: Vec::new(), dead_end: None }
+        Self { stock, costs: BTreeMap::new(), row: None, owed: Vec::new(), stands: BTreeSet::new(), dead_end: None }
     }
 
     pub fn follow(&mut self, event: Event) {
         match event {
             Event::Tried(Try { piece, rejection }) => {
                 self.dead_end = None;
+                self.stands.extend(rejection.is_none().then_some(piece.id));
                 let other = self.row.take_if(|row| row.id != piece.id || row.room_type != piece.room_type);
                 self.charge(other, None);
                 if rejection.is_some() {
@@ -110,13 +113,18 @@ impl<'a> Watch<'a> {
                 self.dead_end = Some(need);
             }
             Event::Undone(id) => {
+                self.stands.remove(&id);
                 let owed = self.owed.get_mut(id).and_then(Option::take);
                 self.charge(owed, None);
                 if let Some(cost) = self.dead_end.as_ref().and_then(|need| self.costs.get_mut(need)) {
                     cost.retries += 1;
                 }
             }
-            Event::Restarted => std::mem::take(&mut self.owed).into_iter().for_each(|owed| self.charge(owed, None)),
+            Event::Restarted => {
+                self.stands.clear();
+                std::mem::take(&mut self.owed).into_iter().for_each(|owed| self.charge(owed, None));
+            }
+            Event::Renumbered => self.owed = self.stands.iter().map(|&id| self.owed.get_mut(id)?.take()).collect(),
             Event::Redrawn(_) | Event::Blocked(_) => {}
         }
     }

@@ -25,16 +25,18 @@ pub(super) struct RunCensus {
 
 impl<'a> Census<'a> {
     pub fn new(generator: &'a Generator) -> Self {
-        let (catalogue, links) = (&generator.blueprint().catalogue, &generator.blueprint().links);
+        let blueprint = generator.blueprint();
+        let (catalogue, links) = (&blueprint.catalogue, &blueprint.graph.links);
         let shapes = catalogue.templates.iter().map(|template| catalogue.shape(template.variant));
         let runs = links.iter().map(|link| {
-            let shares = link.types.iter().flat_map(|group| {
+            let menu = &blueprint.menus[link.menu];
+            let shares = menu.tables.iter().flat_map(|group| {
                 let sum: f64 = group.iter().map(|&(_, weight)| weight).sum();
                 group.iter().map(move |&(index, weight)| (&catalogue.types[index], weight / sum))
             });
             let mut types: Vec<_> = shares.map(|(spec, share)| (spec.name.clone(), spec.group, share)).collect();
             types.sort_by(|a, b| a.0.cmp(&b.0));
-            RunCensus { types, is_paced: link.types.iter().all(|group| !group.is_empty()) }
+            RunCensus { types, is_paced: menu.is_paced() }
         });
         Self {
             generator,

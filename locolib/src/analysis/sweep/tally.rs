@@ -59,7 +59,7 @@ impl Tally {
                 self.add_rooms(census, &level);
                 self.add_runs(census, &level);
                 if let Some(special) = &census.generator.recipe().special {
-                    self.add_specials(census, &level, generation.blocked_specials(), special.max);
+                    self.add_specials(census, &level, generation.blocked_specials()[0], special.max);
                 }
             }
             Err(failure) => {

@@ -36,7 +36,12 @@ pub(super) fn recipe(project: &Project, rooms: &[&Room]) -> Result<Recipe, Strin
     {
         let mut recipe = Recipe::line(start, Run::new(min, max, between.clone()), goal);
         recipe.links[0].run.take_if(|_| max == 0);
-        recipe.special = (!dead_ends.is_empty()).then(|| Special { types: dead_ends.clone(), chance: 0.5, max: None });
+        recipe.special = (!dead_ends.is_empty()).then(|| Special {
+            level_chance: None,
+            types: dead_ends.clone(),
+            chance: 0.5,
+            max: None,
+        });
         match failure(project, &recipe) {
             None => return Ok(recipe),
             Some(failure) => reason = failure,

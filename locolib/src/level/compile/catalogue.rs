@@ -1,84 +1,76 @@
-//! The rooms that one recipe can use, by type.
+//! The compiled kit: the rooms that one recipe can use, by type.
 
 use std::collections::BTreeSet;
 
-use super::Weights;
-use crate::geometry::{Collider, Vector};
-use crate::level::{DoorSide, Recipe};
+use super::template::{Template, Variant};
+use crate::Name;
+use crate::geometry::{Cells, Collider, Polygon, Transform, Vector};
+use crate::level::ids::{AssetId, IndexVec, RoomTypeId, TemplateId, VariantId};
+use crate::level::recipe::Recipe;
 use crate::problem::{Path, Problems};
-use crate::random::Fingerprint;
-use crate::rooms::{Capacity, Group, Kit, Marker, Room, Shape, Sockets};
-use crate::{Name, Named, Property};
+use crate::random::{Random, scaled};
+use crate::rooms::{Capacity, DoorRole, Group, Kit, Port, Room, Shape, Sockets};
 
 /// A room type that the recipe can draw.
 #[derive(Clone, Debug)]
 pub(crate) struct TypeSpec {
     pub name: Name,
+    pub hash: u64,
     pub group: Group,
     pub choices: Vec<Choice>,
     /// About how far one of its rooms carries a run.
     pub stride: f64,
-    /// Whether its rooms have doors that can take several places.
+    /// The most that one of its rooms takes a run up or down.
+    pub rise: f64,
+    /// Whether most of its rooms, by weight, have a door that can take several places.
     pub slides: bool,
+    /// Whether any of them has.
+    pub may_slide: bool,
+}
+
+impl TypeSpec {
+    /// One of its rooms, by weight.
+    #[inline]
+    pub fn draw(&self, random: &mut Random) -> &Choice {
+        let (last, before) = self.choices.split_last().expect("validation finds a type that has no room");
+        let drawn = if before.is_empty() { 0.0 } else { random.unit() * last.total };
+        &self.choices[before.partition_point(|choice| choice.total <= drawn)]
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Choice {
-    pub variant: usize,
+    pub variant: VariantId,
     /// Above 0 and at most 1.
     pub weight: f64,
+    /// The sum of the type's weights up to this one.
+    pub total: f64,
     /// Copies of the variant's own, so that weighing a large kit reads only this list.
-    pub template: usize,
+    pub template: TemplateId,
     pub capacity: Capacity,
 }
-
-/// A template, mirrored or not.
-#[derive(Clone, Debug)]
-pub(crate) struct Variant {
-    pub template: usize,
-    pub shape: Shape,
-    /// Not shrunk, for measuring gaps. Only there if the recipe asks for one.
-    pub exact: Option<Collider>,
-}
-
-/// What a level says of a room, apart from where it is.
-#[derive(Clone, Debug)]
-pub(crate) struct Template {
-    pub name: Name,
-    pub hash: u64,
-    pub asset: Asset,
-    pub outline: Vec<[f64; 2]>,
-    pub markers: Vec<(Marker, Vec<Property>)>,
-    pub doors: Vec<DoorSpec>,
-    pub properties: Vec<Property>,
-    /// Its first variant. A mirrored one follows it.
-    pub variant: usize,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct DoorSpec {
-    pub side: DoorSide,
-    pub socket: Name,
-    pub door_asset: Asset,
-    pub wall_asset: Asset,
-}
-
-/// An index into [`Catalogue::assets`]. 0 is no asset.
-pub(crate) type Asset = usize;
 
 /// Everything is sorted by name, so that the order of a file never changes a draw.
 #[derive(Clone, Debug)]
 pub(crate) struct Catalogue {
-    pub types: Vec<TypeSpec>,
-    pub templates: Vec<Template>,
-    pub variants: Vec<Variant>,
-    pub assets: Vec<Name>,
+    pub tolerance: f64,
+    pub types: IndexVec<RoomTypeId, TypeSpec>,
+    pub templates: IndexVec<TemplateId, Template>,
+    pub variants: IndexVec<VariantId, Variant>,
+    pub assets: IndexVec<AssetId, Name>,
     /// How many kinds of door there are.
     pub sockets: usize,
     /// A cell size that suits the spatial index.
-    pub cell: f64,
-    /// The normals of the doors of rooms that may not rotate.
+    pub cells: Cells,
+    /// The directions that the doors of rooms which may not rotate point in, each once.
     pub fixed_normals: Vec<Vector>,
+    /// Whether any door is an `entry` or an `exit`.
+    pub has_roles: bool,
+    pub has_rare_angles: bool,
+    /// Whether two rooms can stand at different elevations.
+    pub climbs: bool,
+    /// A thin strip along +x from a door's middle. Any room that is joined to the door covers it.
+    pub doorstep: Option<Collider>,
 }
 
 impl Catalogue {
@@ -101,139 +93,155 @@ impl Catalogue {
             .zip(&shapes)
             .flat_map(|((_, room), shape)| room.doors.iter().zip(shape.ports.iter().map(|port| port.width)));
         let sockets = Sockets::new(doors, tolerance);
-        let assets = rooms.iter().flat_map(|(_, room)| {
-            room.doors.iter().flat_map(|door| [&door.door_asset, &door.wall_asset]).chain([&room.asset])
-        });
-        let assets: BTreeSet<&str> = assets.map(String::as_str).filter(|asset| !asset.is_empty()).collect();
-        let mut diameters: Vec<f64> = shapes.iter().map(|shape| shape.diameter).collect();
-        diameters.sort_by(f64::total_cmp);
+        let mut ports = shapes.iter().flat_map(|shape| &shape.ports);
+        let first_sill = ports.clone().next().map_or(0.0, |port| port.sill);
+        let climbs = ports.clone().any(|port| port.sill != first_sill);
         let mut catalogue = Self {
-            types: Vec::new(),
-            templates: Vec::new(),
-            variants: Vec::new(),
-            assets: [""].into_iter().chain(assets).map(Name::from).collect(),
+            tolerance,
+            types: IndexVec::new(),
+            templates: IndexVec::new(),
+            variants: IndexVec::new(),
+            assets: assets_of(&rooms, recipe).into_iter().map(Name::from).collect(),
             sockets: sockets.count(),
-            cell: diameters.last().map_or(1.0, |largest| (2.0 * diameters[diameters.len() / 2]).max(largest / 16.0)),
-            fixed_normals: shapes
-                .iter()
-                .filter(|shape| !shape.rotate)
-                .flat_map(|shape| &shape.ports)
-                .map(|port| port.normal)
-                .collect(),
+            cells: cells_for(&shapes, climbs),
+            fixed_normals: Vec::new(),
+            has_roles: ports.any(|port| port.role != DoorRole::Any),
+            has_rare_angles: false,
+            climbs,
+            doorstep: doorstep(&shapes, tolerance),
         };
         for (&(name, room), mut shape) in rooms.iter().zip(shapes) {
             for (door, port) in room.doors.iter().zip(&mut shape.ports) {
-                port.socket = sockets.number(door, port.width);
+                port.socket = port.socket.numbered(sockets.number(door, port.width));
             }
             let outline = || Path::section("rooms").key(name).field("outline");
             let mirrored =
                 if room.mirror { Some(problems.check_shape(&outline(), shape.mirror(tolerance))?) } else { None };
-            let template = catalogue.templates.len();
-            catalogue.templates.push(catalogue.template(name, room));
+            let template = Template::new(name, room, catalogue.variants.next_idx(), |name| catalogue.asset_named(name));
+            let template = catalogue.templates.push(template);
             for shape in [shape].into_iter().chain(mirrored) {
-                let exact = (recipe.constraints.gap > 0.0).then(|| Collider::new(&shape.polygon)).flatten();
-                catalogue.variants.push(Variant { template, shape, exact });
+                for port in shape.ports.iter().filter(|_| !shape.rotate) {
+                    if catalogue.fixed_normal(port.normal).is_none() {
+                        catalogue.fixed_normals.push(port.normal);
+                    }
+                }
+                catalogue.variants.push(Variant::new(template, room, shape, recipe.constraints.gap > 0.0));
             }
         }
+        catalogue.mark_rare_angles();
         let known = wanted.into_iter().filter_map(|name| Some((name, kit.room_types.get(name)?.group)));
         catalogue.types = known.map(|(name, group)| catalogue.type_spec(name, group, &rooms)).collect();
         Some(catalogue)
     }
 
-    fn template(&self, name: &str, room: &Room) -> Template {
-        let asset =
-            |name: &str| if name.is_empty() { 0 } else { self.assets.partition_point(|asset| asset.as_str() < name) };
-        let doors = room.doors.iter().enumerate().map(|(index, door)| DoorSpec {
-            side: DoorSide { door: index, name: door.name.as_str().into(), properties: door.properties.to_list() },
-            socket: door.socket.as_str().into(),
-            door_asset: asset(&door.door_asset),
-            wall_asset: asset(&door.wall_asset),
-        });
-        Template {
-            name: name.into(),
-            hash: Fingerprint::default().with_text(name).0,
-            asset: asset(&room.asset),
-            outline: room.outline.clone(),
-            markers: room.markers.iter().map(|marker| (marker.clone(), marker.properties.to_list())).collect(),
-            doors: doors.collect(),
-            properties: room.properties.to_list(),
-            variant: self.variants.len(),
+    fn mark_rare_angles(&mut self) {
+        let turns_by = |shape: &Shape, parts: usize| {
+            let turn = |port: &Port| Transform::turn_between(shape.ports[0].normal, port.normal);
+            let whole_turn = |port: &Port| (0..parts).fold(Vector::X, |sum, _| sum.rotate(turn(port)));
+            shape.ports.iter().all(|port| whole_turn(port).distance(Vector::X) < 0.01)
+        };
+        let count = |&parts: &usize| self.variants.iter().filter(|variant| turns_by(&variant.shape, parts)).count();
+        let Some(parts) = [6, 4].into_iter().max_by_key(count).filter(|parts| 2 * count(parts) > self.variants.len())
+        else {
+            return;
+        };
+        for variant in &mut self.variants {
+            variant.has_rare_angles = !turns_by(&variant.shape, parts);
+            self.has_rare_angles |= variant.has_rare_angles;
         }
     }
 
     fn type_spec(&self, name: &str, group: Group, rooms: &[(&str, &Room)]) -> TypeSpec {
-        let weights = self.variants.iter().enumerate().filter_map(|(index, variant)| {
-            let room = rooms[variant.template].1;
-            room.types.iter().any(|own| own == name).then_some((
-                index,
-                room.weight,
-                if room.mirror { 0.5 } else { 1.0 },
-            ))
-        });
-        let heaviest = weights.clone().map(|(_, weight, _)| weight).fold(0.0, f64::max);
-        let choices: Vec<_> = weights
-            .map(|(variant, weight, share)| {
-                let Variant { template, ref shape, .. } = self.variants[variant];
-                Choice { variant, weight: scaled(weight, heaviest) * share, template, capacity: shape.capacity }
-            })
-            .collect();
-        let shapes = choices.iter().map(|choice| &self.variants[choice.variant].shape);
+        let own = self.variants.iter_enumerated().map(|(id, variant)| (id, variant, rooms[variant.template.index()].1));
+        let own = own.filter(|(_, _, room)| room.types.iter().any(|own| own == name));
+        let heaviest = own.clone().map(|(_, _, room)| room.weight).fold(0.0, f64::max);
+        let (mut choices, mut total, mut sliding) = (Vec::new(), 0.0, 0.0);
+        for (variant, &Variant { template, ref shape, .. }, room) in own {
+            let weight = scaled(room.weight, heaviest) * if room.mirror { 0.5 } else { 1.0 };
+            total += weight;
+            sliding += if shape.ports.iter().any(|port| port.count > 1) { weight } else { 0.0 };
+            choices.push(Choice { variant, weight, total, template, capacity: shape.capacity });
+        }
+        let shapes = choices.iter().map(|choice| self.shape(choice.variant));
         TypeSpec {
             name: name.into(),
+            hash: crate::random::Fingerprint(group as u64).with_text(name).0,
             group,
             stride: shapes.clone().map(|shape| shape.diameter * std::f64::consts::FRAC_1_SQRT_2).sum::<f64>()
                 / choices.len().max(1) as f64,
-            slides: shapes.flat_map(|shape| &shape.ports).any(|port| port.count > 1),
+            rise: shapes.map(Shape::rise).fold(0.0, f64::max),
+            slides: sliding > total / 2.0,
+            may_slide: sliding > 0.0,
             choices,
         }
     }
 
-    pub fn type_named(&self, name: &str) -> Option<usize> {
+    pub fn type_named(&self, name: &str) -> Option<RoomTypeId> {
         self.types.binary_search_by(|spec| spec.name.as_str().cmp(name)).ok()
     }
 
-    pub fn template_named(&self, name: &str) -> Option<usize> {
+    pub fn template_named(&self, name: &str) -> Option<TemplateId> {
         self.templates.binary_search_by(|template| template.name.as_str().cmp(name)).ok()
     }
 
+    pub fn asset_named(&self, name: &str) -> Option<AssetId> {
+        self.assets.binary_search_by(|asset| asset.as_str().cmp(name)).ok()
+    }
+
+    /// The index of a direction among the fixed normals.
+    pub fn fixed_normal(&self, normal: Vector) -> Option<usize> {
+        self.fixed_normals.iter().position(|fixed| fixed.distance_squared(normal) < 1e-6)
+    }
+
     #[inline]
-    pub fn shape(&self, variant: usize) -> &Shape {
+    pub fn shape(&self, variant: VariantId) -> &Shape {
         &self.variants[variant].shape
     }
 
     #[inline]
-    pub fn template_of(&self, variant: usize) -> &Template {
+    pub fn template_of(&self, variant: VariantId) -> &Template {
         &self.templates[self.variants[variant].template]
     }
 
-    pub fn shapes_of(&self, room_type: usize) -> impl Iterator<Item = &Shape> + Clone {
+    pub fn shapes_of(&self, room_type: RoomTypeId) -> impl Iterator<Item = &Shape> + Clone {
         self.types[room_type].choices.iter().map(|choice| self.shape(choice.variant))
     }
 
-    pub fn serves(&self, template: usize, room_type: usize) -> bool {
+    pub fn serves(&self, template: TemplateId, room_type: RoomTypeId) -> bool {
         self.types[room_type].choices.iter().any(|choice| choice.template == template)
     }
-
-    /// The types of a table that can be drawn, within `group` if one is given.
-    pub fn weights(&self, table: &Named<f64>, group: Option<Group>) -> Weights {
-        let drawable = table.sorted().into_iter().filter(|&(_, weight)| *weight > 0.0);
-        let known = drawable.filter_map(|(name, weight)| Some((self.type_named(name)?, *weight)));
-        let weights: Weights =
-            known.filter(|&(index, _)| group.is_none_or(|group| self.types[index].group == group)).collect();
-        let heaviest = weights.iter().map(|&(_, weight)| weight).fold(0.0, f64::max);
-        weights.into_iter().map(|(index, weight)| (index, scaled(weight, heaviest))).collect()
-    }
-}
-
-/// Keeps sums finite, and a weight above 0 above it.
-fn scaled(weight: f64, heaviest: f64) -> f64 {
-    (weight / heaviest).max(1e-200)
 }
 
 fn types_of(recipe: &Recipe) -> BTreeSet<&str> {
     let runs =
         recipe.links.iter().filter_map(|link| link.run.as_ref()).filter(|run| run.length[1] > 0).map(|run| &run.types);
-    let tables = runs.chain(recipe.special.iter().map(|special| &special.types));
+    let branches = recipe.branches.iter().filter(|rule| rule.count[1] > 0).flat_map(|rule| [&rule.types, &rule.end]);
+    let tables = runs.chain(branches).chain(recipe.special_rules().map(|special| &special.types));
     let drawn = tables.flatten().filter(|&(_, weight)| *weight > 0.0).map(|(name, _)| name.as_str());
     recipe.nodes.values().map(|node| node.room_type.as_str()).chain(drawn).collect()
+}
+
+fn assets_of<'a>(rooms: &[(&str, &'a Room)], recipe: &'a Recipe) -> BTreeSet<&'a str> {
+    let of_rooms = rooms.iter().flat_map(|(_, room)| {
+        room.doors.iter().flat_map(|door| [&door.door_asset, &door.wall_asset]).chain([&room.asset])
+    });
+    let tables = recipe.props.values().map(|prop| &prop.assets).chain(recipe.variants.values());
+    of_rooms.chain(tables.flat_map(|table| table.keys())).map(String::as_str).filter(|name| !name.is_empty()).collect()
+}
+
+/// Twice the median room, unless the largest would then cover very many cells.
+fn cells_for(shapes: &[Shape], climbs: bool) -> Cells {
+    let size = |extent: fn(&Shape) -> f64| {
+        let mut sizes: Vec<f64> = shapes.iter().map(extent).collect();
+        sizes.sort_by(f64::total_cmp);
+        sizes.last().map_or(1.0, |largest| (2.0 * sizes[sizes.len() / 2]).max(largest / 16.0))
+    };
+    let height = Some(size(|shape| shape.span[1] - shape.span[0])).filter(|height| climbs && height.is_finite());
+    Cells { width: size(|shape| shape.diameter), height }
+}
+
+fn doorstep(shapes: &[Shape], tolerance: f64) -> Option<Collider> {
+    let depth = shapes.iter().map(Shape::least_depth).reduce(f64::min).filter(|depth| depth.is_finite())?;
+    let [near, far, half] = [0.1 * depth, 0.9 * depth, tolerance / 2.0];
+    Collider::new(&Polygon::new([[near, -half], [far, -half], [far, half], [near, half]]).ok()?)
 }

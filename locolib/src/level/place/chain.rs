@@ -1,27 +1,31 @@
 //! Draws a chain of rooms from one side of an open loop, with its sliding doors left undecided.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use super::placer::Placer;
 use crate::geometry::Vector;
-use crate::level::plan::{Hop, NONE};
-use crate::rooms::Port;
+use crate::level::ids::{RoomTypeId, VariantId};
+use crate::level::plan::Hop;
+use crate::rooms::{DoorId, Port};
 
 /// A room that a slot may be, with the sum of the weights up to it.
 #[derive(Clone, Copy)]
 pub(super) struct Offer {
-    pub variant: u32,
-    pub room_type: u32,
+    pub variant: VariantId,
+    pub room_type: RoomTypeId,
     pub total: f64,
 }
 
 /// One room of a chain, and its doors toward the chain's base and away from it.
 #[derive(Clone, Copy)]
 pub(super) struct ChainRoom {
-    pub variant: u32,
-    pub room_type: u32,
+    pub variant: VariantId,
+    pub room_type: RoomTypeId,
     pub turn: Vector,
-    pub doors: [u8; 2],
+    pub elevation: f64,
+    pub doors: [DoorId; 2],
 }
 
 /// The open door at the end of a chain.
@@ -31,10 +35,11 @@ pub(super) struct Tip {
     pub middle: Vector,
     pub slack: Vector,
     pub normal: Vector,
-    /// Where the chain's pieces begin. The first is the room that stands.
-    pub pieces: u32,
+    pub sill: f64,
+    /// Where the chain's rooms begin. The first is the room that stands.
+    pub rooms: u32,
     /// The next tip in its bucket.
-    pub next: u32,
+    pub next: Option<u16>,
 }
 
 /// One side of the gap.
@@ -42,81 +47,79 @@ pub(super) struct Tip {
 pub(super) struct Arm {
     /// From the room that stands, and last the door where the arms meet.
     pub hops: SmallVec<[Hop; 6]>,
-    pub doors: SmallVec<[u8; 24]>,
+    pub doors: SmallVec<[DoorId; 24]>,
     /// For each hop but the last, its part of the offers.
-    pub offers: SmallVec<[[u32; 2]; 6]>,
+    pub offers: SmallVec<[Range<usize>; 6]>,
     pub draws_left: usize,
     pub tips: Vec<Tip>,
-    pub buckets: Vec<u32>,
+    /// The first tip with each kind and direction of door.
+    pub buckets: [Option<u16>; 32],
 }
 
-impl Placer<'_> {
-    #[inline]
-    pub(super) fn draw_chain<'b>(
-        &mut self,
-        arm: &Arm,
-        offers: &[Offer],
-        pieces: &mut Vec<ChainRoom>,
-    ) -> Option<(Tip, &'b Port)>
-    where
-        Self: 'b,
-    {
-        let catalogue = &self.blueprint.catalogue;
-        let base = self.layout.spots[arm.hops[0].from as usize].placement;
-        let door = arm.doors[self.random.below(arm.doors.len())];
-        let mut tip = Tip {
-            middle: base.transform.shift,
-            slack: Vector::ZERO,
-            normal: Vector::X,
-            pieces: pieces.len() as u32,
-            next: NONE,
-        };
-        let mut port = &catalogue.shape(base.variant).ports[door as usize];
-        tip.pass(port, base.transform.turn, 1.0);
-        pieces.push(ChainRoom {
-            variant: base.variant as u32,
-            room_type: NONE,
-            turn: base.transform.turn,
-            doors: [0, door],
-        });
-        for (hops, &[start, end]) in arm.hops.windows(2).zip(&arm.offers) {
-            let offers = &offers[start as usize..end as usize];
-            let Some(piece) =
-                (0..8).find_map(|_| self.draw_piece(offers, port, tip.normal, [hops[0].forward, hops[1].forward]))
-            else {
-                pieces.truncate(tip.pieces as usize);
-                return None;
-            };
-            let ports = &catalogue.shape(piece.variant as usize).ports;
-            port = &ports[piece.doors[1] as usize];
-            tip.pass(&ports[piece.doors[0] as usize], piece.turn, -1.0);
-            tip.pass(port, piece.turn, 1.0);
-            pieces.push(piece);
-        }
-        Some((tip, port))
-    }
-
-    /// A room that joins the door `outlet`, and another door of it to go on by.
-    #[inline]
-    fn draw_piece(&mut self, offers: &[Offer], outlet: &Port, normal: Vector, forward: [bool; 2]) -> Option<ChainRoom> {
-        let tolerance = self.blueprint.tolerance;
-        let drawn = self.random.unit() * offers[offers.len() - 1].total;
-        let offer = offers[offers[..offers.len() - 1].partition_point(|offer| offer.total <= drawn)];
-        let shape = self.blueprint.catalogue.shape(offer.variant as usize);
-        let (entries, exits) = (shape.doors_for(!forward[0], normal), &shape.serving[usize::from(forward[1])]);
-        let entry = *entries.get(self.random.below(entries.len()))?;
-        let port = &shape.ports[entry as usize];
-        let turn = shape.turn_to_face(port, normal, tolerance).filter(|_| port.matches(outlet, tolerance))?;
-        // Going on by the same door is seldom of use, so it is left to rooms that have no other.
-        let drawn = self.random.below(exits.len());
-        let other = drawn + 1 + self.random.below(exits.len() - 1);
-        let other = if other >= exits.len() { other - exits.len() } else { other };
-        let exit = if exits[drawn] == entry { exits[other] } else { exits[drawn] };
-        if exit == entry && port.count == 1 {
+/// Adds the chain's rooms to `rooms`, and gives its open door.
+#[inline]
+pub(super) fn draw_chain<'a>(
+    placer: &mut Placer<'a>,
+    arm: &Arm,
+    offers: &[Offer],
+    rooms: &mut Vec<ChainRoom>,
+) -> Option<(Tip, &'a Port)> {
+    const DRAWS: usize = 8;
+    let (catalogue, slot) = (placer.catalogue(), arm.hops[0].from);
+    let (base, door) = (*placer.layout.placement(slot), arm.doors[placer.random.below(arm.doors.len())]);
+    let (middle, turn, first) = (base.transform.shift, base.transform.turn, rooms.len());
+    let mut tip =
+        Tip { middle, slack: Vector::ZERO, normal: Vector::X, sill: base.elevation, rooms: first as u32, next: None };
+    let mut port = catalogue.shape(base.variant).port(door);
+    tip.pass(port, turn, 1.0);
+    let room_type = placer.plan.slots[slot].room_type;
+    rooms.push(ChainRoom { variant: base.variant, room_type, turn, elevation: base.elevation, doors: [door; 2] });
+    for (hops, range) in arm.hops.windows(2).zip(&arm.offers) {
+        let forward = [hops[0].forward, hops[1].forward];
+        let Some(room) = (0..DRAWS).find_map(|_| draw_room(placer, &offers[range.clone()], port, &tip, forward)) else {
+            rooms.truncate(first);
             return None;
-        }
-        Some(ChainRoom { variant: offer.variant, room_type: offer.room_type, turn, doors: [entry, exit] })
+        };
+        let shape = catalogue.shape(room.variant);
+        port = shape.port(room.doors[1]);
+        tip.pass(shape.port(room.doors[0]), room.turn, -1.0);
+        tip.pass(port, room.turn, 1.0);
+        rooms.push(room);
     }
+    Some((tip, port))
+}
+
+/// A room that joins the door `outlet`, and another door of it to go on by.
+#[inline]
+fn draw_room(
+    placer: &mut Placer<'_>,
+    offers: &[Offer],
+    outlet: &Port,
+    tip: &Tip,
+    forward: [bool; 2],
+) -> Option<ChainRoom> {
+    let (catalogue, random) = (placer.catalogue(), &mut *placer.random);
+    let drawn = random.unit() * offers[offers.len() - 1].total;
+    let offer = offers[offers[..offers.len() - 1].partition_point(|offer| offer.total <= drawn)];
+    let shape = catalogue.shape(offer.variant);
+    let (entries, exits) = (shape.doors_toward(!forward[0], tip.normal), shape.doors(forward[1]));
+    let entry = *entries.get(random.below(entries.len()))?;
+    let port = shape.port(entry);
+    if !port.matches(outlet, catalogue.tolerance) || !shape.can_face(port, tip.normal, catalogue.tolerance) {
+        return None;
+    }
+    // Going on by the same door is seldom of use, so it is left to rooms that have no other.
+    let drawn = random.below(exits.len());
+    let exit = if *exits.get(drawn)? == entry {
+        exits[(drawn + 1 + random.below(exits.len() - 1)) % exits.len()]
+    } else {
+        exits[drawn]
+    };
+    if exit == entry && port.count == 1 {
+        return None;
+    }
+    let (turn, elevation) = (shape.draw_turn(port, tip.normal, random), tip.sill - port.sill);
+    Some(ChainRoom { variant: offer.variant, room_type: offer.room_type, turn, elevation, doors: [entry, exit] })
 }
 
 impl Tip {
@@ -126,6 +129,7 @@ impl Tip {
         let half = port.along * (port.travel() / 2.0);
         self.middle += turn.rotate(port.first + half) * sign;
         self.slack += turn.rotate(half).abs();
-        self.normal = turn.rotate(port.normal);
+        self.normal = port.normal_at(turn);
+        self.sill += port.sill * sign;
     }
 }

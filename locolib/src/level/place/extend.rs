@@ -1,249 +1,388 @@
-//! Places the start room, and joins one room to a door of another.
+//! Joins one room to a door of another.
+//!
+//! The room that the slot wishes for comes first. If it does not fit, it trades places with the wish of a later slot,
+//! so the level still has the rooms that the weights drew. Only in a stall does any room of the type do.
 
 use smallvec::SmallVec;
 
-use super::layout::Placement;
 use super::placer::{Miss, Placer, Steer};
 use crate::geometry::{Transform, Vector};
-use crate::level::Rejection;
-use crate::level::plan::{Aim, Hop, NONE};
-use crate::rooms::{Port, Shape};
+use crate::level::failure::Rule;
+use crate::level::ids::{SlotId, TemplateId, VariantId};
+use crate::level::layout::Placement;
+use crate::level::parameters::PARAMETERS;
+use crate::level::plan::{Aim, Hop, Step, Task};
+use crate::level::topology::Window;
+use crate::level::trace::Rejection;
+use crate::rooms::{DoorId, Port, Shape};
 
-/// How many pieces a step tries before it gives up, and how many more for each time that it has.
-const TRIES: u32 = 12;
-const TRIES_PER_FAIL: u32 = 4;
-/// How many ways one room is tried on one door: usually, and when there is no second chance.
-const WAYS: u32 = 2;
-const THOROUGH_WAYS: u32 = 256;
-/// The share of their full reach over which the remaining rooms of a loop close easily.
-const EASY_REACH: f64 = 0.6;
+/// What to join to what.
+#[derive(Clone, Copy)]
+pub(crate) struct Extension<'a> {
+    pub hop: Hop,
+    /// The one door of the room that stands to use, if not any free one.
+    pub door: Option<DoorId>,
+    pub aim: Option<Aim>,
+    /// The steps that come after this one, whose wishes may be traded.
+    pub later: &'a [Step],
+}
 
 /// A free door of the room that stands, in the world.
 #[derive(Clone, Copy)]
 struct Outlet<'a> {
-    door: u8,
+    door: DoorId,
     port: &'a Port,
     normal: Vector,
+    sill: f64,
 }
 
-/// What a step has found so far.
-struct Attempt {
+/// Keeps a room of a loop near the loop's other arm.
+#[derive(Clone, Copy)]
+struct Tether {
+    target: Vector,
+    length: f64,
+    elevation: f64,
+    rise: f64,
+}
+
+struct Attempt<'p, 'a> {
+    placer: &'p mut Placer<'a>,
     hop: Hop,
-    /// A point, and how far from it the new room may lie.
-    leash: Option<(Vector, f64)>,
+    outlets: SmallVec<[Outlet<'a>; 12]>,
+    tether: Option<Tether>,
+    window: Option<Window<'a>>,
+    /// Whether the room must bring its run nearer to the elevation of the node ahead.
+    must_climb: bool,
     tries_left: u32,
     miss: Miss,
 }
 
-impl<'a> Placer<'a> {
-    pub fn start(&mut self) -> Result<(), Miss> {
-        let catalogue = &self.blueprint.catalogue;
-        let choices = &catalogue.types[self.plan.slots[0].room_type as usize].choices;
-        let weights: SmallVec<[f64; 16]> = choices.iter().map(|choice| self.weight(0, choice)).collect();
-        let variant = choices[self.random.weighted(weights.iter().copied()).ok_or(Miss::Template(0))?].variant;
-        let transform = Transform { turn: self.start_turn(catalogue.shape(variant)), shift: Vector::ZERO };
-        let body = self.body(Placement { variant, transform });
-        self.try_put(0, variant, &body, usize::MAX).map_err(|_| Miss::Space(None))
+#[inline]
+pub(crate) fn extend(placer: &mut Placer<'_>, Extension { hop, door, aim, later }: Extension<'_>) -> Result<(), Miss> {
+    let (catalogue, parent) = (placer.catalogue(), *placer.layout.placement(hop.from));
+    let mut outlets = SmallVec::new();
+    for door in
+        placer.layout.free_doors(catalogue, hop.from, hop.forward).filter(|&free| door.is_none_or(|door| door == free))
+    {
+        let port = catalogue.shape(parent.variant).port(door);
+        outlets.push(Outlet {
+            door,
+            port,
+            normal: port.normal_at(parent.transform.turn),
+            sill: parent.elevation + port.sill,
+        });
     }
+    let (tether, window) = (aim.and_then(|aim| tether(placer, hop, aim)), placer.window(hop));
+    let miss = Miss::Template(hop.to);
+    let mut attempt = Attempt { placer, hop, outlets, tether, window, must_climb: false, tries_left: 0, miss };
+    let placed = if catalogue.climbs && attempt.placer.blueprint.rules.limits_space {
+        attempt.within_elevations(later)
+    } else {
+        attempt.as_planned(later)
+    };
+    if placed { Ok(()) } else { Err(attempt.miss) }
+}
 
-    /// The start room stands as it was drawn, unless the level needs it to face another way.
-    fn start_turn(&mut self, shape: &Shape) -> Vector {
-        let fixed = &self.blueprint.catalogue.fixed_normals;
-        let exits: SmallVec<[Vector; 8]> =
-            shape.ports.iter().filter(|port| port.serves(true)).map(|port| port.normal).collect();
-        let quarters = [Vector::X, Vector::Y, Vector::NEG_X, Vector::NEG_Y];
-        if !shape.rotate {
-            Vector::X
-        } else if self.mood.strikes > 0 && !fixed.is_empty() && self.random.chance(0.5) && !shape.ports.is_empty() {
-            let port = &shape.ports[self.random.below(shape.ports.len())];
-            Transform::turn_between(port.normal, -fixed[self.random.below(fixed.len())])
-        } else if self.mood.strikes > 0 && self.random.chance(0.5) {
-            quarters[self.random.below(4)]
-        } else if let Some((heading, _)) = self.blueprint.rules.heading {
-            let lead =
-                |turn: &Vector| exits.iter().map(|&normal| turn.rotate(normal).dot(heading)).fold(-1.0, f64::max);
-            quarters.into_iter().rev().max_by(|a, b| lead(a).total_cmp(&lead(b))).unwrap_or(Vector::X)
-        } else {
-            Vector::X
-        }
+/// A room of a loop stays within easy reach of the other arm, or at least comes nearer to it.
+fn tether(placer: &mut Placer<'_>, hop: Hop, aim: Aim) -> Option<Tether> {
+    if placer.tactics.dead_ends > 2 && placer.random.chance(0.25) {
+        return None;
     }
+    let spec = |slot: SlotId| &placer.catalogue().types[placer.plan.slots[slot].room_type];
+    let [from, to, other] = [hop.from, hop.to, aim.slot].map(spec);
+    let (target, elevation) = (placer.layout.centre(aim.slot), placer.layout.placement(aim.slot).elevation);
+    let easy = (to.stride + other.stride) / 2.0 + PARAMETERS.easy_reach * f64::from(aim.reach);
+    let nearer = placer.layout.centre(hop.from).distance(target) - (from.stride + to.stride) / 4.0;
+    let rise = to.rise + other.rise + PARAMETERS.easy_reach * f64::from(aim.rise) + placer.catalogue().tolerance;
+    let rise = rise.max((placer.layout.placement(hop.from).elevation - elevation).abs() + from.rise);
+    Some(Tether { target, length: easy.max(nearer), elevation, rise })
+}
 
-    /// Joins the room `hop.to` to one of `doors` of the room `hop.from`.
-    pub fn extend(&mut self, hop: Hop, doors: &[u8], aim: Option<Aim>) -> Result<(), Miss> {
-        let catalogue = &self.blueprint.catalogue;
-        let (slot, parent) = (hop.to as usize, self.layout.spots[hop.from as usize].placement);
-        let ports = &catalogue.shape(parent.variant).ports;
-        let mut outlets: SmallVec<[Outlet<'a>; 12]> = SmallVec::new();
-        for &door in doors {
-            let port = &ports[door as usize];
-            outlets.push(Outlet { door, port, normal: parent.transform.turn.rotate(port.normal) });
-        }
-        let tries_left = if self.mood.thorough { u32::MAX } else { TRIES + TRIES_PER_FAIL * self.mood.fails.min(64) };
-        let mut attempt =
-            Attempt { hop, leash: aim.and_then(|aim| self.leash(hop, aim)), tries_left, miss: Miss::Template(slot) };
-
-        let choices = &catalogue.types[self.plan.slots[slot].room_type as usize].choices;
-        let mut weights: SmallVec<[f64; 32]> = SmallVec::new();
-        for choice in choices {
-            weights.push(self.weight(slot, choice));
-        }
-        if let Some(steer) = self.mood.steer {
-            return self.extend_toward(steer, &weights, &outlets, attempt);
-        }
-        while let Some(drawn) = self.random.weighted(weights.iter().copied()).filter(|_| attempt.tries_left > 0) {
-            weights[drawn] = 0.0;
-            // A shuffle, made only as far as it is read.
-            for next in 0..outlets.len() {
-                let drawn_door = next + self.random.below(outlets.len() - next);
-                outlets.swap(next, drawn_door);
-                if self.join_to(outlets[next], choices[drawn].variant, &mut attempt) {
-                    return Ok(());
+impl<'a> Attempt<'_, 'a> {
+    /// A run that must change floors does so evenly along its length, with whatever types of its group can.
+    fn within_elevations(&mut self, later: &[Step]) -> bool {
+        let urgency = self.window.zip(self.outlets.first()).map_or(0.0, |(window, outlet)| window.urgency(outlet.sill));
+        self.must_climb = self.placer.random.chance(urgency);
+        let (slot, blueprint) = (self.hop.to, self.placer.blueprint);
+        loop {
+            if self.as_planned(later) {
+                return true;
+            }
+            if self.placer.log.refusals.of(Rule::Elevation) > 0 {
+                let (planned, substitute) = (self.placer.plan.slots[slot], self.placer.tactics.substitute);
+                let own = [(planned.room_type, 1.0)];
+                let types = self.placer.plan.types_like(blueprint, slot).map_or(&own[..], Vec::as_slice);
+                let mut weights: SmallVec<[f64; 8]> = types.iter().map(|&(_, weight)| weight).collect();
+                self.placer.tactics.substitute = true;
+                while let Some(drawn) = self.placer.random.take_weighted(&mut weights) {
+                    self.placer.plan.slots[slot].set_type(types[drawn].0);
+                    if self.as_planned(&[]) {
+                        return true;
+                    }
                 }
+                (self.placer.plan.slots[slot], self.placer.tactics.substitute) = (planned, substitute);
             }
-            if matches!(attempt.miss, Miss::Template(_)) {
-                attempt.miss = Miss::Door;
+            if !std::mem::take(&mut self.must_climb) {
+                return false;
             }
         }
-        Err(attempt.miss)
     }
 
-    /// Draws the room and the door together, favouring those that lead along `heading`.
-    fn extend_toward(
-        &mut self,
-        steer: Steer,
-        weights: &[f64],
-        outlets: &[Outlet<'_>],
-        mut attempt: Attempt,
-    ) -> Result<(), Miss> {
-        let (catalogue, hop) = (&self.blueprint.catalogue, attempt.hop);
-        let planned = self.plan.slots[hop.to as usize];
-        let choices = &catalogue.types[planned.room_type as usize].choices;
+    /// Tries the rooms of the slot's type.
+    #[inline]
+    fn as_planned(&mut self, later: &[Step]) -> bool {
+        let (slot, tactics) = (self.hop.to, self.placer.tactics);
+        self.tries_left = if tactics.thorough {
+            u32::MAX
+        } else {
+            PARAMETERS.tries + PARAMETERS.tries_per_dead_end * tactics.dead_ends.min(64)
+        };
+        let (room_type, wish) = (self.placer.plan.slots[slot].room_type, self.placer.plan.slots[slot].wish);
+        // In a deep stall the wish is no likelier than any other room, as it may be what leads nowhere.
+        let wish_first = tactics.steer.is_none() && (!tactics.substitute || tactics.stall == 0);
+        let first = wish.filter(|&wish| wish_first && self.placer.weigh(slot, room_type, wish, 1.0) > 0.0);
+        first.is_some_and(|wish| self.on_any_door(wish)) || self.with_others(first, later)
+    }
+
+    fn with_others(&mut self, tried: Option<VariantId>, later: &[Step]) -> bool {
+        let (catalogue, slot) = (self.placer.catalogue(), self.hop.to);
+        let planned = self.placer.plan.slots[slot];
+        let wished = planned.wish.map(|wish| catalogue.variants[wish].template);
+        let partners = self.partners(later);
+        let partner_for = |template| partners.iter().find(|&&(own, _)| own == template).map(|&(_, partner)| partner);
+        let any = self.placer.tactics.substitute || wished.is_none() || planned.pin.template().is_some();
+
+        let choices = &catalogue.types[planned.room_type].choices;
+        let (mut weights, mut withheld) = (SmallVec::<[f64; 32]>::new(), false);
+        for choice in choices {
+            let is_planned = any || wished == Some(choice.template) || partner_for(choice.template).is_some();
+            withheld |= !is_planned;
+            let is_new = is_planned && Some(choice.variant) != tried;
+            weights.push(if is_new {
+                self.placer.weigh(slot, planned.room_type, choice.variant, choice.weight)
+            } else {
+                0.0
+            });
+        }
+        let placed = if let Some(steer) = self.placer.tactics.steer {
+            self.toward(steer, &weights)
+        } else {
+            let mut placed = false;
+            while !placed && self.tries_left > 0 {
+                let Some(drawn) = self.placer.random.take_weighted(&mut weights) else { break };
+                placed = self.on_any_door(choices[drawn].variant);
+            }
+            placed
+        };
+        if placed {
+            let variant = self.placer.layout.placement(slot).variant;
+            if let Some(partner) = partner_for(catalogue.variants[variant].template) {
+                (self.placer.plan.slots[partner].wish, self.placer.plan.slots[slot].wish) =
+                    (planned.wish, Some(variant));
+            }
+        } else if withheld && !matches!(self.miss, Miss::Space(_)) {
+            // The type is not to blame while some of its rooms are untried.
+            self.miss = Miss::Space(None);
+            self.placer.log.refusals = Default::default();
+        } else if self.miss == Miss::Door && self.would_match_if_turned() {
+            self.placer.log.refusals.add(Some(Rule::Rotate));
+        }
+        placed
+    }
+
+    /// For each other template that a later slot of the same type wishes for, the first slot that can take this wish.
+    fn partners(&self, later: &[Step]) -> SmallVec<[(TemplateId, SlotId); 8]> {
+        let (blueprint, plan) = (self.placer.blueprint, &*self.placer.plan);
+        let (planned, mut partners) = (&plan.slots[self.hop.to], SmallVec::new());
+        let Some(own) = planned.wish.filter(|_| planned.pin.template().is_none()) else { return partners };
+        let own = &blueprint.catalogue.variants[own];
+        for step in later.iter().take(PARAMETERS.trade_window) {
+            let Task::Extend(Hop { to: slot, .. }, None) = step.task else { continue };
+            let other = &plan.slots[slot];
+            let Some(wish) = other.wish.filter(|_| other.room_type == planned.room_type) else { continue };
+            let template = blueprint.catalogue.variants[wish].template;
+            let is_new = template != own.template && partners.iter().all(|&(known, _)| known != template);
+            if is_new
+                && other.pin.template().is_none()
+                && !self.placer.layout.stands(slot)
+                && own.shape.capacity.hosts(other.needs)
+                && (!blueprint.rules.reads_depth || blueprint.rules.depth_weight(own.template, other.depth) > 0.0)
+            {
+                partners.push((template, slot));
+            }
+        }
+        partners
+    }
+
+    fn would_match_if_turned(&self) -> bool {
+        let catalogue = self.placer.catalogue();
+        let mut shapes = catalogue.shapes_of(self.placer.plan.slots[self.hop.to].room_type);
+        let matches = |port: &Port| self.outlets.iter().any(|outlet| port.matches(outlet.port, catalogue.tolerance));
+        shapes
+            .any(|shape| !shape.rotate && shape.doors(!self.hop.forward).iter().any(|&door| matches(shape.port(door))))
+    }
+
+    #[inline]
+    fn on_any_door(&mut self, variant: VariantId) -> bool {
+        // A shuffle, made only as far as it is read.
+        for next in 0..self.outlets.len() {
+            let drawn = next + self.placer.random.below(self.outlets.len() - next);
+            self.outlets.swap(next, drawn);
+            if self.on_door(self.outlets[next], variant) {
+                return true;
+            }
+        }
+        if matches!(self.miss, Miss::Template(_)) {
+            self.miss = Miss::Door;
+        }
+        false
+    }
+
+    /// Draws the room and the door together, favouring those that lead along the heading.
+    fn toward(&mut self, steer: Steer, weights: &[f64]) -> bool {
+        let (catalogue, hop) = (self.placer.catalogue(), self.hop);
+        let planned = self.placer.plan.slots[hop.to];
+        let choices = &catalogue.types[planned.room_type].choices;
         let favour =
             |normal: Vector| (0..steer.sharpness).fold((1.1 + normal.dot(steer.heading)) / 2.1, |lead, _| lead * lead);
+        let goes_on = planned.needs[0] + planned.needs[1] > 1;
         let mut pairs: SmallVec<[f64; 64]> = SmallVec::new();
         for (choice, &weight) in choices.iter().zip(weights) {
             let shape = catalogue.shape(choice.variant);
-            for outlet in outlets {
-                let entry = self.entries(shape, outlet, hop).next().filter(|_| weight > 0.0);
-                pairs.push(entry.map_or(0.0, |(entry, turn)| {
-                    let exits = shape
-                        .ports
-                        .iter()
-                        .enumerate()
-                        .filter(|&(door, port)| door != entry && port.serves(hop.forward));
-                    let onward = exits.map(|(_, port)| favour(turn.rotate(port.normal))).reduce(f64::max);
-                    weight
-                        * favour(outlet.normal)
-                        * onward.filter(|_| planned.needs[0] + planned.needs[1] > 1).unwrap_or(1.0)
-                }));
+            for outlet in &self.outlets {
+                let onward = |entry: DoorId| {
+                    let turn = shape.turn_to(shape.port(entry), outlet.normal);
+                    let exits = shape.doors(hop.forward).iter().filter(|&&exit| exit != entry && goes_on);
+                    exits.map(|&exit| favour(turn.rotate(shape.port(exit).normal))).reduce(f64::max).unwrap_or(1.0)
+                };
+                let entries = entries(shape, outlet, hop, catalogue.tolerance).take(if weight > 0.0 { 2 } else { 0 });
+                pairs.push(weight * favour(outlet.normal) * entries.map(onward).fold(0.0, f64::max));
             }
-            if weight > 0.0 {
-                attempt.miss = Miss::Door;
+            if weight > 0.0 && matches!(self.miss, Miss::Template(_)) {
+                self.miss = Miss::Door;
             }
         }
-        while let Some(drawn) = self.random.weighted(pairs.iter().copied()).filter(|_| attempt.tries_left > 0) {
-            pairs[drawn] = 0.0;
-            if self.join_to(outlets[drawn % outlets.len()], choices[drawn / outlets.len()].variant, &mut attempt) {
-                return Ok(());
-            }
-        }
-        Err(attempt.miss)
-    }
-
-    /// A room of a loop stays within easy reach of the other arm, or at least comes nearer to it.
-    fn leash(&mut self, hop: Hop, aim: Aim) -> Option<(Vector, f64)> {
-        if self.mood.fails > 2 && self.random.chance(0.25) {
-            return None;
-        }
-        let stride =
-            |slot: u32| self.blueprint.catalogue.types[self.plan.slots[slot as usize].room_type as usize].stride;
-        let target = self.layout.centre(aim.slot as usize);
-        let easy = (stride(hop.to) + stride(aim.slot)) / 2.0 + EASY_REACH * aim.reach;
-        let nearer = self.layout.centre(hop.from as usize).distance(target) - (stride(hop.from) + stride(hop.to)) / 4.0;
-        Some((target, easy.max(nearer)))
-    }
-
-    /// The doors of `shape` that can join `outlet`, each with the turn that makes it face it.
-    #[inline]
-    fn entries<'s>(
-        &self,
-        shape: &'s Shape,
-        outlet: &'s Outlet<'_>,
-        hop: Hop,
-    ) -> impl Iterator<Item = (usize, Vector)> + use<'s> {
-        let (tolerance, other, normal): (_, &'s Port, _) = (self.blueprint.tolerance, outlet.port, outlet.normal);
-        shape.doors_for(!hop.forward, normal).iter().filter_map(move |&door| {
-            let port = &shape.ports[door as usize];
-            Some((
-                door as usize,
-                shape.turn_to_face(port, normal, tolerance).filter(|_| port.matches(other, tolerance))?,
-            ))
-        })
-    }
-
-    /// Tries a few of the ways in which one room can join one door.
-    #[inline]
-    fn join_to(&mut self, outlet: Outlet<'_>, variant: usize, attempt: &mut Attempt) -> bool {
-        let (catalogue, hop) = (&self.blueprint.catalogue, attempt.hop);
-        let (shape, slot) = (catalogue.shape(variant), hop.to as usize);
-        let parent = self.layout.spots[hop.from as usize].placement.transform;
-        let mut entries: SmallVec<[u8; 24]> = SmallVec::new();
-        let mut ways = 0u32;
-        for door in self.entries(shape, &outlet, hop).map(|(door, _)| door) {
-            entries.push(door as u8);
-            ways = ways.saturating_add(shape.ports[door].count.saturating_mul(outlet.port.count));
-        }
-        let limit = if self.mood.thorough {
-            ways.saturating_mul(if ways as usize > entries.len() { 8 } else { 1 }).min(THOROUGH_WAYS)
-        } else {
-            ways.min(WAYS)
-        };
-        let mut next = self.random.below(entries.len());
-        for _ in 0..limit {
-            let door = entries[next];
-            next = if next + 1 == entries.len() { 0 } else { next + 1 };
-            let port = &shape.ports[door as usize];
-            let turn = if shape.rotate { Transform::turn_between(port.normal, -outlet.normal) } else { Vector::X };
-            let middle = parent.apply(self.draw_opening(outlet.port));
-            let placement = Placement {
-                variant,
-                transform: Transform { turn, shift: middle - turn.rotate(self.draw_opening(port)) },
-            };
-            let body = self.body(placement);
-            attempt.tries_left = attempt.tries_left.saturating_sub(1);
-            let outcome = if attempt
-                .leash
-                .is_some_and(|(target, length)| body.aabb.centre().distance_squared(target) > length * length)
-            {
-                self.note(slot, placement, Some(&Rejection::Strays));
-                Err(Rejection::Strays)
-            } else {
-                // Two rooms that each lie behind the edge that they share cannot overlap.
-                let flush = shape.rotate && port.on_hull && outlet.port.on_hull;
-                self.try_put(slot, variant, &body, if flush { hop.from } else { NONE } as usize)
-            };
-            match outcome {
-                Ok(()) => {
-                    self.layout.join(catalogue, hop, [outlet.door, door], middle);
-                    return true;
-                }
-                Err(rejection) => attempt.miss = attempt.miss.and(&rejection, hop.from as usize),
+        while self.tries_left > 0 {
+            let Some(drawn) = self.placer.random.take_weighted(&mut pairs) else { break };
+            if self.on_door(self.outlets[drawn % self.outlets.len()], choices[drawn / self.outlets.len()].variant) {
+                return true;
             }
         }
         false
     }
 
+    /// Whether a room that is entered by `entry` lies at an allowed elevation, and can go on toward its node's.
+    fn suits_elevation(&self, shape: &Shape, entry: DoorId, sill: f64) -> bool {
+        let elevation = sill - shape.port(entry).sill;
+        let goes_on = |window: Window<'_>| {
+            let exits =
+                shape.doors(self.hop.forward).iter().filter(|&&exit| exit != entry || shape.port(exit).count > 1);
+            exits.map(|&exit| elevation + shape.port(exit).sill).any(|exit| {
+                window.allows(exit)
+                    && (!self.must_climb || window.left_to_climb(exit).abs() < window.left_to_climb(sill).abs())
+            })
+        };
+        self.placer.site().allows_elevation(self.hop.to, elevation) && self.window.is_none_or(goes_on)
+    }
+
+    /// Tries a few of the poses in which one room can join one door.
     #[inline]
-    fn draw_opening(&mut self, port: &Port) -> Vector {
-        if port.count == 1 { port.first } else { port.opening(self.random.below(port.count as usize) as u32) }
+    fn on_door(&mut self, outlet: Outlet<'a>, variant: VariantId) -> bool {
+        let (catalogue, hop) = (self.placer.catalogue(), self.hop);
+        let (shape, parent) = (catalogue.shape(variant), self.placer.layout.placement(hop.from).transform);
+        let reads_elevation = catalogue.climbs && self.placer.blueprint.rules.limits_space;
+        let (mut doors, mut poses) = (SmallVec::<[DoorId; 24]>::new(), 0u32);
+        for door in entries(shape, &outlet, hop, catalogue.tolerance) {
+            if reads_elevation && !self.suits_elevation(shape, door, outlet.sill) {
+                self.placer.log.refusals.add(Some(Rule::Elevation));
+                continue;
+            }
+            doors.push(door);
+            let port = shape.port(door);
+            poses = poses.saturating_add(
+                port.count.saturating_mul(outlet.port.count).saturating_mul(shape.turns_at(port) as u32),
+            );
+        }
+        let limit = if self.placer.tactics.thorough {
+            poses.saturating_mul(if poses as usize > doors.len() { 8 } else { 1 }).min(PARAMETERS.thorough_poses)
+        } else {
+            poses.min(PARAMETERS.poses)
+        };
+        let mut next = self.first_entry(shape, &outlet, &doors);
+        for _ in 0..limit {
+            let (door, port) = (doors[next], shape.port(doors[next]));
+            next = if next + 1 == doors.len() { 0 } else { next + 1 };
+            let turn = shape.draw_turn(port, outlet.normal, self.placer.random);
+            let middle = parent.apply(self.draw_opening(outlet.port, parent.turn));
+            let transform = Transform { turn, shift: middle - turn.rotate(self.draw_opening(port, -turn)) };
+            let placement = Placement { variant, transform, elevation: outlet.sill - port.sill };
+            let body = shape.collider.at(transform);
+            self.tries_left = self.tries_left.saturating_sub(1);
+            let strays = |tether: Tether| {
+                body.aabb.centre().distance_squared(tether.target) > tether.length * tether.length
+                    || (placement.elevation - tether.elevation).abs() > tether.rise
+            };
+            let outcome = if self.tether.is_some_and(strays) {
+                self.placer.note(hop.to, placement, Some(&Rejection::Strays));
+                Err(Rejection::Strays)
+            } else {
+                // Two rooms that each lie behind the edge that they share cannot overlap.
+                let flush = shape.rotate && port.on_hull && outlet.port.on_hull;
+                self.placer.try_put(hop.to, placement, &body, flush.then_some(hop.from))
+            };
+            match outcome {
+                Ok(()) => {
+                    self.placer.layout.join(catalogue, hop, [outlet.door, door], middle);
+                    return true;
+                }
+                Err(rejection) => self.miss = self.miss.and(&rejection, hop.from),
+            }
+        }
+        false
+    }
+
+    /// Which of the `doors` to enter by first. Steered, it is mostly the one that leaves an exit furthest ahead.
+    #[inline]
+    fn first_entry(&mut self, shape: &Shape, outlet: &Outlet<'_>, doors: &[DoorId]) -> usize {
+        let drawn = self.placer.random.below(doors.len());
+        let Some(steer) = self.placer.tactics.steer.filter(|_| doors.len() > 1) else { return drawn };
+        let lead = |index: usize| {
+            let (entry, turn) = (doors[index], shape.turn_to(shape.port(doors[index]), outlet.normal));
+            let exits = shape.doors(self.hop.forward).iter().filter(|&&exit| exit != entry);
+            exits.map(|&exit| turn.rotate(shape.port(exit).normal).dot(steer.heading)).fold(-1.0, f64::max)
+        };
+        let other = self.placer.random.below(doors.len());
+        let others = [other, (drawn + 1) % doors.len()].into_iter().filter(|_| self.placer.tactics.dead_ends == 0);
+        others.fold(drawn, |best, index| if lead(index) > lead(best) + 0.01 { index } else { best })
+    }
+
+    /// Steered, it is the better of two, for a room that a later opening moves along `turn`.
+    #[inline]
+    fn draw_opening(&mut self, port: &Port, turn: Vector) -> Vector {
+        if port.count == 1 {
+            return port.first;
+        }
+        let lead = self.placer.tactics.steer.map_or(0.0, |steer| turn.rotate(port.along).dot(steer.heading));
+        let mut draw = || self.placer.random.below(port.count as usize) as u32;
+        port.opening(match lead {
+            0.2.. => draw().max(draw()),
+            ..-0.2 => draw().min(draw()),
+            _ => draw(),
+        })
     }
 }
 
-impl Miss {
-    /// After one more rejection. The room that is built on does not count as being in the way.
-    #[inline]
-    pub(super) fn and(self, rejection: &Rejection, base: usize) -> Self {
-        let earlier = if let Self::Space(other) = self { other } else { None };
-        Self::Space(rejection.other_room().filter(|&other| other != base).or(earlier))
-    }
+/// The doors of `shape` that can join `outlet`.
+#[inline]
+fn entries<'s>(
+    shape: &'s Shape,
+    outlet: &'s Outlet<'_>,
+    hop: Hop,
+    tolerance: f64,
+) -> impl Iterator<Item = DoorId> + use<'s> {
+    let (other, normal): (&'s Port, _) = (outlet.port, outlet.normal);
+    let doors = shape.doors_toward(!hop.forward, normal).iter().copied();
+    doors.filter(move |&door| {
+        shape.port(door).matches(other, tolerance) && shape.can_face(shape.port(door), normal, tolerance)
+    })
 }

@@ -1,32 +1,19 @@
-//! What every way of placing a room shares: which rooms may be drawn, and whether one may stand.
+//! What every way of placing a room shares.
 
-use smallvec::SmallVec;
+use std::sync::Arc;
 
-use super::layout::{Layout, Placement};
-use crate::geometry::{Aabb, Body, Transform, Vector};
-use crate::level::compile::{Blueprint, Choice};
-use crate::level::plan::{NONE, Plan};
-use crate::level::{Candidate, Effort, Event, Piece, Rejection, Try};
+use super::fit::Site;
+use super::log::Log;
+use crate::geometry::{Body, Vector};
+use crate::level::blueprint::Blueprint;
+use crate::level::compile::Catalogue;
+use crate::level::custom::Constraint;
+use crate::level::ids::{RoomTypeId, SlotId, TemplateId, VariantId};
+use crate::level::layout::{Layout, Placement};
+use crate::level::plan::{Hop, Origin, Plan};
+use crate::level::topology::{Topology, Window};
+use crate::level::trace::{Event, Rejection, Try};
 use crate::random::Random;
-
-/// Counts the work, and keeps the events if anyone wants them.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Log {
-    pub effort: Effort,
-    /// Tries, and other work of about their cost. It is what bounds the search.
-    pub work: u64,
-    pub recording: bool,
-    pub events: Vec<Event>,
-}
-
-impl Log {
-    #[inline]
-    pub fn record(&mut self, event: impl FnOnce() -> Event) {
-        if self.recording {
-            self.events.push(event());
-        }
-    }
-}
 
 /// A direction to favour.
 #[derive(Clone, Copy, Debug)]
@@ -36,174 +23,187 @@ pub(crate) struct Steer {
     pub sharpness: u32,
 }
 
-/// How hard one step tries.
+/// How one step goes about its task.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Mood {
+pub(crate) struct Tactics {
     /// Dead ends since the level last grew.
-    pub strikes: u32,
+    pub stall: u32,
     /// Dead ends at this step since it last succeeded.
-    pub fails: u32,
+    pub dead_ends: u32,
     pub steer: Option<Steer>,
+    /// Whether a room may be one that no slot wishes for.
+    pub substitute: bool,
     /// Whether to draw rooms evenly, because the heavy ones lead nowhere.
-    pub desperate: bool,
+    pub ignore_weights: bool,
     /// Whether to try everything, because there is no second chance.
     pub thorough: bool,
-    /// A slot, and the template that it must not be.
-    pub banned: Option<(usize, usize)>,
 }
 
 /// What a step lacked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Miss {
     /// No template may be drawn for this slot.
-    Template(usize),
+    Template(SlotId),
     /// None has a door that can join.
     Door,
     /// Each was rejected. Holds one of the rooms in the way, if any were.
-    Space(Option<usize>),
+    Space(Option<SlotId>),
+}
+
+impl Miss {
+    /// After one more rejection. The room that is built on does not count as being in the way.
+    #[inline]
+    pub(super) fn and(self, rejection: &Rejection, base: SlotId) -> Self {
+        let earlier = if let Self::Space(other) = self { other } else { None };
+        Self::Space(rejection.other_room().map(SlotId::new).filter(|&other| other != base).or(earlier))
+    }
 }
 
 pub(crate) struct Placer<'a> {
     pub blueprint: &'a Blueprint,
+    pub topology: &'a Topology,
+    pub custom: &'a [Arc<dyn Constraint>],
+    /// A slot, and the template that it must not be.
+    pub banned: Option<(SlotId, TemplateId)>,
     pub plan: &'a mut Plan,
     pub layout: &'a mut Layout,
     pub random: &'a mut Random,
     pub log: &'a mut Log,
-    pub mood: Mood,
+    pub tactics: Tactics,
 }
 
 impl<'a> Placer<'a> {
-    /// The weight of `choice` at `slot`; 0 if it may not stand there.
     #[inline]
-    pub fn weight(&self, slot: usize, choice: &Choice) -> f64 {
-        let planned = &self.plan.slots[slot];
-        let allowed = choice.capacity.hosts(planned.needs)
-            && (planned.forced == NONE || planned.forced as usize == choice.template)
-            && self.mood.banned != Some((slot, choice.template));
-        let weight = match (allowed, self.blueprint.rules.picky && planned.forced == NONE) {
+    pub fn catalogue(&self) -> &'a Catalogue {
+        &self.blueprint.catalogue
+    }
+
+    #[inline]
+    pub fn site(&self) -> Site<'_> {
+        Site {
+            blueprint: self.blueprint,
+            topology: self.topology,
+            custom: self.custom,
+            plan: self.plan,
+            layout: self.layout,
+        }
+    }
+
+    /// What is left of a room's `weight` at `slot`. It is 0 if the room may not stand there.
+    #[inline]
+    pub fn weigh(&mut self, slot: SlotId, room_type: RoomTypeId, variant: VariantId, weight: f64) -> f64 {
+        let (planned, variant) = (&self.plan.slots[slot], &self.blueprint.catalogue.variants[variant]);
+        let allowed = variant.shape.capacity.hosts(planned.needs)
+            && planned.pin.template().is_none_or(|pinned| pinned == variant.template)
+            && self.banned != Some((slot, variant.template));
+        let factor = match (allowed, self.blueprint.rules.limits_templates) {
             (false, _) => 0.0,
-            (true, false) => choice.weight,
-            (true, true) => choice.weight * self.factor(slot, choice.template),
+            (true, false) => 1.0,
+            (true, true) => self.site().factor(slot, room_type, variant.template).unwrap_or_else(|rule| {
+                self.log.refusals.add(Some(rule));
+                0.0
+            }),
         };
-        if self.mood.desperate { f64::from(weight > 0.0) } else { weight }
+        if self.tactics.ignore_weights { f64::from(factor > 0.0) } else { weight * factor }
     }
 
-    /// What the rules on templates make of `template` at a slot that is not forced.
-    pub fn factor(&self, slot: usize, template: usize) -> f64 {
-        let rules = &self.blueprint.rules;
-        let repeats = |other: usize| {
-            let spot = &self.layout.spots[other];
-            let standing =
-                spot.stands && self.blueprint.catalogue.variants[spot.placement.variant].template == template;
-            standing || self.plan.slots[other].forced as usize == template
-        };
-        let used_up = self.layout.uses[template] + self.plan.reserved[template] >= rules.max_uses[template];
-        if used_up || (rules.no_repeat && self.plan.neighbours(slot).any(repeats)) {
-            return 0.0;
-        }
-        rules.depth_weights[template].at(self.plan.slots[slot].depth.into())
-    }
-
-    /// The doors of a standing room that a link may still leave by, or arrive by.
+    /// The sills by which the room that `hop` leads into may go on, if it is in a run toward a set elevation.
     #[inline]
-    pub fn free_doors(&self, slot: usize, leaving: bool) -> SmallVec<[u8; 24]> {
-        let spot = &self.layout.spots[slot];
-        let mut doors = SmallVec::new();
-        for (door, port) in self.blueprint.catalogue.shape(spot.placement.variant).ports.iter().enumerate() {
-            if port.serves(leaving) && spot.taken >> door & 1 == 0 {
-                doors.push(door as u8);
-            }
-        }
-        doors
-    }
-
-    #[inline]
-    pub fn body(&self, placement: Placement) -> Body<'a> {
-        self.blueprint.catalogue.shape(placement.variant).collider.at(placement.transform)
+    pub fn window(&self, hop: Hop) -> Option<Window<'a>> {
+        let climb = self.topology.climb.as_ref()?;
+        let Origin::Run(link) = self.plan.slots[hop.to].origin else { return None };
+        let run = self.plan.stretch_of(link);
+        let rooms = if hop.forward { run.end.index() - hop.to.index() - 1 } else { hop.to.index() - run.start.index() };
+        Some(climb.window(link, hop.forward, rooms))
     }
 
     /// Puts a room down if it may stand. It is known not to overlap the room `clear_of`.
     #[inline]
-    pub fn try_put(&mut self, slot: usize, variant: usize, body: &Body<'_>, clear_of: usize) -> Result<(), Rejection> {
-        let rejection = self.rejection(slot, variant, body, clear_of);
-        self.note(slot, Placement { variant, transform: body.transform }, rejection.as_ref());
+    pub fn try_put(
+        &mut self,
+        slot: SlotId,
+        placement: Placement,
+        body: &Body<'_>,
+        clear_of: Option<SlotId>,
+    ) -> Result<(), Rejection> {
+        let rejection = self.site().rejection(slot, &placement, body, clear_of);
+        self.note(slot, placement, rejection.as_ref());
         if let Some(rejection) = rejection {
             return Err(rejection);
         }
-        self.layout.put(&self.blueprint.catalogue, self.plan, slot, variant, body);
+        self.layout.put(&self.blueprint.catalogue, self.plan, slot, placement, body.aabb);
         Ok(())
     }
 
+    /// Puts down all of the rooms, each as a type, or none.
+    pub fn put_all(&mut self, rooms: &[(Hop, RoomTypeId, Placement)], miss: &mut Miss) -> bool {
+        for (count, &(hop, room_type, placement)) in rooms.iter().enumerate() {
+            let planned = self.plan.slots[hop.to];
+            self.plan.slots[hop.to].set_type(room_type);
+            // It was weighed before its neighbours in the row stood.
+            let ruled_out =
+                self.blueprint.rules.limits_templates && self.weigh(hop.to, room_type, placement.variant, 1.0) == 0.0;
+            let mut put = || self.try_put(hop.to, placement, &placement.body(self.catalogue()), None);
+            if ruled_out || put().map_err(|why| *miss = miss.and(&why, hop.from)).is_err() {
+                self.plan.slots[hop.to] = planned;
+                rooms[..count].iter().rev().for_each(|(hop, ..)| self.take(hop.to));
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Shifts each room along `hops` by one more `share` than the room before it, so that the doors share a near miss.
+    /// If the rooms then do not fit, none stands.
+    pub fn share_out(&mut self, hops: &[Hop], share: Vector, miss: &mut Miss) -> bool {
+        let (mut rooms, mut joins) = (Vec::new(), Vec::new());
+        for (number, &hop) in (1..).zip(hops) {
+            let Some(join) = self.layout.joins[hop.edge] else { continue };
+            let is_last = rooms.len() + 1 == hops.len();
+            let shift = if is_last { Vector::ZERO } else { share * (f64::from(number) - 0.5) };
+            joins.push((self.plan.hop(hop.edge, true), join.doors, join.middle + shift));
+            self.layout.part(self.plan, hop.edge);
+            if !is_last {
+                let mut placement = *self.layout.placement(hop.to);
+                placement.transform.shift += share * f64::from(number);
+                rooms.push((hop, self.plan.slots[hop.to].room_type, placement));
+                self.take(hop.to);
+            }
+        }
+        let fits = self.put_all(&rooms, miss);
+        for (hop, doors, middle) in joins.into_iter().filter(|_| fits) {
+            self.layout.join(&self.blueprint.catalogue, hop, doors, middle);
+        }
+        fits
+    }
+
+    /// Counts a try, and reports it to whoever traces the search.
     #[inline]
-    pub fn note(&mut self, slot: usize, placement: Placement, rejection: Option<&Rejection>) {
+    pub fn note(&mut self, slot: SlotId, placement: Placement, rejection: Option<&Rejection>) {
         self.log.effort.tries += 1;
         self.log.work += 1;
-        self.log.record(|| {
-            Event::Tried(Try {
-                piece: piece(self.blueprint, self.plan, slot, placement),
-                rejection: rejection.cloned(),
-            })
-        });
-    }
-
-    pub fn take(&mut self, slot: usize) {
-        self.layout.take(&self.blueprint.catalogue, self.plan, slot);
-        self.log.record(|| Event::Undone(slot));
+        if let Some(rejection) = rejection {
+            self.log.refusals.add_rejection(rejection);
+        }
+        let piece = || placement.piece(&self.blueprint.catalogue, self.plan, slot);
+        self.log.record(|| Event::Tried(Try { piece: piece(), rejection: rejection.cloned() }));
     }
 
     #[inline]
-    fn rejection(&self, slot: usize, variant: usize, body: &Body<'_>, clear_of: usize) -> Option<Rejection> {
-        let (catalogue, rules) = (&self.blueprint.catalogue, &self.blueprint.rules);
-        let overlaps =
-            |other| (other != clear_of && body.overlaps(&self.layout.body(catalogue, other))).then_some(other);
-        if let Some(other) = self.layout.index.find(&body.aabb, overlaps) {
-            return Some(Rejection::Overlaps(other));
-        }
-        let unconstrained =
-            rules.bounds.is_none() && rules.keep_out.is_empty() && rules.gap == 0.0 && self.blueprint.custom.is_empty();
-        if unconstrained { None } else { self.broken_constraint(slot, variant, body) }
+    pub fn take(&mut self, slot: SlotId) {
+        self.layout.take(&self.blueprint.catalogue, self.plan, slot);
+        self.log.record(|| Event::Undone(slot.index()));
     }
 
-    fn broken_constraint(&self, slot: usize, variant: usize, body: &Body<'_>) -> Option<Rejection> {
-        let (blueprint, rules) = (self.blueprint, &self.blueprint.rules);
-        // The collider is shrunk, and by more at a sharp corner, so bounds are held against the outline.
-        let corners = &blueprint.catalogue.shape(variant).polygon.corners;
-        let outline = || Aabb::around(corners.iter().map(|&corner| body.transform.apply(corner)));
-        if rules.bounds.is_some_and(|bounds| !bounds.grown(blueprint.tolerance / 2.0).holds(&outline())) {
-            return Some(Rejection::OutOfBounds);
-        }
-        if let Some(area) = rules.keep_out.iter().position(|area| body.overlaps(&area.at(Transform::IDENTITY))) {
-            return Some(Rejection::KeptOut(area));
-        }
-        let placement = Placement { variant, transform: body.transform };
-        if let Some(other) = self.too_near(slot, placement) {
-            return Some(Rejection::TooNear(other));
-        }
-        let candidate = Candidate::new(blueprint, self.plan, self.layout, slot, placement);
-        let refusing = blueprint.custom.iter().find(|constraint| !constraint.allows(&candidate));
-        refusing.map(|constraint| Rejection::Constraint(constraint.name().into()))
-    }
-
-    fn too_near(&self, slot: usize, placement: Placement) -> Option<usize> {
-        let exact = |placement: Placement| {
-            Some(self.blueprint.catalogue.variants[placement.variant].exact.as_ref()?.at(placement.transform))
-        };
-        let (body, gap) = (exact(placement)?, self.blueprint.rules.gap);
-        // The index holds shrunk boxes. A corner of one degree shrinks by some 60 tolerances.
-        self.layout.index.find(&body.aabb.grown(gap + 64.0 * self.blueprint.tolerance), |other| {
-            let joined = self.plan.neighbours(slot).any(|neighbour| neighbour == other);
-            (!joined && body.is_within(gap, &exact(self.layout.spots[other].placement)?)).then_some(other)
-        })
+    /// Takes away the room that `hop` leads into, and that door.
+    #[inline]
+    pub fn take_back(&mut self, hop: Hop) {
+        self.layout.part(self.plan, hop.edge);
+        self.take(hop.to);
     }
 }
 
-pub(crate) fn piece(blueprint: &Blueprint, plan: &Plan, slot: usize, placement: Placement) -> Piece {
-    let catalogue = &blueprint.catalogue;
-    Piece {
-        id: slot,
-        room: catalogue.template_of(placement.variant).name.clone(),
-        room_type: catalogue.types[plan.slots[slot].room_type as usize].name.clone(),
-        pose: placement.pose(catalogue),
-        elevation: 0.0,
-    }
+/// How far the two sides of a loop may miss. Its doors share that, so rounded coordinates close as exact ones do.
+pub(super) fn play(doors: usize, tolerance: f64) -> f64 {
+    0.7 * tolerance * doors.min(4) as f64
 }

@@ -55,3 +55,21 @@ pub(super) fn solve(slides: &mut [Slide], mut offset: Vector, tolerance: f64, ra
     }
     (offset.length_squared() <= tolerance * tolerance).then_some(offset)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slides_span_exactly_the_offsets_within_their_reach() {
+        let random = &mut Random::new(0, "test");
+        let slide = |along| Slide { along, step: 1.0, count: 4, index: 0 };
+        for (x, y) in (-1..9).flat_map(|x| (-1..5).map(move |y| (x, y))) {
+            let (mut slides, offset) = ([Vector::X, Vector::Y, Vector::X].map(slide), Vector::new(x.into(), y.into()));
+            let solved = solve(&mut slides, offset, 0.01, random).is_some();
+            assert_eq!(solved, (0..=6).contains(&x) && (0..=3).contains(&y), "{x}, {y}");
+            let spanned: Vector = slides.iter().map(|slide| slide.along * f64::from(slide.index)).sum();
+            assert!(!solved || spanned == offset);
+        }
+    }
+}

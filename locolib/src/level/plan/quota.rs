@@ -1,95 +1,109 @@
 //! Sets slots aside for the rooms that must appear, so that no level comes back without one.
 
-use super::{NONE, Origin, Plan};
-use crate::level::compile::{Blueprint, Demand};
+use super::counts::Counts;
+use super::slots::{Pin, Plan};
+use crate::level::blueprint::Blueprint;
+use crate::level::compile::{Demand, Subject};
+use crate::level::ids::{RoomTypeId, SlotId, TemplateId};
 use crate::random::Random;
 
-impl Plan {
-    /// `Err` holds a template that this plan has no place for.
-    pub(super) fn meet_quotas(&mut self, blueprint: &Blueprint, random: &mut Random) -> Result<(), usize> {
-        self.reserved = vec![0; blueprint.catalogue.templates.len()];
-        for slot in self.slots.iter().filter(|slot| slot.forced != NONE) {
-            self.reserved[slot.forced as usize] += 1;
+/// `Err` holds a demand that this plan has no place for, and that no branch or special room can meet.
+pub(super) fn meet_quotas(blueprint: &Blueprint, plan: &mut Plan, random: &mut Random) -> Result<Counts, Demand> {
+    let mut counts = Counts::of_pins(&blueprint.catalogue, &blueprint.rules, plan);
+    for demand in &blueprint.rules.demands {
+        let suits = |(menu, _)| blueprint.menus[menu].types().any(|id| demand.suits(&blueprint.catalogue, id));
+        if !reserve(blueprint, plan, &mut counts, demand, random) && !blueprint.extras.menus().any(suits) {
+            return Err(*demand);
         }
-        for demand in &blueprint.rules.demands {
-            let count = self.reserve(blueprint, demand, random);
-            if count > 0 && !blueprint.can_be_special(demand.template) {
-                return Err(demand.template);
+    }
+    reserve_for_nodes(blueprint, plan, &mut counts, random);
+    Ok(counts)
+}
+
+/// Gives whether there were slots enough. Those that are planned for such a room come first, so pacing seldom changes.
+fn reserve(blueprint: &Blueprint, plan: &mut Plan, counts: &mut Counts, demand: &Demand, random: &mut Random) -> bool {
+    let meets = |&slot: &SlotId| match (demand.subject, &plan.slots[slot]) {
+        (Subject::Template(template), slot) => slot.pin == Pin::Template(template),
+        (Subject::Type(room_type), slot) => slot.pin != Pin::Free && slot.room_type == room_type,
+    };
+    let in_range = plan.rooms().filter(|&slot| demand.covers(plan.slots[slot].depth));
+    let mut missing = demand.count.saturating_sub(in_range.clone().filter(meets).count());
+    let others = in_range.filter(|slot| !meets(slot));
+    let mut options: Vec<_> =
+        others.filter_map(|slot| Some((type_for(blueprint, plan, slot, demand)?.0, slot))).collect();
+    random.shuffle(&mut options);
+    options.sort_by_key(|&(upset, _)| upset);
+    for (_, slot) in options {
+        missing -= usize::from(missing > 0 && pin_for(blueprint, plan, counts, slot, demand));
+    }
+    missing == 0
+}
+
+/// A type under which `slot` can meet a demand, and how much that upsets the plan: not, within the group, or across.
+fn type_for(blueprint: &Blueprint, plan: &Plan, slot: SlotId, demand: &Demand) -> Option<(u8, RoomTypeId)> {
+    let (catalogue, planned) = (&blueprint.catalogue, &plan.slots[slot]);
+    let own = planned.room_type;
+    let upset = |other: RoomTypeId| {
+        u8::from(other != own) + u8::from(catalogue.types[other].group != catalogue.types[own].group)
+    };
+    let types = blueprint.menus[planned.menu].types().filter(|&other| other == own || planned.pin == Pin::Free);
+    types.filter(|&other| demand.suits(catalogue, other)).map(|other| (upset(other), other)).min()
+}
+
+/// Pins a slot so that it meets a demand, if the rules allow that.
+pub(crate) fn pin_for(
+    blueprint: &Blueprint,
+    plan: &mut Plan,
+    counts: &mut Counts,
+    slot: SlotId,
+    demand: &Demand,
+) -> bool {
+    let (rules, planned) = (&blueprint.rules, &plan.slots[slot]);
+    let Some((_, room_type)) = type_for(blueprint, plan, slot, demand) else { return false };
+    let clashes =
+        |other: SlotId| plan.slots[other].pin != Pin::Free && rules.keeps_apart(room_type, plan.slots[other].room_type);
+    let may_have_type = counts.types[room_type] < rules.max_type_uses[room_type] && !plan.neighbours(slot).any(clashes);
+    let (pin, allowed) = match demand.subject {
+        Subject::Template(template) => (Pin::Template(template), may_be(blueprint, plan, counts, slot, template)),
+        Subject::Type(_) => (Pin::Type, planned.pin == Pin::Free),
+    };
+    let allowed = allowed && demand.covers(planned.depth) && (may_have_type || planned.pin != Pin::Free);
+    if allowed {
+        set_pin(plan, counts, slot, room_type, pin);
+    }
+    allowed
+}
+
+/// A node whose rooms are all rationed gets its own first, or the runs could use them up.
+fn reserve_for_nodes(blueprint: &Blueprint, plan: &mut Plan, counts: &mut Counts, random: &mut Random) {
+    let mut nodes: Vec<SlotId> = plan.node_slots.iter().flatten().copied().collect();
+    nodes.sort_by_key(|&slot| std::cmp::Reverse(plan.edges_at(slot).count()));
+    for slot in nodes {
+        let (room_type, depth) = (plan.slots[slot].room_type, plan.slots[slot].depth);
+        let choices = blueprint.catalogue.types[room_type].choices.iter();
+        let options = choices.filter(|choice| may_be(blueprint, plan, counts, slot, choice.template));
+        if options.clone().all(|choice| blueprint.rules.max_uses[choice.template] != u32::MAX) {
+            let weights =
+                options.clone().map(|choice| choice.weight * blueprint.rules.depth_weight(choice.template, depth));
+            if let Some(choice) = random.weighted(weights).and_then(|index| { options }.nth(index)) {
+                set_pin(plan, counts, slot, room_type, Pin::Template(choice.template));
             }
-            if count > 0 {
-                self.owed.push(*demand);
-            }
-        }
-        self.reserve_for_nodes(blueprint, random);
-        Ok(())
-    }
-
-    /// Gives how many are still missing. Slots that are planned for such a room come first, so pacing seldom changes.
-    fn reserve(&mut self, blueprint: &Blueprint, demand: &Demand, random: &mut Random) -> u32 {
-        let template = demand.template;
-        let in_range = (0..self.slots.len()).filter(|&slot| demand.covers(self.slots[slot].depth));
-        let met = in_range.clone().filter(|&slot| self.slots[slot].forced == template as u32).count() as u32;
-        let mut missing = demand.count.saturating_sub(met);
-        let mut options: Vec<_> =
-            in_range.filter_map(|slot| Some((self.type_for(blueprint, slot, template)?, slot))).collect();
-        random.shuffle(&mut options);
-        options.sort_by_key(|&((upset, _), _)| upset);
-        for ((_, room_type), slot) in options {
-            if missing > 0 && self.can_force(blueprint, slot, template) {
-                self.slots[slot].room_type = room_type as u32;
-                self.force(slot, template);
-                missing -= 1;
-            }
-        }
-        missing
-    }
-
-    /// A type under which `slot` can be `template`, and how much that upsets the plan: not, within the group, or across.
-    fn type_for(&self, blueprint: &Blueprint, slot: usize, template: usize) -> Option<(u8, usize)> {
-        let catalogue = &blueprint.catalogue;
-        let own = self.slots[slot].room_type as usize;
-        if catalogue.serves(template, own) {
-            return Some((0, own));
-        }
-        let Origin::Run(link) = self.slots[slot].origin else { return None };
-        let others =
-            blueprint.links[link as usize].all_types().filter(|&room_type| catalogue.serves(template, room_type));
-        others
-            .map(|room_type| (1 + u8::from(catalogue.types[room_type].group != catalogue.types[own].group), room_type))
-            .min()
-    }
-
-    /// A node whose rooms are all rationed gets its own first, or the runs could use them up.
-    fn reserve_for_nodes(&mut self, blueprint: &Blueprint, random: &mut Random) {
-        let catalogue = &blueprint.catalogue;
-        let mut nodes: Vec<usize> = self.node_slots.iter().map(|&slot| slot as usize).collect();
-        nodes.sort_by_key(|&slot| std::cmp::Reverse(self.edges_at(slot).len()));
-        for slot in nodes {
-            let choices = &catalogue.types[self.slots[slot].room_type as usize].choices;
-            let options = choices.iter().map(|choice| (choice.template, choice.weight));
-            let options = options.filter(|&(template, _)| self.can_force(blueprint, slot, template));
-            if options.clone().all(|(template, _)| blueprint.rules.max_uses[template] != u32::MAX) {
-                let weights = options.clone().map(|(template, weight)| {
-                    weight * blueprint.rules.depth_weights[template].at(self.slots[slot].depth.into())
-                });
-                if let Some((template, _)) = random.weighted(weights).and_then(|index| { options }.nth(index)) {
-                    self.force(slot, template);
-                }
-            }
         }
     }
+}
 
-    fn can_force(&self, blueprint: &Blueprint, slot: usize, template: usize) -> bool {
-        let (rules, catalogue) = (&blueprint.rules, &blueprint.catalogue);
-        self.slots[slot].forced == NONE
-            && self.reserved[template] < rules.max_uses[template]
-            && catalogue.shape(catalogue.templates[template].variant).capacity.hosts(self.slots[slot].needs)
-            && rules.depth_weights[template].at(self.slots[slot].depth.into()) > 0.0
-            && !(rules.no_repeat && self.neighbours(slot).any(|other| self.slots[other].forced == template as u32))
-    }
+fn may_be(blueprint: &Blueprint, plan: &Plan, counts: &Counts, slot: SlotId, template: TemplateId) -> bool {
+    let (rules, catalogue, planned) = (&blueprint.rules, &blueprint.catalogue, &plan.slots[slot]);
+    planned.pin.template().is_none()
+        && counts.templates[template] < rules.max_uses[template]
+        && catalogue.shape(catalogue.templates[template].variant).capacity.hosts(planned.needs)
+        && rules.depth_weight(template, planned.depth) > 0.0
+        && !(rules.no_repeat && plan.neighbours(slot).any(|other| plan.slots[other].pin == Pin::Template(template)))
+}
 
-    fn force(&mut self, slot: usize, template: usize) {
-        self.slots[slot].forced = template as u32;
-        self.reserved[template] += 1;
-    }
+fn set_pin(plan: &mut Plan, counts: &mut Counts, slot: SlotId, room_type: RoomTypeId, pin: Pin) {
+    let slot = &mut plan.slots[slot];
+    counts.add_pin(slot, -1);
+    (slot.room_type, slot.pin, slot.wish) = (room_type, pin, None);
+    counts.add_pin(slot, 1);
 }

@@ -1,7 +1,7 @@
 //! What lies in the way of a bullet or a beam.
 
 use super::{Bullet, LiveEnemy, Simulation, World};
-use crate::geometry::{Aabb, Index, Point, Vector, degrees};
+use crate::geometry::{Aabb, Cells, Index, Point, Vector, degrees};
 use crate::mission::Plates;
 use crate::mission::arena::Compiled;
 
@@ -68,10 +68,14 @@ impl World {
         let around = |centre: Point, radius: f64| Aabb { min: centre.vector(), max: centre.vector() }.grown(radius);
         let reach = |bullet: &Bullet| 2.0 * bullet.speed * Simulation::STEP;
         let radii = bullets.iter().map(reach).chain(self.enemies.iter().map(|enemy| enemy.outer_radius));
-        let mut index = Index::new(bullets.len(), 2.0 * radii.fold(0.0, f64::max));
-        bullets.iter().enumerate().for_each(|(id, bullet)| index.insert(id, around(bullet.position, reach(bullet))));
-        let is_reached =
-            |enemy: &LiveEnemy| index.find(&around(enemy.mover.position(), enemy.outer_radius), Some).is_some();
+        let mut index = Index::new(bullets.len(), Cells { width: 2.0 * radii.fold(0.0, f64::max), height: None });
+        bullets
+            .iter()
+            .enumerate()
+            .for_each(|(id, bullet)| index.insert(id, around(bullet.position, reach(bullet)), [0.0; 2]));
+        let is_reached = |enemy: &LiveEnemy| {
+            index.find(&around(enemy.mover.position(), enemy.outer_radius), [0.0; 2], Some).is_some()
+        };
         (0..self.enemies.len()).filter(|&enemy| is_reached(&self.enemies[enemy])).collect()
     }
 

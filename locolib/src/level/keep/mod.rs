@@ -1,0 +1,8 @@
+//! Keeps part of a level while the rest is drawn again.
+
+mod holds;
+mod kept;
+mod old;
+
+pub(crate) use holds::{all_but, these_rooms};
+pub(crate) use kept::Keep;

@@ -1,0 +1,183 @@
+//! The numbers that tune the search. Changing one changes seeds' levels, and so needs a new generator number.
+//!
+//! A *dead end* is a step that could not be taken. A *stall* is the dead ends since the level was last larger than
+//! ever before. A *try* is one room tested at one pose.
+
+/// Every knob of the search. `benches/kits` is the set of recipes to tune them on.
+pub(crate) struct Parameters {
+    /// The work that any level may take.
+    pub base_work: f64,
+    /// The work that each step placed adds to that. Only progress earns more, so a huge level that cannot be built
+    /// fails as quickly as a small one.
+    pub work_per_step: f64,
+    /// Once the work is spent, the search goes on until it is at a dead end as far on as its furthest, which is the
+    /// one worth reporting. Over this further share of the work, ever earlier dead ends will do.
+    pub grace: f64,
+
+    /// The tries that one step makes.
+    pub tries: u32,
+    /// The tries that each of a step's dead ends adds.
+    pub tries_per_dead_end: u32,
+    /// The poses at which one room is tried on one door.
+    pub poses: u32,
+    /// The same where there is no second chance, as for a special room.
+    pub thorough_poses: u32,
+    /// How many later steps a room that does not fit may trade places with.
+    pub trade_window: usize,
+    /// The stall after which a room may be any template of its type, and not only a planned one: at a node, and
+    /// elsewhere.
+    pub substitute_after: [u32; 2],
+    /// The stall after which half of the steps ignore the weights, as what fits may be rare.
+    pub ignore_weights_after: u32,
+
+    /// The odds that a dead end moves the room that is in the way, rather than the room that it builds on.
+    pub move_conflict: f64,
+    /// How many steps moving that room may undo, beyond the stall's allowance.
+    pub conflict_allowance: usize,
+    /// A backjump longer than one step comes at every so many dead ends: in a line, elsewhere, and of one step.
+    pub jump_period: [u32; 3],
+    /// How many times more may be undone for an ear that failed to close in one step.
+    pub whole_ear_allowance: usize,
+    /// About how many single rooms can be placed for the work of closing a loop.
+    pub closing_cost: usize,
+    /// The stall between two redraws of a stretch's types: when rooms are in the way, the same in a long line,
+    /// where going back far costs more, and when no door can join.
+    pub redraw_period: [u32; 3],
+    /// The stall, beyond a few for each step, at which the level is planned anew: usually, and when slots are set
+    /// aside for certain rooms.
+    pub restart_after: [usize; 2],
+
+    /// The stall after which a long line is steered away from the rest of the level.
+    pub steer_after: u32,
+    /// The firmest steering.
+    pub most_steering: u32,
+    /// The steering from which a line's rooms are drawn for where they lead, whatever was planned.
+    pub substitute_steering: u32,
+    /// The steps without a stall after which steering eases.
+    pub ease_after: usize,
+    /// A line this long, or a room twice as deep, is at risk of walling itself in.
+    pub long_line: usize,
+    /// A level with this many forks is spread out once it has had too many dead ends.
+    pub spread_forks: usize,
+    /// How many that is, and how many more for each step.
+    pub spread_after: [f64; 2],
+    /// The stall after which a level that is spread out begins again with the same plan. It grows by Luby's rule.
+    pub spread_restart: usize,
+    /// How sharply the rooms of a level that is spread out keep to their direction.
+    pub spread_sharpness: u32,
+    /// The most rooms that repel one step of such a level. Larger levels are sampled.
+    pub repelling_rooms: usize,
+
+    /// A branch of the graph claims its door with this many rooms: often a corridor and the room behind it.
+    pub stub: usize,
+    /// The most rooms that are solved at once to close a loop: with fixed doors, and where some slide.
+    pub closing_rooms: [usize; 2],
+    /// The most rooms with sliding doors among them.
+    pub closing_sliders: usize,
+    /// The share of their full reach over which the remaining rooms of a loop close easily.
+    pub easy_reach: f64,
+    /// The stall after which an ear that is built in several steps is drawn again.
+    pub redraw_ear_after: usize,
+    /// How many times an ear that is closed in one step is drawn again before that counts as a dead end.
+    pub ear_draws: u32,
+
+    /// The chains drawn from each side of a loop with sliding doors.
+    pub chains: usize,
+    /// The closed loops that are tested for overlap before that step gives up.
+    pub chain_matches: u32,
+
+    /// The most door-to-door passages of one menu that are tabulated.
+    pub most_passages: usize,
+    /// The most rooms that a reach table spans.
+    pub table_depth: usize,
+    /// The most work to build one table: at first, and for a loop that keeps failing.
+    pub table_work: [usize; 2],
+    /// The stall after which a loop gets the larger tables.
+    pub large_tables_after: u32,
+    /// The tries that one attempt to close a loop by table makes for each room.
+    pub closing_tries: u32,
+    /// The most of those, for each room, that it spends on one beginning.
+    pub dive_tries: u32,
+    /// The most rooms that lead out from the target before the search begins from the other end.
+    pub back_rooms: usize,
+    /// The odds that an attempt leaves out the rooms at a kit's rare angles, with which few loops can close.
+    pub common_angles: f64,
+    /// The share of its weight that a room of the other group has, once a loop may change its pacing to close.
+    pub other_group: f64,
+    /// How far a door must be able to see for the rooms behind it, in strides for the square root of their number.
+    pub view: f64,
+    /// The stall up to which every attempt asks for that.
+    pub want_space_until: u32,
+    /// The most rooms that are tried at one place where a table guides the search.
+    pub guided_branching: u32,
+    /// How many placed rooms the search goes on from, and how many it draws, before the tables can guide it.
+    pub branching: [u32; 2],
+
+    /// The exits that a side branch tries in each round.
+    pub branch_exits: usize,
+    /// The rooms that a shortcut aims for from one exit.
+    pub rejoin_targets: usize,
+    /// The restarts after which the counts and lengths of branches are drawn again, as they may be impossible.
+    pub redraw_numbers_after: u64,
+}
+
+pub(crate) const PARAMETERS: Parameters = Parameters {
+    base_work: 3e6,
+    work_per_step: 400.0,
+    grace: 0.25,
+
+    tries: 12,
+    tries_per_dead_end: 4,
+    poses: 2,
+    thorough_poses: 256,
+    trade_window: 32,
+    substitute_after: [1, 12],
+    ignore_weights_after: 48,
+
+    move_conflict: 0.6,
+    conflict_allowance: 4,
+    jump_period: [2, 8, 4],
+    whole_ear_allowance: 8,
+    closing_cost: 8,
+    redraw_period: [192, 64, 4],
+    restart_after: [2048, 64],
+
+    steer_after: 8,
+    most_steering: 8,
+    substitute_steering: 2,
+    ease_after: 128,
+    long_line: 32,
+    spread_forks: 6,
+    spread_after: [100.0, 1.0],
+    spread_restart: 256,
+    spread_sharpness: 4,
+    repelling_rooms: 512,
+
+    stub: 2,
+    closing_rooms: [24, 12],
+    closing_sliders: 2,
+    easy_reach: 0.6,
+    redraw_ear_after: 16,
+    ear_draws: 6,
+
+    chains: 48,
+    chain_matches: 24,
+
+    most_passages: 50_000,
+    table_depth: 6,
+    table_work: [20_000, 150_000],
+    large_tables_after: 48,
+    closing_tries: 16,
+    dive_tries: 4,
+    back_rooms: 2,
+    common_angles: 0.8,
+    other_group: 0.1,
+    view: 1.0,
+    want_space_until: 16,
+    guided_branching: 6,
+    branching: [2, 8],
+
+    branch_exits: 48,
+    rejoin_targets: 4,
+    redraw_numbers_after: 400,
+};

@@ -1,0 +1,186 @@
+//! Closes a loop with sliding doors by meeting in the middle.
+//!
+//! Chains of rooms are drawn from each side, with their sliding doors left open. Every chain from
+//! one side is matched against every chain from the other, so `n` draws test `n²` loops. Two chains
+//! match if their last doors face each other and the slides can bring them together.
+
+use smallvec::SmallVec;
+
+use super::chain::{Arm, ChainRoom, Offer, draw_chain};
+use super::placer::{Miss, Placer, play};
+use super::slide::{Slide, solve};
+use crate::geometry::{Transform, Vector};
+use crate::level::ids::{RoomTypeId, SlotId};
+use crate::level::layout::Placement;
+use crate::level::parameters::PARAMETERS;
+use crate::level::plan::Hop;
+use crate::random::Fingerprint;
+use crate::rooms::{DoorId, Shape};
+
+/// Memory that closing reuses from one step to the next.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    arms: [Arm; 2],
+    offers: Vec<Offer>,
+    rooms: Vec<ChainRoom>,
+}
+
+pub(super) fn close_by_chains(placer: &mut Placer<'_>, hops: &[Hop], scratch: &mut Scratch) -> Result<(), Miss> {
+    prepare(placer, hops, scratch)?;
+    let (Scratch { arms, offers, rooms }, tolerance) = (scratch, placer.catalogue().tolerance);
+    let (mut miss, mut matches_left, mut side) = (Miss::Space(None), PARAMETERS.chain_matches, 1);
+    while arms.iter().any(|arm| arm.draws_left > 0) {
+        side = if arms[1 - side].draws_left > 0 { 1 - side } else { side };
+        arms[side].draws_left -= 1;
+        placer.log.work += 1;
+        let Some((mut tip, port)) = draw_chain(placer, &arms[side], offers, rooms) else { continue };
+        // Tips that can meet share a bucket. The odd offset keeps round numbers off the cells' borders.
+        let (facing, socket) = if side == 0 { (tip.normal, port.socket) } else { (-tip.normal, port.socket.mate()) };
+        let cell = |value: f64| (value * 4.0 + 8.37) as u64;
+        let key = Fingerprint::default().with(cell(facing.x) << 40 ^ cell(facing.y) << 20 ^ socket.index() as u64);
+        let bucket = key.0 as usize % arms[side].buckets.len();
+        tip.next = arms[side].buckets[bucket].replace(arms[side].tips.len() as u16);
+        arms[side].tips.push(tip);
+
+        let mut at = arms[1 - side].buckets[bucket];
+        while let Some(other) = at.map(|index| &arms[1 - side].tips[usize::from(index)]) {
+            at = other.next;
+            let reach = tip.slack + other.slack + play(hops.len(), tolerance);
+            let in_reach = (tip.middle - other.middle).abs().cmple(reach).all()
+                && (tip.sill - other.sill).abs() <= tolerance / 2.0;
+            if !in_reach || !Shape::faces(tip.normal, other.normal, port.width, tolerance) {
+                continue;
+            }
+            let starts = if side == 0 { [tip.rooms, other.rooms] } else { [other.rooms, tip.rooms] };
+            let chains = [0, 1].map(|side| &rooms[starts[side] as usize..][..arms[side].hops.len()]);
+            placer.log.work += 1;
+            match meet(placer, arms, chains, &mut miss) {
+                Some(true) => return Ok(()),
+                Some(false) if matches_left == 1 => return Err(miss),
+                Some(false) => matches_left -= 1,
+                None => {}
+            }
+        }
+    }
+    Err(miss)
+}
+
+/// Splits the gap in two and lists what each slot may be.
+fn prepare(placer: &mut Placer<'_>, hops: &[Hop], Scratch { arms, offers, rooms }: &mut Scratch) -> Result<(), Miss> {
+    let catalogue = placer.catalogue();
+    offers.clear();
+    rooms.clear();
+    let meeting = hops.len() / 2;
+    arms[0].hops = SmallVec::from_slice(&hops[..=meeting]);
+    arms[1].hops = hops[meeting..].iter().rev().map(|hop| hop.reversed()).collect();
+    let most = PARAMETERS.chains << (placer.tactics.stall / 32).min(2);
+    for arm in arms {
+        let base = arm.hops[0];
+        arm.doors = placer.layout.free_doors(catalogue, base.from, base.forward).collect();
+        let mut chains = arm.doors.len() as f64;
+        arm.offers.clear();
+        for hop in &arm.hops[..arm.hops.len() - 1] {
+            let start = offers.len();
+            list_offers(placer, hop.to, offers);
+            if start == offers.len() {
+                return Err(Miss::Template(hop.to));
+            }
+            let doors = offers[start..].iter().map(|offer| catalogue.shape(offer.variant).ports.len());
+            chains *= doors.map(|doors| doors * (doors - 1).max(1)).sum::<usize>() as f64;
+            arm.offers.push(start..offers.len());
+        }
+        if arm.doors.is_empty() {
+            return Err(Miss::Door);
+        }
+        (arm.draws_left, arm.buckets) = (most.min((2.0 * chains + 4.0) as usize), Default::default());
+        arm.tips.clear();
+    }
+    Ok(())
+}
+
+/// Once the planned types have failed, a slot may take any other type of its group.
+fn list_offers(placer: &mut Placer<'_>, slot: SlotId, offers: &mut Vec<Offer>) {
+    let (blueprint, planned) = (placer.blueprint, [(placer.plan.slots[slot].room_type, 1.0)]);
+    let others = placer.plan.types_like(blueprint, slot).filter(|_| placer.tactics.stall > 1);
+    let mut total = 0.0;
+    for &(room_type, share) in others.map_or(&planned[..], Vec::as_slice) {
+        let choices = &blueprint.catalogue.types[room_type].choices;
+        let scale = share / choices[choices.len() - 1].total;
+        for choice in choices {
+            let weight = placer.weigh(slot, room_type, choice.variant, choice.weight * scale);
+            if weight > 0.0 {
+                total += weight;
+                offers.push(Offer { variant: choice.variant, room_type, total });
+            }
+        }
+    }
+}
+
+/// Slides two chains together and puts their rooms down. `None` if they cannot meet, else whether they fit.
+fn meet(placer: &mut Placer<'_>, arms: &[Arm; 2], chains: [&[ChainRoom]; 2], miss: &mut Miss) -> Option<bool> {
+    let (catalogue, tolerance) = (placer.catalogue(), placer.catalogue().tolerance);
+    let port = |room: &ChainRoom, end: usize| catalogue.shape(room.variant).port(room.doors[end]);
+    let bases = arms.each_ref().map(|arm| arm.hops[0].from);
+    let origins = bases.map(|base| placer.layout.placement(base).transform.shift);
+    let tips = chains.map(|chain| &chain[chain.len() - 1]);
+    let same_door =
+        bases[0] == bases[1] && chains[0][0].doors[1] == chains[1][0].doors[1] && !port(&chains[0][0], 1).sliding;
+    if same_door || !port(tips[0], 1).matches(port(tips[1], 1), tolerance) {
+        return None;
+    }
+
+    // Each door adds its place in its room to the tip's position, or takes it away.
+    let mut slides: SmallVec<[Slide; 20]> = SmallVec::new();
+    let mut offset = origins[1] - origins[0];
+    for (chain, side) in chains.into_iter().zip([1.0, -1.0]) {
+        for (index, room) in chain.iter().enumerate() {
+            for (end, sign) in [(0, -side), (1, side)].into_iter().skip(usize::from(index == 0)) {
+                let (port, turn) = (port(room, end), room.turn * sign);
+                offset -= turn.rotate(port.first);
+                slides.push(Slide { along: turn.rotate(port.along), step: port.step, count: port.count, index: 0 });
+            }
+        }
+    }
+    let doors = chains[0].len() + chains[1].len() - 1;
+    let share = solve(&mut slides, offset, play(doors, tolerance), placer.random)? / doors as f64;
+
+    let mut openings = slides.iter().map(|slide| slide.index);
+    let mut opening =
+        |room: &ChainRoom, end: usize| room.turn.rotate(port(room, end).opening(openings.next().unwrap_or(0)));
+    let mut rooms: SmallVec<[(Hop, RoomTypeId, Placement); 12]> = SmallVec::new();
+    let mut joins: SmallVec<[(Hop, [DoorId; 2], Vector); 13]> = SmallVec::new();
+    let mut meeting = Vector::ZERO;
+    for (((arm, chain), origin), share) in arms.iter().zip(chains).zip(origins).zip([share, -share]) {
+        let mut middle = origin + opening(&chain[0], 1);
+        for (&hop, pair) in arm.hops.iter().zip(chain.windows(2)) {
+            let ChainRoom { variant, room_type, turn, elevation, doors } = pair[1];
+            let shift = middle + share - opening(&pair[1], 0);
+            rooms.push((hop, room_type, Placement { variant, transform: Transform { turn, shift }, elevation }));
+            joins.push((hop, [pair[0].doors[1], doors[0]], middle + share / 2.0));
+            middle = shift + opening(&pair[1], 1);
+        }
+        meeting += middle / 2.0;
+    }
+    let last = arms[0].hops[arms[0].hops.len() - 1];
+    if rooms.is_empty() && opening_is_taken(placer, last, tips[0].doors[1], meeting) {
+        return None;
+    }
+    joins.push((last, tips.map(|tip| tip.doors[1]), meeting));
+    let fits = placer.put_all(&rooms, miss);
+    if fits {
+        joins.into_iter().for_each(|(hop, doors, middle)| placer.layout.join(catalogue, hop, doors, middle));
+    }
+    Some(fits)
+}
+
+/// Two links between the same two rooms need an opening each.
+fn opening_is_taken(placer: &Placer<'_>, hop: Hop, door: DoorId, middle: Vector) -> bool {
+    let shape = placer.catalogue().shape(placer.layout.placement(hop.from).variant);
+    placer.plan.edges_at(hop.from).any(|edge| {
+        placer.layout.joins[edge].is_some_and(|join| {
+            let [own, other] =
+                [door, join.doors[placer.plan.edges[edge].end_at(hop.from)]].map(|door| shape.port(door));
+            own.sill == other.sill && join.middle.distance(middle) < own.width - placer.catalogue().tolerance
+        })
+    })
+}

@@ -1,0 +1,64 @@
+//! What to undo at a dead end.
+//!
+//! It is conflict-directed backjumping with a budget: either the room that is in the way goes, or one of the rooms
+//! that the stuck one builds on, and the longer the stall, the more may go with it.
+
+use smallvec::SmallVec;
+
+use super::progress::Progress;
+use super::stall::{Stall, luby};
+use crate::level::ids::StepId;
+use crate::level::parameters::PARAMETERS;
+use crate::level::place::{Miss, Placer};
+use crate::level::plan::{Plan, Schedule, Task};
+use crate::random::Random;
+
+/// Gives whether a room in the way was moved. The stuck step should then have the first pick of its place.
+pub(super) fn backjump(
+    placer: &mut Placer<'_>,
+    progress: &mut Progress,
+    stall: &Stall,
+    stuck: StepId,
+    miss: Miss,
+) -> bool {
+    // A line has nothing to try but going back. Branches and loops have much to try close by.
+    let allowance = luby(stall.dead_ends, PARAMETERS.jump_period[usize::from(stall.line < 4)]);
+    // An ear that is closed in one step has already done the work of many.
+    let is_whole_ear =
+        progress.schedule.steps[stuck].ear.is_some_and(|ear| progress.schedule.ears[ear].steps == (stuck..stuck + 1));
+    let scale = if is_whole_ear { PARAMETERS.whole_ear_allowance } else { 1 };
+    if let Miss::Space(Some(other)) = miss
+        && placer.random.chance(PARAMETERS.move_conflict)
+        && progress.undo(placer, placer.plan.slots[other].step, scale * allowance + PARAMETERS.conflict_allowance)
+    {
+        return true;
+    }
+
+    // Going back beyond the rooms in the way would change nothing.
+    let dead_ends = progress.dead_ends(stuck);
+    let own = luby(dead_ends, PARAMETERS.jump_period[2]);
+    let bases =
+        std::iter::successors(Some(stuck), |&step| base_of(placer.plan, &progress.schedule, step, placer.random));
+    let bases: SmallVec<[StepId; 16]> =
+        bases.skip(1).take(own.max(allowance).min(stall.span.saturating_add(1))).collect();
+    let mut distance = bases.len();
+    while distance > 0 {
+        let limit = if distance <= own { allowance.max(2 * dead_ends as usize) } else { allowance };
+        distance = if progress.undo(placer, Some(bases[distance - 1]), scale * limit) { 0 } else { distance / 2 };
+    }
+    false
+}
+
+/// The step that placed the room that `step` builds on. A closing has two.
+fn base_of(plan: &Plan, schedule: &Schedule, step: StepId, random: &mut Random) -> Option<StepId> {
+    let hops = schedule.hops_of(step);
+    let first = plan.slots[hops.first()?.from].step;
+    if !matches!(schedule.steps[step].task, Task::Close(_)) {
+        return first;
+    }
+    // The later one has less built on it.
+    match (first, plan.slots[hops.last()?.to].step) {
+        (Some(a), Some(b)) => Some(if random.chance(0.75) { a.max(b) } else { a.min(b) }),
+        (a, b) => a.or(b),
+    }
+}

@@ -1,0 +1,12 @@
+//! Takes a schedule's steps in order, and backs out of dead ends.
+
+mod backjump;
+mod driver;
+mod explain;
+mod progress;
+mod redraw;
+mod stall;
+mod steering;
+
+pub(crate) use driver::{Restart, Search};
+pub(crate) use stall::luby;

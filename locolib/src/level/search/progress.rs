@@ -1,0 +1,100 @@
+//! Which steps are done, and undoing one with all that was built on it.
+
+use crate::level::ids::{IndexVec, StepId, index_vec};
+use crate::level::parameters::PARAMETERS;
+use crate::level::place::Placer;
+use crate::level::plan::{Plan, Schedule, Task};
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    done: bool,
+    /// Its dead ends since it last succeeded.
+    dead_ends: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Progress {
+    pub schedule: Schedule,
+    states: IndexVec<StepId, State>,
+    /// How many steps are done.
+    pub done: usize,
+    /// Every step before this one is done.
+    first_open: usize,
+    /// The steps that are being undone.
+    undoing: Vec<StepId>,
+}
+
+impl Progress {
+    pub fn new(schedule: Schedule) -> Self {
+        Self { states: index_vec![State::default(); schedule.steps.len()], schedule, ..Self::default() }
+    }
+
+    pub fn steps(&self) -> usize {
+        self.states.len()
+    }
+
+    #[inline]
+    pub fn is_done(&self, step: StepId) -> bool {
+        self.states[step].done
+    }
+
+    #[inline]
+    pub fn dead_ends(&self, step: StepId) -> u32 {
+        self.states[step].dead_ends
+    }
+
+    /// The first step that is not done. There must be one.
+    #[inline]
+    pub fn next(&mut self) -> StepId {
+        while self.is_done(StepId::new(self.first_open)) {
+            self.first_open += 1;
+        }
+        StepId::new(self.first_open)
+    }
+
+    #[inline]
+    pub fn succeed(&mut self, step: StepId) {
+        self.states[step] = State { done: true, dead_ends: 0 };
+        self.done += 1;
+    }
+
+    pub fn fail(&mut self, step: StepId) {
+        self.states[step].dead_ends += 1;
+    }
+
+    /// Undoes a step and every step that builds on it, unless doing them again would cost more than `limit`.
+    /// Rooms elsewhere stay, so other loops stay closed. Gives whether it did.
+    pub fn undo(&mut self, placer: &mut Placer<'_>, step: Option<StepId>, limit: usize) -> bool {
+        let Some(first) = step.filter(|&step| self.is_done(step) && self.mark(placer.plan, step, limit)) else {
+            return false;
+        };
+        for &step in self.undoing.iter().rev() {
+            self.schedule.hops_of(step).iter().for_each(|hop| placer.layout.part(placer.plan, hop.edge));
+            self.schedule.slots_of(step).for_each(|slot| placer.take(slot));
+        }
+        self.done -= self.undoing.len();
+        self.first_open = self.first_open.min(first.index());
+        true
+    }
+
+    fn mark(&mut self, plan: &Plan, first: StepId, limit: usize) -> bool {
+        let Self { schedule, states, undoing, .. } = self;
+        undoing.clear();
+        undoing.push(first);
+        states[first].done = false;
+        let (mut next, mut cost) = (0, 0);
+        while let Some(&step) = undoing.get(next) {
+            cost += if matches!(schedule.steps[step].task, Task::Close(_)) { PARAMETERS.closing_cost } else { 1 };
+            if cost > limit {
+                undoing.iter().for_each(|&step| states[step].done = true);
+                return false;
+            }
+            next += 1;
+            for slot in schedule.slots_of(step) {
+                let later = plan.edges_at(slot).filter_map(|edge| plan.edges[edge].step);
+                undoing.extend(later.filter(|&later| std::mem::take(&mut states[later].done)));
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,206 @@
+//! The order in which a graph is built: an ear decomposition with the shortest ears first, then what hangs on them.
+//!
+//! An *ear* is a path that begins and ends at vertices that are already built, so each one closes a loop.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use petgraph::graph::UnGraph;
+use petgraph::visit::EdgeRef;
+
+/// An edge of the graph.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Way<Id> {
+    pub id: Id,
+    pub ends: [usize; 2],
+    /// About how long it is.
+    pub doors: usize,
+}
+
+/// A way, and the direction in which it is built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Leg<Id = usize> {
+    pub way: Id,
+    pub forward: bool,
+}
+
+impl Leg {
+    fn reversed(self) -> Self {
+        Self { forward: !self.forward, ..self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Stage<Id> {
+    /// The first rooms of a way that is on no loop. They claim its door before a sibling can build across it.
+    /// It holds about how many rooms lie beyond the way.
+    Stub(Leg<Id>, usize),
+    /// The rest of that way.
+    Rest(Leg<Id>, usize),
+    Ear(Vec<Leg<Id>>),
+}
+
+/// Orders a connected graph, of which the `standing` vertices are already built.
+pub(crate) fn order<Id: Copy>(ways: &[Way<Id>], standing: Vec<bool>) -> Vec<Stage<Id>> {
+    let roots: Vec<usize> = (0..standing.len()).filter(|&vertex| standing[vertex]).collect();
+    let mut graph = Graph::new(ways, standing, &roots);
+    let sizes = graph.sizes_below(&roots);
+    let named = |leg: Leg| Leg { way: ways[leg.way].id, forward: leg.forward };
+    let mut stages = Vec::with_capacity(2 * ways.len());
+    let mut pending = vec![(None, roots)];
+    while let Some((rest, mut cluster)) = pending.pop() {
+        stages.extend(rest);
+        while let Some(path) = graph.shortest_ear(&cluster) {
+            for &leg in &path {
+                graph.built[leg.way] = true;
+                let vertex = graph.head(leg);
+                if !std::mem::replace(&mut graph.standing[vertex], true) {
+                    cluster.push(vertex);
+                }
+            }
+            stages.push(Stage::Ear(path.into_iter().map(named).collect()));
+        }
+        let mut branches: Vec<Leg> = cluster.iter().flat_map(|&vertex| graph.open_legs(vertex)).collect();
+        // The largest branch gets the first pick of doors and is finished last, so it grows into open space.
+        branches.sort_by_key(|&leg| Reverse(sizes[graph.head(leg)] + ways[leg.way].doors));
+        for leg in branches {
+            let vertex = graph.head(leg);
+            (graph.built[leg.way], graph.standing[vertex]) = (true, true);
+            stages.push(Stage::Stub(named(leg), sizes[vertex]));
+            pending.push((Some(Stage::Rest(named(leg), sizes[vertex])), vec![vertex]));
+        }
+    }
+    stages
+}
+
+struct Graph<'a, Id> {
+    ways: &'a [Way<Id>],
+    legs: Vec<Vec<Leg>>,
+    standing: Vec<bool>,
+    built: Vec<bool>,
+    on_loop: Vec<bool>,
+}
+
+/// How the search for an ear reached a vertex.
+#[derive(Clone, Copy)]
+struct Reached {
+    distance: usize,
+    /// The way by which it left the rooms that stand.
+    first: usize,
+    by: Leg,
+}
+
+impl<'a, Id> Graph<'a, Id> {
+    fn new(ways: &'a [Way<Id>], standing: Vec<bool>, roots: &[usize]) -> Self {
+        let mut legs = vec![Vec::new(); standing.len()];
+        let built: Vec<bool> =
+            ways.iter().map(|way| roots.len() > 1 && way.ends.iter().all(|&end| standing[end])).collect();
+        // What stands is one rigid body. A vertex in the middle of each way keeps parallel ways apart.
+        let mut halves = Vec::new();
+        for (way, &Way { ends, .. }) in ways.iter().enumerate() {
+            for (end, forward) in ends.into_iter().zip([true, false]) {
+                legs[end].push(Leg { way, forward });
+                halves.push((if standing[end] { roots[0] } else { end } as u32, (standing.len() + way) as u32));
+            }
+        }
+        let mut on_loop = vec![true; ways.len()];
+        for bridge in petgraph::algo::bridges(&UnGraph::<(), ()>::from_edges(&halves)) {
+            let way = bridge.id().index() / 2;
+            on_loop[way] = halves[2 * way].0 == halves[2 * way + 1].0;
+        }
+        Self { ways, legs, standing, built, on_loop }
+    }
+
+    fn head(&self, leg: Leg) -> usize {
+        self.ways[leg.way].ends[usize::from(leg.forward)]
+    }
+
+    fn open_legs(&self, vertex: usize) -> impl Iterator<Item = Leg> {
+        self.legs[vertex].iter().copied().filter(|leg| !self.built[leg.way])
+    }
+
+    /// For each vertex, the doors under it in a spanning tree.
+    fn sizes_below(&self, roots: &[usize]) -> Vec<usize> {
+        let mut seen = self.standing.clone();
+        let mut tree: Vec<(usize, Option<Leg>)> = roots.iter().map(|&root| (root, None)).collect();
+        let mut next = 0;
+        while let Some(&(vertex, _)) = tree.get(next) {
+            let fresh = self.open_legs(vertex).filter(|&leg| !std::mem::replace(&mut seen[self.head(leg)], true));
+            tree.extend(fresh.map(|leg| (self.head(leg), Some(leg))));
+            next += 1;
+        }
+        let mut sizes = vec![0; seen.len()];
+        for (vertex, leg) in tree.into_iter().rev().filter_map(|(vertex, leg)| Some((vertex, leg?))) {
+            sizes[self.head(leg.reversed())] += sizes[vertex] + self.ways[leg.way].doors;
+        }
+        sizes
+    }
+
+    /// The shortest path of unbuilt ways from `cluster` back to it: where two fronts of Dijkstra's search meet.
+    fn shortest_ear(&self, cluster: &[usize]) -> Option<Vec<Leg>> {
+        let mut reached = std::collections::BTreeMap::<usize, Reached>::new();
+        let mut queue = BinaryHeap::new();
+        let expand = |queue: &mut BinaryHeap<_>, vertex: usize, from: Option<Reached>| {
+            for leg in self
+                .open_legs(vertex)
+                .filter(|leg| self.on_loop[leg.way] && from.is_none_or(|from| from.by.way != leg.way))
+            {
+                let distance = from.map_or(0, |from| from.distance) + self.ways[leg.way].doors;
+                queue.push(Reverse((distance, leg.way, leg.forward, from.map_or(leg.way, |from| from.first))));
+            }
+        };
+        for &vertex in cluster {
+            expand(&mut queue, vertex, None);
+        }
+        let mut best: Option<(usize, Leg)> = None;
+        while let Some(Reverse((distance, way, forward, first))) = queue.pop() {
+            if best.is_some_and(|(length, _)| distance >= length) {
+                break;
+            }
+            let by = Leg { way, forward };
+            let vertex = self.head(by);
+            let length = match reached.get(&vertex) {
+                _ if self.standing[vertex] => distance,
+                Some(other) if other.first != first => distance + other.distance,
+                Some(_) => continue,
+                None => {
+                    reached.insert(vertex, Reached { distance, first, by });
+                    expand(&mut queue, vertex, reached.get(&vertex).copied());
+                    continue;
+                }
+            };
+            if best.is_none_or(|(shortest, _)| length < shortest) {
+                best = Some((length, by));
+            }
+        }
+        let (_, meeting) = best?;
+        let back_from =
+            |leg: Leg| std::iter::successors(Some(leg), |leg| Some(reached.get(&self.head(*leg))?.by.reversed()));
+        let mut path: Vec<Leg> = back_from(meeting.reversed()).map(Leg::reversed).collect();
+        path.reverse();
+        path.extend(back_from(meeting).skip(1));
+        Some(path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// ```text
+    /// 0 - 1 - 4
+    /// |   |   |
+    /// 3 - 2 = 5 - 6      where = is long
+    /// ```
+    #[test]
+    fn short_ears_come_first_and_dead_ends_last() {
+        let ends = [[0, 1], [1, 4], [4, 5], [5, 2], [1, 2], [2, 3], [3, 0], [5, 6]];
+        let ways = ends.map(|ends| Way { id: ends, ends, doors: if ends == [5, 2] { 9 } else { 1 } });
+        let stages = order(&ways, (0..7).map(|vertex| vertex == 0).collect());
+        let [Stage::Ear(first), Stage::Ear(second), Stage::Stub(stub, 0), Stage::Rest(..)] = &stages[..] else {
+            panic!("{stages:?}")
+        };
+        assert_eq!((first.len(), second.len(), stub.way), (4, 3, [5, 6]));
+        assert!(second.iter().any(|leg| leg.way == [5, 2]));
+    }
+}

@@ -1,0 +1,86 @@
+//! What the search needs to know of one outcome. Seeds with the same outcome share it.
+
+use std::sync::{Arc, PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
+
+use super::climb::Climb;
+use super::maze::Maze;
+use super::order::{Stage, Way, order};
+use super::outcome::Outcome;
+use crate::level::compile::{Catalogue, Graph, Menus};
+use crate::level::ids::{IndexVec, LinkId, NodeId, index_vec};
+
+#[derive(Debug)]
+pub(crate) struct Topology {
+    pub outcome: Outcome,
+    /// By node, how many links arrive and leave.
+    pub needs: IndexVec<NodeId, [u32; 2]>,
+    /// By link, the least and the most rooms of its run. Lengths that cannot climb far enough are left out.
+    pub lengths: IndexVec<LinkId, [usize; 2]>,
+    pub on_loop: IndexVec<LinkId, bool>,
+    pub order: Vec<Stage<LinkId>>,
+    /// How many more ways lead on from its nodes than a line has.
+    pub forks: usize,
+    /// About how many rooms a plan has.
+    pub typical_rooms: usize,
+    pub maze: Maze,
+    /// Only there if a node has an elevation.
+    pub climb: Option<Climb>,
+}
+
+impl Topology {
+    pub fn new(outcome: Outcome, graph: &Graph, catalogue: &Catalogue, menus: &Menus) -> Self {
+        let way = |id: LinkId| {
+            let link = &graph.links[id];
+            Way { id, ends: [link.from.index(), link.to.index()], doors: link.typical_doors() }
+        };
+        let ways: Vec<_> = outcome.present_links().map(way).collect();
+        let order = order(&ways, graph.nodes.indices().map(|node| node == NodeId::START).collect());
+        let mut on_loop = index_vec![false; graph.links.len()];
+        for stage in &order {
+            if let Stage::Ear(legs) = stage {
+                legs.iter().for_each(|leg| on_loop[leg.way] = true);
+            }
+        }
+        let climb = Climb::new(&outcome, graph, catalogue, menus).ok().flatten();
+        let lengths = graph.links.iter_enumerated().map(|(id, link)| {
+            let shortest = climb.as_ref().and_then(|climb| climb.shortest_run(id));
+            [shortest.unwrap_or(link.length[0]), link.length[1]]
+        });
+        let needs = outcome.needs(graph);
+        Self {
+            lengths: lengths.collect(),
+            on_loop,
+            order,
+            forks: needs.iter().map(|[arriving, leaving]| (arriving + leaving).saturating_sub(2) as usize).sum(),
+            typical_rooms: 1 + ways.iter().map(|way| way.doors).sum::<usize>(),
+            maze: Maze::new(graph, &outcome),
+            climb,
+            needs,
+            outcome,
+        }
+    }
+}
+
+/// The topologies that seeds have needed. Each follows from its outcome alone, so sharing them changes no level.
+#[derive(Debug, Default)]
+pub(crate) struct Topologies(RwLock<FxHashMap<Outcome, Arc<Topology>>>);
+
+impl Topologies {
+    /// The most nodes, over all topologies, that are kept at once.
+    const MOST_NODES: usize = 200_000;
+
+    pub fn get(&self, outcome: Outcome, build: impl FnOnce(Outcome) -> Topology) -> Arc<Topology> {
+        if let Some(known) = self.0.read().unwrap_or_else(PoisonError::into_inner).get(&outcome) {
+            return known.clone();
+        }
+        let topology = Arc::new(build(outcome.clone()));
+        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        if known.len() * outcome.nodes.len() > Self::MOST_NODES {
+            known.clear();
+        }
+        known.insert(outcome, topology.clone());
+        topology
+    }
+}
