@@ -23,7 +23,7 @@ awkward() {
     locogen export level locolib/tests/exports/awkward.ron --level '../<Level> "1"' --seed 1 "$@"
 }
 locogen new "$work/sample.ron"
-locogen export project "$work/sample.ron" --seeds 0..1 --format gltf,tmx --pixels-per-unit 2 --out "$work/sample"
+locogen export project "$work/sample.ron" --seeds 0..1 --format gltf,glb,tmx --pixels-per-unit 2 --out "$work/sample"
 
 step "Tiled"
 awkward --pixels-per-unit 8 --out "$work/awkward.tmx"
@@ -53,6 +53,7 @@ mono "$work/check.exe" "$work/unity.json"
 
 step "The glTF validator, what Tiled read, and the web page"
 awkward --out "$work/awkward.gltf"
+awkward --out "$work/awkward.glb"
 with_samples .ci/samples/game.js >"$work/web/game.js"
 (
     cd "$work"

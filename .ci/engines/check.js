@@ -15,7 +15,7 @@ const exported = (extension) => [
 const level = parseLevel(readFileSync("godot-2d.json", "utf8"));
 
 test("the glTF validator finds no error and no warning", async () => {
-  for (const file of exported(".gltf")) {
+  for (const file of [".gltf", ".glb"].flatMap(exported)) {
     const { issues, info } = await require("gltf-validator").validateBytes(new Uint8Array(readFileSync(file)));
     assert.equal(issues.numErrors + issues.numWarnings, 0, `${file}: ${JSON.stringify(issues.messages.slice(0, 5))}`);
     assert.ok(info.totalTriangleCount > 100, file);

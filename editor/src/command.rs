@@ -70,6 +70,10 @@ commands! {
 
     Palette: "View/find", "Find a command or an item…", CTRL + K, CTRL + P;
     Frame: "View/canvas", "Frame everything", NONE + F;
+    ThreeD: "View/canvas", "Show the level in 3D or as a plan", NONE + Num3;
+    CutAway: "View/canvas", "Cut away what is above, in 3D", NONE + C;
+    FloorUp: "View/canvas", "Go up a floor", NONE + PageUp;
+    FloorDown: "View/canvas", "Go down a floor", NONE + PageDown;
     Problems: "View/canvas", "Show or hide problems", CTRL + J;
     LightTheme: "View/theme", "Light theme";
     DarkTheme: "View/theme", "Dark theme";
@@ -88,6 +92,10 @@ commands! {
     Unpin: "Level/rework", "Unpin every room", NONE + U;
     EarlierLayout: "Level/rework", "Back to the earlier layout";
     Freeze: "Level/rework", "Freeze the level in view";
+    WalkLevel: "Level/walk", "Walk through the level, or stop", NONE + G;
+    WalkFromAbove: "Level/walk", "Walk from above or in first person", NONE + V;
+    ClimbUp: "Level/walk", "Climb up the hatch", NONE + E;
+    ClimbDown: "Level/walk", "Climb down the hatch", NONE + Q;
     PlayReplay: "Level/replay", "Play or stop the replay", NONE + K;
     RewindReplay: "Level/replay", "Rewind the replay", NONE + Home;
     PreviousTry: "Level/replay", "Previous try", NONE + Comma;

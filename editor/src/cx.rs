@@ -11,6 +11,7 @@ use crate::command::{Command, Commands};
 use crate::document::{Edit, Findings};
 use crate::picker::Pick;
 use crate::place::Place;
+use crate::solid::Shelves;
 
 /// A view's window on the editor. Requests take effect as soon as the panel that made them is drawn.
 pub struct Cx<'a> {
@@ -24,6 +25,8 @@ pub struct Cx<'a> {
     pub(crate) selection: &'a Path,
     /// The folder of the project's file, once it has one.
     pub(crate) folder: Option<&'a std::path::Path>,
+    /// The project's models. They may be a moment behind.
+    pub(crate) shelves: &'a Shelves,
     /// A field that the inspector should scroll to and mark.
     pub(crate) reveal: Option<&'a Reveal>,
     pub(crate) ctx: &'a egui::Context,
@@ -41,8 +44,8 @@ pub(crate) struct Reveal {
 /// What to do with a file that the user has picked.
 pub(crate) type Picked = Box<dyn FnOnce(PathBuf, &mut Cx<'_>)>;
 
-/// Makes the text of a file.
-pub(crate) type Contents = Box<dyn FnOnce() -> Result<String, ExportError> + Send>;
+/// Makes the bytes of a file.
+pub(crate) type Contents = Box<dyn FnOnce() -> Result<Vec<u8>, ExportError> + Send>;
 
 pub(crate) enum Request {
     Edit(Edit),
@@ -143,12 +146,12 @@ impl<'a> Cx<'a> {
         self.requests.push(Request::Pick(pick, Box::new(then)));
     }
 
-    /// Asks for a file, then makes its text and writes it off the UI thread, and says how that went.
-    pub(crate) fn write_file(
+    /// Asks for a file, then makes its bytes and writes it off the UI thread, and says how that went.
+    pub(crate) fn write_file<Bytes: Into<Vec<u8>>>(
         &mut self,
         pick: Pick,
-        text: impl FnOnce() -> Result<String, ExportError> + Send + 'static,
+        bytes: impl FnOnce() -> Result<Bytes, ExportError> + Send + 'static,
     ) {
-        self.pick_file(pick, |path, cx| cx.requests.push(Request::Write(path, Box::new(text))));
+        self.pick_file(pick, |path, cx| cx.requests.push(Request::Write(path, Box::new(|| bytes().map(Into::into)))));
     }
 }

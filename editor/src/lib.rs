@@ -9,6 +9,7 @@
 //! | [`views`] | What the centre and the bottom panel show. Each reads a [`Cx`] and sends it requests. |
 //! | `import`, `export` | The dialogs that bring waves and rooms in, and write levels and missions out. |
 //! | [`Command`] | The one list behind menus, shortcuts and the palette. |
+//! | `solid` | Models on screen: their pictures from above, and the 3D viewport. |
 //! | `widgets`, `theme` | Forms, cards and canvases; colours. |
 //! | `job`, `live` | Background work; a result that follows its inputs. |
 //!
@@ -32,6 +33,7 @@ mod live;
 mod picker;
 mod place;
 mod shell;
+mod solid;
 mod theme;
 mod widgets;
 

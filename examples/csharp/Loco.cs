@@ -101,6 +101,7 @@ namespace Loco
         public Walk(Level level) : base(Native.loco_walk_new(level), Native.loco_walk_free) { }
 
         public int Room => Native.Check(Native.loco_walk_room(this));
+        public double Elevation => Native.loco_walk_elevation(this);
         public double Progress => Native.loco_walk_progress(this);
         public bool IsFinished => Native.Yes(Native.loco_walk_is_finished(this));
 
@@ -222,6 +223,7 @@ namespace Loco
         [DllImport(Library)] public static extern void loco_level_free(IntPtr level);
         [DllImport(Library)] public static extern IntPtr loco_walk_new(Level level);
         [DllImport(Library)] public static extern int loco_walk_room(Walk walk);
+        [DllImport(Library)] public static extern double loco_walk_elevation(Walk walk);
         [DllImport(Library)] public static extern int loco_walk_barrier(Walk walk, uint door);
         [DllImport(Library)] public static extern int loco_walk_go_through(Walk walk, uint door);
         [DllImport(Library)] public static extern int loco_walk_take_key(Walk walk, byte[] name);

@@ -43,6 +43,8 @@ namespace Loco
 
     public enum Role { Node, Run, Special, Branch }
 
+    public enum Opening { Wall, Floor, Ceiling }
+
     public enum Objective { Clear, Survive, Report, Optional }
 
     public enum Side { Left, Right }
@@ -69,6 +71,7 @@ namespace Loco
         public Point Position;
         public double Rotation;
         Slice properties;
+        public double Elevation;
 
         public Property[] Properties() => properties.Copy<Property>();
     }
@@ -84,6 +87,7 @@ namespace Loco
         public uint Depth;
         public Flag Mirrored, Aggressive, MainPath;
         Slice outline, markers, properties;
+        public double Elevation, Bottom, Height;
 
         public Point[] Outline() => outline.Copy<Point>();
         public Marker[] Markers() => markers.Copy<Marker>();
@@ -109,6 +113,8 @@ namespace Loco
         public Text Socket, Asset, Lock;
         public int Link;
         public Flag OneWay;
+        public double Elevation;
+        public Opening Opening;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -119,6 +125,8 @@ namespace Loco
         public double Rotation;
         public Text Socket, Asset;
         public Flag Blocked;
+        public double Elevation;
+        public Opening Opening;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -127,6 +135,7 @@ namespace Loco
         public Text Name;
         public Point Position;
         public uint Room;
+        public double Elevation;
     }
 
     [StructLayout(LayoutKind.Sequential)]

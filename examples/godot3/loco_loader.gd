@@ -67,3 +67,4 @@ func _pose(node: Node, placement: Dictionary) -> void:
 	else:
 		var x := Vector2(flip, 0).rotated(angle)
 		(node as Node2D).transform = Transform2D(x, Vector2(0, 1).rotated(angle), Vector2(at.x, at.y))
+		(node as Node2D).z_index = int(placement.get("floor", 0))

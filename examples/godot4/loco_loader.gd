@@ -59,3 +59,4 @@ func _pose(node: Node, placement: Dictionary) -> void:
 		(node as Node3D).transform = Transform3D(turn, Vector3(at.x, at.y, at.z))
 	else:
 		(node as Node2D).transform = Transform2D(angle, Vector2(flip, 1), 0.0, Vector2(at.x, at.y))
+		(node as Node2D).z_index = int(placement.get("floor", 0))

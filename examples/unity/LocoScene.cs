@@ -27,7 +27,7 @@ namespace Loco
     public class Placement
     {
         public string name = "";
-        /// <summary>room, door, wall, marker or key.</summary>
+        /// <summary>room, door, wall, marker, key or prop.</summary>
         public string kind = "";
         public string label = "";
         public string asset = "";
@@ -36,6 +36,15 @@ namespace Loco
         /// <summary>Degrees about y in 3D, and about z in 2D.</summary>
         public float rotation;
         public bool mirrored;
+        /// <summary>How high it is. In 3D, the position has that too.</summary>
+        public float elevation;
+        /// <summary>The start is on floor 0. A stair or a hatch is also seen on floors_above more.</summary>
+        public int floor;
+        public int floors_above;
+        public float bottom;
+        public float height;
+        /// <summary>floor or ceiling, for a door or a wall that is a hatch.</summary>
+        public string hatch = "";
         public ScenePoint[] outline = { };
         public string type = "";
         public string group = "";

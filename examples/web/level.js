@@ -1,7 +1,10 @@
 // Reads and draws a level that was exported as JSON with the preset godot-2d, whose axes are a canvas's.
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {{kind: string, position: Point, outline?: Point[], group?: string, role?: string, lock?: string}} Placement */
+/**
+ * @typedef {{kind: string, position: Point, outline?: Point[], group?: string, role?: string, lock?: string,
+ *   floor?: number, floors_above?: number}} Placement
+ */
 /** @typedef {{preset: string, level: string, seed: string, placements: Placement[]}} Level */
 /**
  * @typedef {Pick<CanvasRenderingContext2D, "beginPath" | "lineTo" | "closePath" | "arc" | "fill" | "stroke"
@@ -17,6 +20,7 @@ const COLOURS = {
   wall: "#eceef2",
   marker: "#a6adba",
   key: "#f0d94a",
+  prop: "#cc79a7",
 };
 
 /**
@@ -32,12 +36,13 @@ export function parseLevel(text) {
 }
 
 /**
- * Fits the level into `width` by `height` pixels.
+ * Fits the level into `width` by `height` pixels, and draws one floor of it.
  * @param {Pen} pen
  * @param {Level} level
  * @param {{width: number, height: number}} size
+ * @param {number} shown The floor. The start is on 0.
  */
-export function drawLevel(pen, level, { width, height }) {
+export function drawLevel(pen, level, { width, height }, shown = 0) {
   const corners = level.placements.flatMap((placement) => placement.outline ?? []);
   const [left, right] = extent(corners.map((corner) => corner.x));
   const [top, bottom] = extent(corners.map((corner) => corner.y));
@@ -46,7 +51,8 @@ export function drawLevel(pen, level, { width, height }) {
   const pixel = ({ x, y }) => [width / 2 + (x - (left + right) / 2) * scale, height / 2 + (y - (top + bottom) / 2) * scale];
 
   pen.clearRect(0, 0, width, height);
-  for (const { kind, position, outline, group, role, lock } of level.placements) {
+  for (const { kind, position, outline, group, role, lock, floor = 0, floors_above = 0 } of level.placements) {
+    if (shown < floor || shown > floor + floors_above) continue;
     const colour = COLOURS[lock ? "key" : role === "special" ? role : (group ?? kind)];
     pen.strokeStyle = colour;
     pen.fillStyle = kind === "room" ? `${colour}47` : colour;

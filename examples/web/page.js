@@ -2,7 +2,7 @@
 import { drawLevel, parseLevel } from "./level.js";
 
 const [canvas] = document.getElementsByTagName("canvas");
-const [input] = document.getElementsByTagName("input");
+const [input, floor] = document.getElementsByTagName("input");
 const [output] = document.getElementsByTagName("output");
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
@@ -10,6 +10,8 @@ const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 async function show(source) {
   try {
     const level = parseLevel(await source.text());
+    floor.oninput = () => drawLevel(pen, level, canvas, Number(floor.value));
+    floor.value = "0";
     drawLevel(pen, level, canvas);
     output.textContent = `${level.level}, seed ${level.seed}`;
   } catch (error) {

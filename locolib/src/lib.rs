@@ -37,7 +37,8 @@
 //! |---|---|
 //! | `analysis` | Seed sweeps and the balance lab, on a thread pool. |
 //! | `export` | Writers for engines and other tools. |
-//! | `import` | Readers for spreadsheets, Tiled and LDtk. |
+//! | `import` | Readers for spreadsheets, Tiled, LDtk and glTF. |
+//! | `models` | Levels in 3D: glTF models, blockouts, and walking through them. |
 //! | `save` | Atomic saves that keep a file's comments, and the line of each problem. |
 //! | `schema` | JSON Schemas for every file. |
 
@@ -49,12 +50,15 @@ pub mod campaign;
 #[cfg(feature = "export")]
 pub mod export;
 pub mod file;
+pub mod floors;
 pub mod geometry;
 pub mod health;
 #[cfg(feature = "import")]
 pub mod import;
 pub mod level;
 pub mod mission;
+#[cfg(feature = "models")]
+pub mod models;
 pub mod palette;
 pub mod playthrough;
 pub mod problem;
@@ -69,7 +73,7 @@ pub mod waves;
 mod curve;
 mod defaults;
 mod encounter;
-#[cfg(feature = "import")]
+#[cfg(feature = "models")]
 mod foreign;
 mod named;
 mod properties;

@@ -13,7 +13,7 @@ use crate::shell::answers;
 use crate::widgets::{Form, count};
 use crate::{Command, Cx, Pick};
 
-type Write = dyn Fn(Format, &Options) -> Result<String, ExportError> + Send + Sync;
+type Write = dyn Fn(Format, &Options) -> Result<Vec<u8>, ExportError> + Send + Sync;
 
 /// The dialog.
 pub(crate) struct FileExport {
@@ -34,7 +34,7 @@ pub(crate) fn offer_level(cx: &mut Cx<'_>, level: &Arc<impl AsRef<Level> + Send 
             about: format!("{name}, {}.", count(rooms.len(), "room")),
             stem: format!("{name}-{seed}"),
             offered: Format::holds_levels,
-            write: Arc::new(move |format, options| format.level((*held).as_ref(), options)),
+            write: Arc::new(move |format, options| format.level_bytes((*held).as_ref(), options)),
         }));
     }
 }
@@ -48,7 +48,7 @@ pub(crate) fn offer_mission(cx: &mut Cx<'_>, name: &str) {
             about: format!("{name}. JSON and RON hold its grid and enemies too; the others hold its waves."),
             stem: name.to_owned(),
             offered: Format::holds_missions,
-            write: Arc::new(move |format, options| format.mission(&project, &mission, options)),
+            write: Arc::new(move |format, options| format.mission(&project, &mission, options).map(String::into_bytes)),
         }));
     }
 }
@@ -66,7 +66,9 @@ impl FileExport {
         Form::show(ui, cx, Path::section("export"), |form| fields(form, self.offered, format, options));
         if answers(ui, &["Export…", "Cancel"]).inspect(|_| ui.close()) == Some(0) {
             let (write, format, options) = (Arc::clone(&self.write), *format, options.clone());
-            cx.write_file(Pick::export(self.title, &self.stem, format.extension()), move || write(format, &options));
+            let (project, folder) = (Arc::clone(cx.project), cx.folder.map(ToOwned::to_owned).unwrap_or_default());
+            let pick = Pick::export(self.title, &self.stem, format.extension());
+            cx.write_file(pick, move || write(format, &options.with_sources(&project, folder)));
         }
     }
 }

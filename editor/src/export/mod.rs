@@ -36,13 +36,19 @@ fn fields(form: &mut Form<'_, '_>, offered: fn(Format) -> bool, format: &mut For
         let field = form.field("pixels_per_unit", "Scale", "How many pixels one unit of the project is.");
         field.unit("pixels per unit").number(&mut options.pixels_per_unit, SIZE);
     }
-    if *format == Format::Gltf {
+    if matches!(format, Format::Gltf | Format::Glb) {
         let mut for_unity = options.preset == Some(Preset::Unity3d);
         let tip = "Unity's importers turn glTF by 180°. With this it lands where the unity-3d JSON says.";
         if form.field("for_unity", "For Unity", tip).check(&mut for_unity) {
             options.preset = for_unity.then_some(Preset::Unity3d);
         }
-        form.field("wall_height", "Wall height", "Of the blockout.").unit("m").number(&mut options.wall_height, SIZE);
+        form.field(
+            "wall_height",
+            "Wall height",
+            "Of a blockout's doorways, and of its walls where a room has no height.",
+        )
+        .unit("m")
+        .number(&mut options.wall_height, SIZE);
     }
     if is_godot {
         let mut pattern = options.asset_path.take().unwrap_or_default();

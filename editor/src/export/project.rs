@@ -82,9 +82,13 @@ impl ProjectExport {
         let folder = cx.folder.map(PathBuf::from).unwrap_or_default().join(self.folder.trim());
         let [first, last] = self.seeds.map(u64::from);
         let seeds = first.min(last)..first.max(last) + 1;
-        let export = FolderExport { seeds, formats: vec![self.format], options: self.options.clone() };
+        let mut export = FolderExport { seeds, formats: vec![self.format], options: self.options.clone() };
         let project = Arc::clone(cx.project);
         let run = if self.overwrites { FolderExport::overwrite } else { FolderExport::run };
-        self.job = Some(Job::spawn(cx.ctx, move |worker| run(&export, &project, &folder, &worker.progress)));
+        let sources = cx.folder.map(ToOwned::to_owned).unwrap_or_default();
+        self.job = Some(Job::spawn(cx.ctx, move |worker| {
+            export.options = export.options.with_sources(&project, sources);
+            run(&export, &project, &folder, &worker.progress)
+        }));
     }
 }

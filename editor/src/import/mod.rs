@@ -43,7 +43,7 @@ pub(crate) fn offer(cx: &mut Cx<'_>) {
         cx.pick_file(Pick::open("Import waves from a table", Spreadsheet::EXTENSIONS), open_waves);
     }
     if cx.command(Command::ImportRooms) {
-        let pick = Pick::open("Import rooms from Tiled or LDtk", RoomFile::EXTENSIONS);
+        let pick = Pick::open("Import rooms from Tiled, LDtk or glTF", RoomFile::EXTENSIONS);
         cx.pick_file(pick, |path, cx| open_rooms(vec![path], cx));
     }
 }
@@ -51,7 +51,7 @@ pub(crate) fn offer(cx: &mut Cx<'_>) {
 /// Opens the dialogs for files that were dropped on the window. Tells whether any of them can be imported.
 pub(crate) fn take_dropped(cx: &mut Cx<'_>, paths: &[PathBuf]) -> bool {
     let (mut maps, mut any) = (Vec::new(), false);
-    for (path, kind) in paths.iter().filter_map(|path| Some((path.clone(), FileKind::of(path)?))) {
+    for (path, kind) in paths.iter().flat_map(|path| importable(path)) {
         any = true;
         match kind {
             FileKind::Waves => open_waves(path, cx),
@@ -62,6 +62,19 @@ pub(crate) fn take_dropped(cx: &mut Cx<'_>, paths: &[PathBuf]) -> bool {
         open_rooms(maps, cx);
     }
     any
+}
+
+/// A file that can be imported, or the files of rooms in a folder, by name.
+fn importable(path: &std::path::Path) -> Vec<(PathBuf, FileKind)> {
+    let Ok(entries) = path.read_dir() else {
+        return Vec::from_iter(FileKind::of(path).map(|kind| (path.into(), kind)));
+    };
+    let files: std::collections::BTreeSet<_> = entries.flatten().map(|entry| entry.path()).collect();
+    files
+        .into_iter()
+        .filter(|file| FileKind::of(file) == Some(FileKind::Rooms))
+        .map(|file| (file, FileKind::Rooms))
+        .collect()
 }
 
 fn open_waves(path: PathBuf, cx: &mut Cx<'_>) {

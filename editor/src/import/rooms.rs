@@ -165,7 +165,7 @@ fn show_room(ui: &Ui, rect: Rect, project: &Project, ImportedRoom { name, room, 
     let colours = Colours::of(ui);
     ui.painter().rect_filled(rect, RADIUS, colours.panel);
     let (picture, text) = rect.shrink(GAP).split_top_bottom_at_y(rect.bottom() - 40.0);
-    paint::thumbnail(ui, picture.shrink(4.0), project, room);
+    paint::thumbnail(ui, picture.shrink(4.0), project, room, None);
     let change = match change {
         Change::Added => "new",
         Change::Updated => "updated",

@@ -6,7 +6,7 @@ use locolib::level::{Favourite, GENERATOR, Link, Lock, Node, Pacing, Recipe, Run
 use locolib::rooms::Group;
 
 use super::room_type::{self, GROUPS};
-use super::{COUNT, constraints};
+use super::{ANY, COUNT, constraints};
 use crate::theme::Colours;
 use crate::views::recipe::{RECIPE, starter};
 use crate::widgets::{Form, Icon, button, seed_input};
@@ -26,6 +26,7 @@ fn fields(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
     let tip = "The node where the player begins. Its room stands at the origin.";
     form.field("start", "Start", tip).name_of(&mut recipe.start, recipe.nodes.names());
     form.field("goal", "Goal", "The node where the level ends.").name_of(&mut recipe.goal, recipe.nodes.names());
+    elevation(form, "Keeps the origin of every room within these elevations. The start's is 0.", &mut recipe.elevation);
 
     form.section("nodes", &format!("Nodes ({})", recipe.nodes.len()), true, |form| nodes(form, &mut recipe.nodes));
     form.section("links", &format!("Links ({})", recipe.links.len()), true, |form| {
@@ -49,6 +50,16 @@ fn fields(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
     });
 }
 
+fn elevation(form: &mut Form<'_, '_>, tip: &str, range: &mut Option<[f64; 2]>) {
+    let mut is_set = range.is_some();
+    if form.field("set_elevation", "Set elevation", tip).check(&mut is_set) {
+        *range = is_set.then_some([0.0; 2]);
+    }
+    if let Some(range) = range {
+        form.field("elevation", "Elevation", tip).span(range, ANY);
+    }
+}
+
 /// Such as "4–8 rooms" or "shared door".
 pub fn link_summary(link: &Link) -> String {
     match link.run.as_ref().map(|run| run.length) {
@@ -69,6 +80,7 @@ fn nodes(form: &mut Form<'_, '_>, nodes: &mut Named<Node>) {
             let tip = "Each seed puts a room of this type here.";
             form.field("type", "Room type", tip).name_of(&mut node.room_type, project.room_types.names());
             super::encounter::choose(form, &mut node.encounter, "that of its type");
+            elevation(form, "Keeps the origin of its room within these elevations.", &mut node.elevation);
             if let Some(canvas) = &mut node.canvas {
                 let tip = "Where the graph shows it. It has no effect on levels.";
                 form.field("canvas", "Drawn at", tip).speed(1.0).point(canvas);

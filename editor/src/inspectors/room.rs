@@ -2,7 +2,7 @@
 
 use egui::{Color32, RichText, Ui};
 use locolib::Project;
-use locolib::rooms::{Art, Door, DoorRole, Marker, Room, RoomType};
+use locolib::rooms::{Art, Door, DoorRole, Hatch, Marker, Room, RoomType};
 
 use super::{ANY, POSITIVE, room_type};
 use crate::theme::Colours;
@@ -11,6 +11,9 @@ use crate::widgets::{Form, Icon, button, glyph};
 use crate::{Cx, Place};
 
 const ROLES: &[(DoorRole, &str)] = &[(DoorRole::Any, "Any"), (DoorRole::Entry, "Entry"), (DoorRole::Exit, "Exit")];
+
+const HATCHES: &[(Option<Hatch>, &str)] =
+    &[(None, "Wall"), (Some(Hatch::Floor), "Floor"), (Some(Hatch::Ceiling), "Ceiling")];
 
 /// A new room has no outline, so that its author draws one. It takes the type in view, or else the first.
 pub fn add(cx: &mut Cx<'_>, name: &str) {
@@ -39,12 +42,29 @@ fn fields(form: &mut Form<'_, '_>, room: &mut Room) {
     let tip = "Whether it may turn to whatever angle aligns its door.";
     form.field("rotate", "May rotate", tip).check(&mut room.rotate);
     form.field("mirror", "May mirror", "Whether it may be flipped left to right.").check(&mut room.mirror);
+    let project = form.cx.project;
+    let (tip, height) =
+        ("How far up it reaches. Rooms that have a height can stand above each other.", shape::usual_height(project));
+    let field = form.field("height", "Height", tip).hint("every elevation").unit("units");
+    if field.optional(&mut room.height, height, POSITIVE) && room.height.is_none() {
+        room.bottom = 0.0;
+    }
+    if room.height.is_some() || room.bottom != 0.0 {
+        form.field("bottom", "Bottom", "Where it begins, above its origin.")
+            .unit("units")
+            .number(&mut room.bottom, ANY);
+    }
     let tip = "What the game loads for it. It reaches every export.";
     form.field("asset", "Asset", tip).hint("prefab or scene").text(&mut room.asset);
 
     form.section("doors", &format!("Doors ({})", room.doors.len()), true, |form| {
-        form.cards(&mut room.doors, door_title, door);
-        let (project, before) = (form.cx.project, room.clone());
+        let hatches = |room: &Room| room.doors.iter().filter(|door| door.hatch.is_some()).count();
+        let hatches_before = hatches(room);
+        form.cards(&mut room.doors, door_title, |form, entry| door(form, entry, &room.outline));
+        if hatches(room) > hatches_before {
+            room.height.get_or_insert(height);
+        }
+        let before = room.clone();
         form.add("a door", &mut room.doors, || shape::next_door(project, &before));
     });
     form.section("markers", &format!("Markers ({})", room.markers.len()), true, |form| {
@@ -113,14 +133,28 @@ fn door_title(index: usize, door: &Door) -> (String, String) {
     };
     let width = shape::brief(shape::door_width(door));
     let width = format!("{width} wide{}", if door.width.is_some() { ", slides" } else { "" });
-    let parts = [door.name.as_str(), role, &width, &door.socket].into_iter().filter(|part| !part.is_empty());
+    let place = match door.hatch {
+        Some(hatch) => format!("{} hatch", hatch.name()),
+        None if door.elevation != 0.0 => format!("at {}", shape::brief(door.elevation)),
+        None => String::new(),
+    };
+    let parts = [door.name.as_str(), role, &place, &width, &door.socket].into_iter().filter(|part| !part.is_empty());
     (format!("Door {}", index + 1), parts.collect::<Vec<_>>().join(", "))
 }
 
-fn door(form: &mut Form<'_, '_>, door: &mut Door) {
+fn door(form: &mut Form<'_, '_>, door: &mut Door, outline: &[[f64; 2]]) {
     let tip = "A link arrives by an entry and leaves by an exit. Any serves as both.";
     form.field("role", "Role", tip).choice(&mut door.role, ROLES);
-    form.field("from", "From", "One end. Both ends lie on one edge of the outline.").point(&mut door.from);
+    let (tip, was_hatch) = ("A hatch in a ceiling joins one in a floor.", door.hatch.is_some());
+    if form.field("hatch", "Lies in", tip).choice(&mut door.hatch, HATCHES) && door.hatch.is_some() != was_hatch {
+        shape::reseat(door, outline);
+    }
+    if door.hatch.is_none() || door.elevation != 0.0 {
+        let tip = "Its sill, above the room's origin. A room with doors at two elevations is a stair.";
+        form.field("elevation", "Elevation", tip).unit("units").number(&mut door.elevation, ANY);
+    }
+    form.field("from", "From", "One end. Both lie on one edge of the outline or, for a hatch, inside it.")
+        .point(&mut door.from);
     form.field("to", "To", "The other end.").point(&mut door.to);
     let length = shape::distance(door.from, door.to);
     // Its ends are rounded, so on a slanted edge the last digits of their distance are noise.
@@ -151,6 +185,8 @@ fn marker(form: &mut Form<'_, '_>, marker: &mut Marker) {
     form.field("tag", "Tag", tip).hint("spawn, loot, key…").text(&mut marker.tag);
     form.field("name", "Marker name", "What the game calls this one point.").text(&mut marker.name);
     form.field("position", "Position", "Where it is in the room.").point(&mut marker.position);
+    let tip = "How far it is above the room's origin.";
+    form.field("elevation", "Elevation", tip).unit("units").number(&mut marker.elevation, ANY);
     let tip = "Which way it faces: 0 is right and 90 is up.";
     form.field("rotation", "Facing", tip).unit("°").speed(1.0).number(&mut marker.rotation, ANY);
     form.properties(&mut marker.properties);

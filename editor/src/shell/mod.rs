@@ -26,6 +26,7 @@ use crate::cx::Reveal;
 use crate::document::{Document, Findings};
 use crate::kinds::KINDS;
 use crate::live::Live;
+use crate::solid::Shelves;
 use crate::theme::{self, Colours};
 use crate::views::{self, View};
 use crate::{Command, Cx};
@@ -48,6 +49,7 @@ pub struct Editor {
     /// By revision.
     validation: Live<u64, Findings>,
     findings: Findings,
+    shelves: Shelves,
     commands: Commands,
     files: files::Files,
     preferences: preferences::Preferences,
@@ -95,6 +97,7 @@ impl Editor {
             document: Document::default(),
             validation: Live::default(),
             findings: Findings::default(),
+            shelves: Shelves::default(),
             commands: Commands::default(),
             files: files::Files::new(options.home.as_deref()),
             preferences,
@@ -150,6 +153,8 @@ impl Editor {
         self.reveal.take_if(|_| ui.input(|input| input.pointer.any_pressed()));
         self.tend_files();
         self.validate();
+        let folder = self.files.path().and_then(std::path::Path::parent);
+        self.shelves.update(&self.ctx, self.document.project(), self.document.revision(), folder);
 
         // The inspector comes first: it must hand over typed text before a click elsewhere moves the selection,
         // and its edits then reach the canvas in the same frame.
@@ -180,6 +185,7 @@ impl Editor {
             problems: &self.findings,
             selection: &self.document.selection,
             folder: self.files.path().and_then(std::path::Path::parent),
+            shelves: &self.shelves,
             reveal: self.reveal.as_ref(),
             ctx: &self.ctx,
             commands: &mut self.commands,

@@ -11,4 +11,5 @@ mod monkey;
 mod preview;
 mod recipes;
 mod rooms;
+mod solids;
 mod studies;

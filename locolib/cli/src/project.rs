@@ -38,6 +38,11 @@ pub struct Opened {
 }
 
 impl Opened {
+    /// The folder that the project's paths lead from.
+    pub fn folder(&self) -> &std::path::Path {
+        locolib::file::folder_of(&self.path)
+    }
+
     pub fn generator(&self, level: &str) -> anyhow::Result<Generator> {
         self.project().generator(level).map_err(|problems| self.refuse(&problems))
     }

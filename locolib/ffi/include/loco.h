@@ -42,6 +42,16 @@ typedef enum LocoPropertyKind {
     LOCO_PROPERTY_KIND_BOOL,
 } LocoPropertyKind;
 
+// The side of a room that a door is in.
+typedef enum LocoOpening {
+    // An edge of the outline.
+    LOCO_OPENING_WALL,
+    // A hatch that leads down.
+    LOCO_OPENING_FLOOR,
+    // A hatch that leads up.
+    LOCO_OPENING_CEILING,
+} LocoOpening;
+
 // What the player must do in an encounter.
 typedef enum LocoObjective {
     // Kill every enemy.
@@ -169,6 +179,8 @@ typedef struct LocoMarker {
     const struct LocoProperty *properties;
     // How many.
     size_t property_count;
+    // How high it is.
+    double elevation;
 } LocoMarker;
 
 // A room of a level. Its id is its index.
@@ -209,6 +221,12 @@ typedef struct LocoRoom {
     const struct LocoProperty *properties;
     // How many.
     size_t property_count;
+    // How high its template's origin lies.
+    double elevation;
+    // Where it begins, above its origin.
+    double bottom;
+    // How far up it reaches from there, or 0 if it fills every elevation.
+    double height;
 } LocoRoom;
 
 // One door of a room's template.
@@ -249,6 +267,10 @@ typedef struct LocoDoor {
     int32_t link;
     // Whether it opens only from the first room into the second.
     bool one_way;
+    // How high its sill is.
+    double elevation;
+    // Whether it is in a wall, the floor or the ceiling of the first room.
+    enum LocoOpening opening;
 } LocoDoor;
 
 // A fixed door that leads nowhere.
@@ -269,6 +291,10 @@ typedef struct LocoWall {
     const char *asset;
     // Whether a special room was drawn for it, and none fitted.
     bool blocked;
+    // How high its sill is.
+    double elevation;
+    // Whether it closes a door in a wall, or a hatch.
+    enum LocoOpening opening;
 } LocoWall;
 
 // A key, which opens every door whose lock is its name.
@@ -279,6 +305,8 @@ typedef struct LocoKey {
     struct LocoPoint position;
     // The id of the room that holds it.
     uint32_t room;
+    // How high it lies.
+    double elevation;
 } LocoKey;
 
 // An encounter in one room. A `LocoWalk` plays its waves, and the level's JSON lists them.
@@ -534,6 +562,9 @@ struct LocoWalk *loco_walk_new(const struct LocoLevel *level);
 
 // The id of the room that the player is in.
 int32_t loco_walk_room(const struct LocoWalk *walk);
+
+// The elevation at which the player came into that room, or NaN if `walk` is null.
+double loco_walk_elevation(const struct LocoWalk *walk);
 
 // The `LocoBarrier` at a door, given by its index in the level.
 int32_t loco_walk_barrier(const struct LocoWalk *walk, uint32_t door);

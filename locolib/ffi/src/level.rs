@@ -89,6 +89,7 @@ impl Arena {
             rotation: marker.rotation,
             properties: self.list(&marker.properties, Self::property),
             property_count: marker.properties.len(),
+            elevation: marker.elevation,
         }
     }
 
@@ -145,6 +146,9 @@ impl Arena {
             marker_count: room.markers.len(),
             properties: self.list(&room.properties, Self::property),
             property_count: room.properties.len(),
+            elevation: room.elevation,
+            bottom: room.bottom,
+            height: room.height,
         }
     }
 
@@ -171,6 +175,8 @@ impl Arena {
             lock: self.text(&door.lock),
             link: door.link,
             one_way: door.one_way,
+            elevation: door.elevation,
+            opening: door.opening.into(),
         }
     }
 
@@ -184,11 +190,18 @@ impl Arena {
             socket: self.text(&wall.socket),
             asset: self.text(&wall.asset),
             blocked: wall.reason == WallReason::Blocked,
+            elevation: wall.elevation,
+            opening: wall.opening.into(),
         }
     }
 
     fn key(&self, key: &Key) -> LocoKey {
-        LocoKey { name: self.text(&key.name), position: key.position.into(), room: key.room as u32 }
+        LocoKey {
+            name: self.text(&key.name),
+            position: key.position.into(),
+            room: key.room as u32,
+            elevation: key.elevation,
+        }
     }
 
     fn encounter(&self, encounter: &PlacedEncounter) -> LocoEncounter {

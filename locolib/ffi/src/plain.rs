@@ -42,6 +42,8 @@ pub struct LocoMarker {
     pub properties: *const LocoProperty,
     /// How many.
     pub property_count: usize,
+    /// How high it is.
+    pub elevation: f64,
 }
 
 /// A room of a level. Its id is its index.
@@ -84,6 +86,12 @@ pub struct LocoRoom {
     pub properties: *const LocoProperty,
     /// How many.
     pub property_count: usize,
+    /// How high its template's origin lies.
+    pub elevation: f64,
+    /// Where it begins, above its origin.
+    pub bottom: f64,
+    /// How far up it reaches from there, or 0 if it fills every elevation.
+    pub height: f64,
 }
 
 /// One door of a room's template.
@@ -128,6 +136,10 @@ pub struct LocoDoor {
     pub link: i32,
     /// Whether it opens only from the first room into the second.
     pub one_way: bool,
+    /// How high its sill is.
+    pub elevation: f64,
+    /// Whether it is in a wall, the floor or the ceiling of the first room.
+    pub opening: LocoOpening,
 }
 
 /// A fixed door that leads nowhere.
@@ -150,6 +162,10 @@ pub struct LocoWall {
     pub asset: *const c_char,
     /// Whether a special room was drawn for it, and none fitted.
     pub blocked: bool,
+    /// How high its sill is.
+    pub elevation: f64,
+    /// Whether it closes a door in a wall, or a hatch.
+    pub opening: LocoOpening,
 }
 
 /// A key, which opens every door whose lock is its name.
@@ -162,6 +178,8 @@ pub struct LocoKey {
     pub position: LocoPoint,
     /// The id of the room that holds it.
     pub room: u32,
+    /// How high it lies.
+    pub elevation: f64,
 }
 
 /// An encounter in one room. A `LocoWalk` plays its waves, and the level's JSON lists them.
@@ -260,6 +278,18 @@ pub enum LocoRole {
     Branch,
 }
 
+/// The side of a room that a door is in.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LocoOpening {
+    /// An edge of the outline.
+    Wall,
+    /// A hatch that leads down.
+    Floor,
+    /// A hatch that leads up.
+    Ceiling,
+}
+
 /// What the player must do in an encounter.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -277,5 +307,15 @@ pub enum LocoObjective {
 impl From<locolib::geometry::Point> for LocoPoint {
     fn from(point: locolib::geometry::Point) -> Self {
         Self { x: point.x, y: point.y }
+    }
+}
+
+impl From<locolib::level::Opening> for LocoOpening {
+    fn from(opening: locolib::level::Opening) -> Self {
+        match opening {
+            locolib::level::Opening::Wall => Self::Wall,
+            locolib::level::Opening::Floor => Self::Floor,
+            locolib::level::Opening::Ceiling => Self::Ceiling,
+        }
     }
 }

@@ -59,6 +59,12 @@ pub extern "C" fn loco_walk_room(walk: Option<&LocoWalk>) -> i32 {
     guard(|| Ok(given(walk, "walk")?.walk.room().try_into()?))
 }
 
+/// The elevation at which the player came into that room, or NaN if `walk` is null.
+#[unsafe(no_mangle)]
+pub extern "C" fn loco_walk_elevation(walk: Option<&LocoWalk>) -> f64 {
+    walk.map_or(f64::NAN, |walk| walk.walk.elevation())
+}
+
 /// The `LocoBarrier` at a door, given by its index in the level.
 #[unsafe(no_mangle)]
 pub extern "C" fn loco_walk_barrier(walk: Option<&LocoWalk>, door: u32) -> i32 {

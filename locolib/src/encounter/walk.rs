@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fight::{Fight, FightRecord};
 use crate::Name;
-use crate::level::{DamagedLevel, Key, Level};
+use crate::level::{DamagedLevel, Key, Level, Opening};
 
 /// A player in a level: the room, the keys, the fights, and which doors open. It can be saved at any moment.
 ///
@@ -82,6 +82,19 @@ impl Walk {
     /// The door that the player came in by, if any.
     pub fn came_by(&self) -> Option<usize> {
         self.came_by
+    }
+
+    /// The elevation at which the player came into the room: the sill of that doorway.
+    /// At the start and after a hatch, it is the room's lowest doorway, or else its bottom.
+    pub fn elevation(&self) -> f64 {
+        let (level, room) = (&self.level, &self.level.rooms[self.room]);
+        let sill =
+            |&door: &usize| Some(&level.doors[door]).filter(|it| it.opening == Opening::Wall).map(|it| it.elevation);
+        let lowest = || {
+            let walls = level.walls.iter().filter(|wall| wall.room == room.id && wall.opening == Opening::Wall);
+            self.doors().iter().filter_map(sill).chain(walls.map(|wall| wall.elevation)).min_by(f64::total_cmp)
+        };
+        self.came_by.as_ref().and_then(sill).or_else(lowest).unwrap_or(room.elevation + room.bottom)
     }
 
     /// The doors of that room, as indices into the level's.

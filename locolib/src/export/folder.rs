@@ -162,9 +162,9 @@ impl FolderExport {
         };
         let mut files = Vec::new();
         for format in Format::ALL.into_iter().filter(|format| self.formats.contains(format)) {
-            let text = match level {
-                Some(level) if format.holds_levels() => format.level(level, &self.options)?,
-                None if format.holds_missions() => format.mission(project, name, &self.options)?,
+            let bytes = match level {
+                Some(level) if format.holds_levels() => format.level_bytes(level, &self.options)?,
+                None if format.holds_missions() => format.mission(project, name, &self.options)?.into(),
                 _ => continue,
             };
             // Some formats share an extension.
@@ -174,7 +174,7 @@ impl FolderExport {
                 _ => "",
             };
             let file = format!("{kind}-{}{suffix}{variant}.{}", plain(name), format.extension());
-            out.add(&file, text)?;
+            out.add(&file, bytes)?;
             let seed = level.map(|level| level.seed.to_string()).unwrap_or_default();
             files.push(IndexEntry { file, kind: kind.into(), name: name.into(), seed, format: format.to_string() });
         }

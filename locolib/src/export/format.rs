@@ -29,8 +29,10 @@ pub enum Format {
     Tscn,
     /// A Godot 3 scene.
     Tscn3,
-    /// A glTF blockout.
+    /// A glTF scene of the rooms' models, or of their blockout.
     Gltf,
+    /// The same as a binary file.
+    Glb,
     /// An Unreal DataTable, as CSV.
     UnrealCsv,
     /// An Unreal DataTable, as JSON.
@@ -41,9 +43,9 @@ pub enum Format {
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 10] = {
+    pub const ALL: [Self; 11] = {
         use Format::*;
-        [Json, Ron, Svg, Tmx, Tscn, Tscn3, Gltf, Csv, UnrealCsv, UnrealJson]
+        [Json, Ron, Svg, Tmx, Tscn, Tscn3, Gltf, Glb, Csv, UnrealCsv, UnrealJson]
     };
 
     /// Its name on the command line.
@@ -69,7 +71,8 @@ impl Format {
             Self::Tmx => ("tmx", "tmx", "Tiled map"),
             Self::Tscn => ("tscn", "tscn", "Godot 4 scene"),
             Self::Tscn3 => ("tscn3", "tscn", "Godot 3 scene"),
-            Self::Gltf => ("gltf", "gltf", "glTF blockout"),
+            Self::Gltf => ("gltf", "gltf", "glTF scene"),
+            Self::Glb => ("glb", "glb", "glTF scene, binary"),
             Self::Csv => ("csv", "csv", "Table of waves, for a spreadsheet"),
             Self::UnrealCsv => ("unreal-csv", "csv", "Unreal DataTable, as CSV"),
             Self::UnrealJson => ("unreal-json", "json", "Unreal DataTable, as JSON"),
@@ -78,7 +81,7 @@ impl Format {
 
     /// Whether it can hold a level.
     pub fn holds_levels(self) -> bool {
-        self.level_exporter().is_some()
+        self != Self::Csv
     }
 
     /// Whether it can hold a mission or an encounter, or their waves.
@@ -86,12 +89,30 @@ impl Format {
         self.mission_exporter().is_some()
     }
 
-    /// The text of a file that holds `level`, whether generated or frozen.
+    /// The text of a file that holds `level`, whether generated or frozen. A binary format has none.
     pub fn level(self, level: &Level, options: &Options) -> Result<String, ExportError> {
-        let exporter = self.level_exporter().ok_or_else(|| self.unsupported("levels", Self::holds_levels))?;
+        let binary = |_| ExportError::Invalid(format!("the format `{self}` is not text; use `level_bytes`"));
+        String::from_utf8(self.level_bytes(level, options)?).map_err(binary)
+    }
+
+    /// The bytes of a file that holds `level`, in any format that holds levels.
+    pub fn level_bytes(self, level: &Level, options: &Options) -> Result<Vec<u8>, ExportError> {
         options.check()?;
         level.check().map_err(|damage| ExportError::Invalid(damage.to_string()))?;
-        Ok(exporter.write(level, options))
+        let exporter: &dyn Exporter<Level> = match self {
+            Self::Json => &data::Data(Syntax::Json),
+            Self::Ron => &data::Data(Syntax::Ron),
+            Self::Svg => &svg::Svg,
+            Self::Tmx => &tiled::Tiled,
+            Self::Tscn => &godot::Godot::Four,
+            Self::Tscn3 => &godot::Godot::Three,
+            Self::UnrealCsv => &unreal::DataTable::Csv,
+            Self::UnrealJson => &unreal::DataTable::Json,
+            Self::Gltf => return gltf::text(level, options).map(String::into_bytes),
+            Self::Glb => return gltf::binary(level, options),
+            Self::Csv => return Err(self.unsupported("levels", Self::holds_levels)),
+        };
+        Ok(exporter.write(level, options).into_bytes())
     }
 
     /// The text of a file that holds the mission `name`. Tables and pictures hold only its waves.
@@ -107,21 +128,6 @@ impl Format {
         Ok(exporter.write(scenario, options))
     }
 
-    fn level_exporter(self) -> Option<&'static dyn Exporter<Level>> {
-        Some(match self {
-            Self::Json => &data::Data(Syntax::Json),
-            Self::Ron => &data::Data(Syntax::Ron),
-            Self::Svg => &svg::Svg,
-            Self::Tmx => &tiled::Tiled,
-            Self::Tscn => &godot::Godot::Four,
-            Self::Tscn3 => &godot::Godot::Three,
-            Self::Gltf => &gltf::Gltf,
-            Self::UnrealCsv => &unreal::DataTable::Csv,
-            Self::UnrealJson => &unreal::DataTable::Json,
-            Self::Csv => return None,
-        })
-    }
-
     fn mission_exporter(self) -> Option<&'static dyn Exporter<Scenario>> {
         Some(match self {
             Self::Json => &data::Data(Syntax::Json),
@@ -130,7 +136,7 @@ impl Format {
             Self::Csv => &sheet::Sheet,
             Self::UnrealCsv => &unreal::DataTable::Csv,
             Self::UnrealJson => &unreal::DataTable::Json,
-            Self::Tmx | Self::Tscn | Self::Tscn3 | Self::Gltf => return None,
+            Self::Tmx | Self::Tscn | Self::Tscn3 | Self::Gltf | Self::Glb => return None,
         })
     }
 

@@ -122,8 +122,17 @@ impl Writer<'_> {
         } else {
             let radians = rounded(placement.rotation.to_radians());
             put!(self.out, "position = Vector2({x}, {y})\nrotation = {radians:?}\nscale = Vector2({flip}, 1)\n");
+            self.stack(placement);
         }
         self.metadata(placement.details(level), &placement.properties);
+    }
+
+    /// In 2D, higher floors are drawn over lower ones.
+    fn stack(&mut self, placement: &Placement) {
+        const MOST: i32 = 4096;
+        if placement.floor != 0 {
+            put!(self.out, "z_index = {}\n", placement.floor.clamp(-MOST, MOST));
+        }
     }
 
     /// `loco` holds what the level says of a node, and `properties` the game's own data.
@@ -161,7 +170,7 @@ impl Writer<'_> {
         if !bare.is_empty() {
             self.group("Blockout");
         }
-        for (room, Placement { name, outline, .. }) in bare {
+        for (room, placement @ Placement { name, outline, .. }) in bare {
             let colour = Palette::DARK.room(room);
             let class = if self.is_3d { self.either("CSGPolygon", "CSGPolygon3D") } else { "Polygon2D" };
             put!(self.out, "\n[node name=\"{name}\" type=\"{class}\" parent=\"Blockout\"]\n");
@@ -169,10 +178,15 @@ impl Writer<'_> {
                 // The polygon lies in x and y, and is extruded along -z: a quarter turn makes it a floor.
                 let material = self.id(FLOORS.iter().position(|&floor| floor == colour).unwrap_or_default());
                 let class = self.either("Transform", "Transform3D");
-                put!(self.out, "transform = {class}(1, 0, 0, 0, 0, 1, 0, -1, 0, 0, 0, 0)\ndepth = 0.1\n");
+                put!(
+                    self.out,
+                    "transform = {class}(1, 0, 0, 0, 0, 1, 0, -1, 0, 0, {}, 0)\ndepth = 0.1\n",
+                    outline[0].y
+                );
                 put!(self.out, "use_collision = true\nmaterial = SubResource({material})\n");
             } else {
                 put!(self.out, "color = {}\n", literal(colour));
+                self.stack(placement);
             }
             let class = self.either("PoolVector2Array", "PackedVector2Array");
             put!(self.out, "polygon = {class}(");

@@ -1,12 +1,15 @@
 //! Each engine's axes and units, and the other choices of an export.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::ExportError;
 use crate::Project;
 use crate::geometry::Point;
+use crate::models::{Measures, Models};
 use crate::rounding::rounded;
 
 /// The choices of an export. A format ignores those that do not concern it.
@@ -20,18 +23,32 @@ pub struct Options {
     pub metres_per_unit: f64,
     /// The scale of 2D exports.
     pub pixels_per_unit: f64,
-    /// The height of a blockout's walls, in metres.
+    /// In metres: the height of a blockout's doorways, and of its walls where a room has no height.
     pub wall_height: f64,
     /// Turns an asset into a Godot path: `{}` stands for the asset, as in `res://{}.tscn`.
     /// An asset that names a scene file needs none.
     pub asset_path: Option<String>,
+    /// The folder that the project's paths lead from. [`with_sources`](Self::with_sources) sets it.
+    pub folder: PathBuf,
+    /// The models that glTF and GLB place. Without them, every room is a blockout.
+    pub models: Arc<Models>,
 }
 
 impl Options {
     /// The defaults, at the scale of `project`.
     pub fn new(project: &Project) -> Self {
         let metres_per_unit = project.metres_per_unit;
-        Self { preset: None, metres_per_unit, pixels_per_unit: 1.0, wall_height: 3.0, asset_path: None }
+        let (preset, asset_path, folder, models) = Default::default();
+        let wall_height = Measures::default().wall_height;
+        Self { preset, metres_per_unit, pixels_per_unit: 1.0, wall_height, asset_path, folder, models }
+    }
+
+    /// Reads the files that the rooms of `project`, which is kept in `folder`, were imported from.
+    /// One that cannot be read fails only the exports that need it.
+    #[must_use]
+    pub fn with_sources(self, project: &Project, folder: impl AsRef<Path>) -> Self {
+        let folder = folder.as_ref();
+        Self { folder: folder.into(), models: self.models.reloaded(project, folder).into(), ..self }
     }
 
     pub(super) fn check(&self) -> Result<(), ExportError> {
@@ -112,12 +129,18 @@ impl Preset {
 
     /// A point along the engine's axes. It serves for a room's own points as for those of the world.
     pub fn position(self, point: Point, options: &Options) -> Vector3 {
-        let [x, y] = [point.x, point.y].map(|length| self.length(length, options));
+        self.position_at(point, 0.0, options)
+    }
+
+    /// The same at an elevation, which a 2D preset leaves out.
+    pub fn position_at(self, point: Point, elevation: f64, options: &Options) -> Vector3 {
+        let [x, y, up] = [point.x, point.y, elevation].map(|length| self.length(length, options));
         let [x, y, z] = match self {
-            Self::Unreal | Self::Godot2d => [x, -y, 0.0],
+            Self::Unreal => [x, -y, up],
+            Self::Godot2d => [x, -y, 0.0],
             Self::Unity2d => [x, y, 0.0],
-            Self::Unity3d => [x, 0.0, y],
-            Self::Godot3d | Self::Gltf => [x, 0.0, -y],
+            Self::Unity3d => [x, up, y],
+            Self::Godot3d | Self::Gltf => [x, up, -y],
         }
         .map(rounded);
         Vector3 { x, y, z }

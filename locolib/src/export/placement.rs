@@ -23,6 +23,8 @@ pub enum PlacementKind {
     Marker,
     /// The key to some locks.
     Key,
+    /// What a recipe has put on a marker.
+    Prop,
 }
 
 impl PlacementKind {
@@ -34,6 +36,7 @@ impl PlacementKind {
             Self::Wall => ("wall", "Walls"),
             Self::Marker => ("marker", "Markers"),
             Self::Key => ("key", "Keys"),
+            Self::Prop => ("prop", "Props"),
         }
     }
 }
@@ -46,7 +49,7 @@ pub struct Placement {
     pub name: Name,
     /// What it is.
     pub kind: PlacementKind,
-    /// The designer's name for the room's template, the door, the marker or the key.
+    /// The designer's name for the room's template, the door, the marker, the key or the prop.
     pub label: Name,
     /// What the game loads for it, or `""`.
     pub asset: Name,
@@ -58,7 +61,25 @@ pub struct Placement {
     pub rotation: f64,
     /// Whether its x is scaled by -1.
     pub mirrored: bool,
-    /// A room's corners, or the two ends of a door or a wall, in world space.
+    /// How high it is, in the engine's units. In 3D, `position` has that too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elevation: f64,
+    /// The floor that it is on, where the start's is 0. For a stair, the lowest.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub floor: i32,
+    /// How many floors further up a stair or a hatch is seen too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub floors_above: u32,
+    /// Where a room begins, above its position.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bottom: f64,
+    /// How far up a room reaches from there, or 0 if it fills every elevation.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub height: f64,
+    /// For a door or a wall that is a hatch, `floor` or `ceiling`: which of `room`'s it is in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hatch: Name,
+    /// A room's corners at its lowest doorway, or the two ends of a door or a wall, in world space.
     #[serde(default, skip_serializing_if = "is_default")]
     pub outline: Vec<Vector3>,
     /// A room's type.
@@ -146,13 +167,19 @@ impl Placement {
 
     /// The fields of its kind, but for its pose and empty text, and a room's encounter.
     pub(super) fn details<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = (&'a str, Detail<'a>)> {
-        use Detail::{Flag, Text, Whole};
+        use Detail::{Flag, Number, Text, Whole};
         use PlacementKind::{Door, Marker, Room, Wall};
         let kind = self.kind;
         let details = [
             ("label", Text(&self.label), true),
             ("asset", Text(&self.asset), true),
             ("room", Whole(self.room as i64), true),
+            ("elevation", Number(self.elevation), self.elevation != 0.0),
+            ("floor", Whole(self.floor.into()), self.floor != 0),
+            ("floors_above", Whole(self.floors_above.into()), self.floors_above != 0),
+            ("bottom", Number(self.bottom), self.bottom != 0.0),
+            ("height", Number(self.height), self.height != 0.0),
+            ("hatch", Text(&self.hatch), true),
             ("type", Text(&self.room_type), kind == Room),
             ("group", Text(&self.group), kind == Room),
             ("role", Text(&self.role), kind == Room),

@@ -57,7 +57,7 @@ pub(super) fn is_blank(bytes: &[u8]) -> bool {
 }
 
 struct File {
-    /// With Unix line ends, since version control may change them. Empty if the file is not text.
+    /// With Unix line ends, since version control may change them. Empty if the file is not text. For GLB, its JSON.
     text: String,
     /// The names of its fields, if it is RON or JSON.
     fields: Vec<String>,
@@ -65,6 +65,8 @@ struct File {
 
 impl File {
     fn new(bytes: &[u8]) -> Self {
+        let glb = crate::models::glb(bytes).and_then(Result::ok);
+        let bytes = glb.as_ref().map_or(bytes, |glb| &glb.json);
         let text = Text::decode(bytes).map(|text| text.text.replace("\r\n", "\n")).unwrap_or_default();
         let root = Span::scan(&text).ok().filter(|root| text[root.end..].trim().is_empty());
         let fields = root.into_iter().flat_map(Span::entries).map(|entry| entry.name(Syntax::Json).into()).collect();

@@ -6,10 +6,12 @@ use smol_str::format_smolstr;
 use super::placement::Detail;
 use super::{Options, Placement, PlacementKind, Preset, Vector3};
 use crate::Name;
+use crate::floors::Floors;
 use crate::geometry::Point;
 use crate::level::{
-    Intensity, Level, PlacedDoor, PlacedEncounter, PlacedMarker, PlacedRoom, RoomRole, Wall, WallReason,
+    Intensity, Level, Opening, PlacedDoor, PlacedEncounter, PlacedMarker, PlacedRoom, RoomRole, Wall, WallReason,
 };
+use crate::rounding::rounded;
 
 /// A level in an engine's axes and units. A loader needs one loop: put each placement's asset at its pose.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,7 +38,7 @@ pub struct Scene {
     pub goal: usize,
     /// Everything that the game must load for it.
     pub assets: Vec<Name>,
-    /// Rooms, then doors, walls, markers and keys. A room's id is its index here.
+    /// Rooms, then doors, walls, markers, keys and props. A room's id is its index here.
     pub placements: Vec<Placement>,
     /// The encounters, by the id of their room. Door 3 of their `shuts` is the placement `door_3`.
     pub encounters: Vec<PlacedEncounter>,
@@ -47,7 +49,7 @@ pub struct Scene {
 impl Scene {
     /// `level` in the axes and units of `preset`.
     pub fn new(level: &Level, preset: Preset, options: &Options) -> Self {
-        let axes = Axes { preset, options };
+        let axes = Axes { preset, options, floors: Floors::new(level) };
         let markers = level.rooms.iter().flat_map(|room| room.markers.iter().map(|marker| (room.id, marker)));
         let mut placements: Vec<_> = level.rooms.iter().map(|room| axes.room(room)).collect();
         placements.extend(level.doors.iter().enumerate().map(|(index, door)| axes.door(index, door)));
@@ -55,7 +57,12 @@ impl Scene {
         placements.extend(markers.enumerate().map(|(index, (room, marker))| axes.marker(index, room, marker)));
         placements.extend(level.keys.iter().enumerate().map(|(index, key)| Placement {
             label: key.name.clone(),
-            ..axes.place(PlacementKind::Key, index, key.room, key.position, 0.0)
+            ..axes.place(PlacementKind::Key, index, key.room, (key.position, key.elevation), 0.0)
+        }));
+        placements.extend(level.props.iter().enumerate().map(|(index, prop)| Placement {
+            label: prop.prop.clone(),
+            asset: prop.asset.clone(),
+            ..axes.place(PlacementKind::Prop, index, prop.room, (prop.position, prop.elevation), prop.rotation)
         }));
         Self {
             format: Level::FORMAT,
@@ -95,30 +102,49 @@ impl Scene {
 struct Axes<'a> {
     preset: Preset,
     options: &'a Options,
+    floors: Floors,
 }
 
 impl Axes<'_> {
-    fn place(&self, kind: PlacementKind, index: usize, room: usize, position: Point, rotation: f64) -> Placement {
+    fn place(
+        &self,
+        kind: PlacementKind,
+        index: usize,
+        room: usize,
+        (position, elevation): (Point, f64),
+        rotation: f64,
+    ) -> Placement {
         Placement {
             name: format_smolstr!("{}_{index}", kind.names().0),
             kind,
             room,
-            position: self.preset.position(position, self.options),
+            position: self.preset.position_at(position, elevation, self.options),
+            elevation: self.length(elevation),
+            floor: self.floors.number(self.floors.within(room, elevation)),
             rotation: self.preset.rotation(rotation),
             ..Placement::default()
         }
     }
 
-    fn points(&self, points: &[Point]) -> Vec<Vector3> {
-        points.iter().map(|&point| self.preset.position(point, self.options)).collect()
+    fn length(&self, length: f64) -> f64 {
+        rounded(self.preset.length(length, self.options))
+    }
+
+    fn points(&self, points: &[Point], elevation: f64) -> Vec<Vector3> {
+        points.iter().map(|&point| self.preset.position_at(point, elevation, self.options)).collect()
     }
 
     fn room(&self, room: &PlacedRoom) -> Placement {
+        let (lowest, highest) = self.floors.of_room(room.id).into_inner();
         Placement {
             label: room.room.clone(),
             asset: room.asset.clone(),
             mirrored: room.mirrored,
-            outline: self.points(&room.outline),
+            floor: self.floors.number(lowest),
+            floors_above: (highest - lowest) as u32,
+            bottom: self.length(room.bottom),
+            height: self.length(room.height),
+            outline: self.points(&room.outline, self.floors.ground(room.id)),
             room_type: room.room_type.clone(),
             group: Name::new_static(room.group.name()),
             role: Name::new_static(match room.role {
@@ -131,18 +157,21 @@ impl Axes<'_> {
             depth: room.depth,
             main_path: room.main_path,
             properties: room.properties.clone(),
-            ..self.place(PlacementKind::Room, room.id, room.id, room.position, room.rotation)
+            ..self.place(PlacementKind::Room, room.id, room.id, (room.position, room.elevation), room.rotation)
         }
     }
 
     fn door(&self, index: usize, door: &PlacedDoor) -> Placement {
-        let [from, to] = &door.sides;
+        let ([from, to], [first, second]) = (&door.sides, self.floors.of_door(door));
         let unique =
             to.properties.iter().filter(|second| from.properties.iter().all(|first| first.name != second.name));
         Placement {
             label: from.name.clone(),
             asset: door.asset.clone(),
-            outline: self.points(&[door.from, door.to]),
+            floor: self.floors.number(first.min(second)),
+            floors_above: first.abs_diff(second) as u32,
+            hatch: hatch(door.opening),
+            outline: self.points(&[door.from, door.to], door.elevation),
             door: from.door,
             to_room: door.rooms[1],
             to_door: to.door,
@@ -151,7 +180,7 @@ impl Axes<'_> {
             lock: door.lock.clone(),
             one_way: door.one_way,
             properties: from.properties.iter().chain(unique).cloned().collect(),
-            ..self.place(PlacementKind::Door, index, door.rooms[0], door.position, door.rotation)
+            ..self.place(PlacementKind::Door, index, door.rooms[0], (door.position, door.elevation), door.rotation)
         }
     }
 
@@ -159,12 +188,13 @@ impl Axes<'_> {
         Placement {
             label: wall.side.name.clone(),
             asset: wall.asset.clone(),
-            outline: self.points(&[wall.from, wall.to]),
+            hatch: hatch(wall.opening),
+            outline: self.points(&[wall.from, wall.to], wall.elevation),
             door: wall.side.door,
             socket: wall.socket.clone(),
             blocked: wall.reason == WallReason::Blocked,
             properties: wall.side.properties.clone(),
-            ..self.place(PlacementKind::Wall, index, wall.room, wall.position, wall.rotation)
+            ..self.place(PlacementKind::Wall, index, wall.room, (wall.position, wall.elevation), wall.rotation)
         }
     }
 
@@ -173,7 +203,15 @@ impl Axes<'_> {
             label: marker.name.clone(),
             tag: marker.tag.clone(),
             properties: marker.properties.clone(),
-            ..self.place(PlacementKind::Marker, index, room, marker.position, marker.rotation)
+            ..self.place(PlacementKind::Marker, index, room, (marker.position, marker.elevation), marker.rotation)
         }
     }
+}
+
+fn hatch(opening: Opening) -> Name {
+    Name::new_static(match opening {
+        Opening::Wall => "",
+        Opening::Floor => "floor",
+        Opening::Ceiling => "ceiling",
+    })
 }

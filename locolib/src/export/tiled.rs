@@ -1,4 +1,4 @@
-//! A Tiled map, with one object layer for each kind of placement.
+//! A Tiled map, with one object layer for each kind of placement, in a group for each floor if there are several.
 
 use super::format::Exporter;
 use super::placement::Detail;
@@ -23,27 +23,41 @@ impl Exporter<Level> for Tiled {
         let bounds = level.bounds();
         let tiles = |length: f64| (length * options.pixels_per_unit / TILE).ceil() + MARGIN;
         let [left, right, top, bottom] = [-bounds.min[0], bounds.max[0], bounds.max[1], -bounds.min[1]].map(tiles);
+        let mut placements: Vec<_> = scene.placements.iter().collect();
+        placements.sort_by_key(|placement| placement.floor);
+        let floors: Vec<_> = placements.chunk_by(|a, b| a.floor == b.floor).collect();
+        let is_grouped = floors.len() > 1;
+        let layers = placements.chunk_by(|a, b| (a.floor, a.kind) == (b.floor, b.kind)).count();
         let mut out = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
         put!(out, r#"<map version="1.8" orientation="orthogonal" width="{}" height="{}""#, left + right, top + bottom);
         put!(
             out,
             r#" tilewidth="{TILE}" tileheight="{TILE}" infinite="0" nextlayerid="{}""#,
-            scene.layers().count() + 1
+            layers + 1 + if is_grouped { floors.len() } else { 0 }
         );
         put!(out, " nextobjectid=\"{}\">\n", scene.placements.len() + 1);
         write_properties(&mut out, " ", scene.details().into_iter(), &[]);
-        let mut ids = 1..;
-        for (index, (kind, layer)) in scene.layers().enumerate() {
-            let colour = match kind {
-                PlacementKind::Room => Palette::LIGHT.passive,
-                PlacementKind::Door => Palette::LIGHT.door,
-                PlacementKind::Wall => Palette::LIGHT.weak,
-                PlacementKind::Marker | PlacementKind::Key => Palette::LIGHT.key,
-            };
-            put!(out, r#" <objectgroup id="{}" name="{}" color="{colour}""#, index + 1, kind.names().1);
-            put!(out, " offsetx=\"{}\" offsety=\"{}\">\n", left * TILE, top * TILE);
-            layer.iter().zip(&mut ids).for_each(|(placement, id)| write_object(&mut out, id, placement, level));
-            out.push_str(" </objectgroup>\n");
+        let (mut layer_ids, mut ids) = (1.., 1..);
+        for floor in floors {
+            if let Some(id) = is_grouped.then(|| layer_ids.next()).flatten() {
+                let number = floor[0].floor;
+                put!(out, " <group id=\"{id}\" name=\"Floor {number}\" visible=\"{}\">\n", u8::from(number == 0));
+            }
+            for (layer, id) in floor.chunk_by(|a, b| a.kind == b.kind).zip(&mut layer_ids) {
+                let colour = match layer[0].kind {
+                    PlacementKind::Room => Palette::LIGHT.passive,
+                    PlacementKind::Door => Palette::LIGHT.door,
+                    PlacementKind::Wall => Palette::LIGHT.weak,
+                    PlacementKind::Marker | PlacementKind::Key | PlacementKind::Prop => Palette::LIGHT.key,
+                };
+                put!(out, r#" <objectgroup id="{id}" name="{}" color="{colour}""#, layer[0].kind.names().1);
+                put!(out, " offsetx=\"{}\" offsety=\"{}\">\n", left * TILE, top * TILE);
+                layer.iter().zip(&mut ids).for_each(|(placement, id)| write_object(&mut out, id, placement, level));
+                out.push_str(" </objectgroup>\n");
+            }
+            if is_grouped {
+                out.push_str(" </group>\n");
+            }
         }
         out + "</map>\n"
     }

@@ -20,7 +20,7 @@ pub use paths::{folder_of, relative_path};
 pub use syntax::Syntax;
 pub use text::MAX_BYTES;
 pub(crate) use text::Text;
-#[cfg(any(feature = "import", feature = "save"))]
+#[cfg(any(feature = "models", feature = "save"))]
 pub(crate) use text::read_bytes;
 #[cfg(feature = "save")]
 pub use write::{Stamp, Transaction, write_atomically};

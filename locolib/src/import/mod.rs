@@ -16,6 +16,7 @@
 
 mod kind;
 mod maps;
+mod models;
 mod rooms;
 mod sheets;
 mod waves;
@@ -26,6 +27,7 @@ pub use crate::foreign::{Fault, ImportError};
 pub use crate::rooms::RoomOptions;
 pub use kind::FileKind;
 pub use maps::MapFile;
+pub use models::Units;
 pub use rooms::{Change, ImportedRoom, ImportedRooms, RoomFile};
 pub use sheets::Spreadsheet;
 pub use waves::{Column, ImportedWaves, Meaning, WaveOptions, pasted_waves};

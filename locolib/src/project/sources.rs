@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Project;
 use crate::file::relative_path;
-use crate::rooms::RoomOptions;
+use crate::rooms::{RoomOptions, model_asset};
 
 impl Project {
     /// The options that `file` was last imported with. `file` is relative to the project file.
@@ -13,7 +13,7 @@ impl Project {
         imports.find(|import| import.files.iter().any(|own| own == file)).map(|import| &import.options)
     }
 
-    /// Rewrites the paths of pictures and of rooms' files, for a project that moves from one folder to another.
+    /// Rewrites the paths of pictures, of rooms' files and of glTF assets, for a project that moves from one folder to another.
     /// A path that leads to no file stays as it is.
     pub fn move_paths(&mut self, from: &Path, to: &Path) {
         let of_rooms = self
@@ -25,6 +25,14 @@ impl Project {
             let file = from.join(&path);
             if file.is_file() {
                 *path = relative_path(file, to);
+            }
+        }
+        let assets = self.rooms.values_mut().flat_map(|room| {
+            room.doors.iter_mut().flat_map(|door| [&mut door.door_asset, &mut door.wall_asset]).chain([&mut room.asset])
+        });
+        for asset in assets {
+            if let Some((file, _)) = model_asset(asset).filter(|(file, _)| from.join(file).is_file()) {
+                *asset = relative_path(from.join(file), to) + &asset[file.len()..];
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Room templates: the pieces that levels are built from.
 
+mod asset;
 mod elevations;
 mod import;
 mod port;
@@ -11,6 +12,7 @@ mod validate;
 pub use import::{RoomImport, RoomOptions};
 pub use template::{Art, Door, DoorRole, Group, Hatch, Kit, Marker, Room, RoomType};
 
+pub(crate) use asset::model_asset;
 pub(crate) use port::{DoorId, Doors, Port};
 pub(crate) use shape::{Capacity, Shape};
 pub(crate) use socket::{Socket, Sockets};

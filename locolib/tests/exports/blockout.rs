@@ -1,44 +1,26 @@
 //! The glTF blockout has floors, walls, and gaps where the doors are.
 
-use base64::Engine;
 use locolib::Project;
 use locolib::export::{Format, Options, Preset};
 use locolib::geometry::{Point, Polygon};
-use serde_json::Value;
+use locolib::models::{ModelFile, Part};
 
 use crate::{awkward, export, first_level, json};
 
-/// The triangles of one primitive of a node that face up, in the level's own plane and units.
-fn tops(gltf: &Value, bytes: &[u8], node: &Value, primitive: usize, metres: f64) -> Vec<[Point; 3]> {
-    let index = |value: &Value| value.as_u64().unwrap() as usize;
-    let mesh = &gltf["meshes"][index(&node["mesh"])];
-    let accessor = &gltf["accessors"][index(&mesh["primitives"][primitive]["attributes"]["POSITION"])];
-    let floats = bytes[index(&accessor["byteOffset"])..].as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
-    let floats: Vec<f64> = floats.take(6 * index(&accessor["count"])).map(f64::from).collect();
-    let number = |field: &str, at: usize, default| node[field][at].as_f64().unwrap_or(default);
-    let (sin, cos) = (2.0 * number("rotation", 1, 0.0).atan2(number("rotation", 3, 1.0))).sin_cos();
-    let placed = |vertex: &[f64]| {
-        let (x, z) = (vertex[0] * number("scale", 0, 1.0), vertex[2]);
-        let (x, z) =
-            (x * cos + z * sin + number("translation", 0, 0.0), z * cos - x * sin + number("translation", 2, 0.0));
-        Point::new(x / metres, -z / metres)
-    };
-    let facing_up = floats.chunks(18).filter(|triangle| triangle[4] == 1.0);
-    facing_up.map(|triangle| [0, 6, 12].map(|at| placed(&triangle[at..]))).collect()
+/// The triangles of a part that lie level at this height in metres, in the level's own plane and units.
+fn level_at(part: &Part, height: f64, metres: f64) -> Vec<Polygon> {
+    let level = part.triangles().filter(|corners| corners.iter().all(|corner| corner.z == height));
+    level.filter_map(|corners| Polygon::new(corners.map(|it| Point::new(it.x / metres, it.y / metres))).ok()).collect()
 }
 
 #[test]
 fn floors_fill_the_rooms_and_walls_stop_only_at_doors() {
     for project in [awkward(), Project::sample()] {
         let level = first_level(&project, 3);
-        let gltf = json(&export(Format::Gltf, &project, &level));
-        let data = gltf["buffers"][0]["uri"].as_str().unwrap().split_once(',').unwrap().1;
-        let bytes = base64::engine::general_purpose::STANDARD.decode(data).unwrap();
+        let file = ModelFile::parse(export(Format::Gltf, &project, &level).as_bytes(), "level.gltf").unwrap();
         for room in &level.rooms {
-            let [floor, walls] = [0, 1].map(|primitive| {
-                let triangles = tops(&gltf, &bytes, &gltf["nodes"][room.id], primitive, project.metres_per_unit);
-                triangles.into_iter().filter_map(|corners| Polygon::new(corners).ok()).collect::<Vec<_>>()
-            });
+            let part = &file.models[0].parts[room.id];
+            let [floor, walls] = [0.0, 3.0].map(|height| level_at(part, height, project.metres_per_unit));
             let outline = Polygon::new(room.outline.iter().copied()).unwrap();
             assert!((floor.iter().map(Polygon::area).sum::<f64>() - outline.area()).abs() < 0.05);
 

@@ -19,7 +19,7 @@ fn replaces(new: impl AsRef<[u8]>, old: impl AsRef<[u8]>) -> bool {
 fn level(format: Format, seed: u64, preset: Option<Preset>) -> Vec<u8> {
     let project = Project::sample();
     let level = project.generator("sector").unwrap().generate(seed).unwrap();
-    format.level(&level, &Options { preset, ..Options::new(&project) }).unwrap().into()
+    format.level_bytes(&level, &Options { preset, ..Options::new(&project) }).unwrap()
 }
 
 fn mission(format: Format, name: &str) -> String {

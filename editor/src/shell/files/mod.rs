@@ -213,7 +213,7 @@ impl Editor {
         self.files.afterwards = None;
         self.work(Some(Task::Export), move || {
             let bytes = match contents() {
-                Ok(contents) => Vec::from(contents),
+                Ok(contents) => contents,
                 Err(error) => return Outcome::Exported(Err(error)),
             };
             match write_file(&path, &bytes) {

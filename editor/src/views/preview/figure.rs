@@ -201,9 +201,14 @@ impl Specks {
 
 /// Draws the figures that are in view in their tones, and returns the indices of those.
 pub fn paint_all(scene: &Scene, figures: &[Figure]) -> Vec<usize> {
+    paint_some(scene, figures.iter().enumerate())
+}
+
+/// The same for figures that come with their indices.
+pub fn paint_some<'a>(scene: &Scene, figures: impl Iterator<Item = (usize, &'a Figure)>) -> Vec<usize> {
     let (view, mut specks) = (scene.visible(), Specks::new(scene));
     let (mut in_view, mut drawn) = (Vec::new(), Vec::new());
-    for (index, figure) in figures.iter().enumerate().filter(|(_, figure)| figure.touches(view)) {
+    for (index, figure) in figures.filter(|(_, figure)| figure.touches(view)) {
         in_view.push(index);
         if !figure.is_speck(scene) || specks.claim(figure.middle) {
             drawn.push(figure);

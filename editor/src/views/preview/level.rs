@@ -16,6 +16,9 @@ use crate::{Command, Cx, export};
 
 impl PreviewView {
     pub(super) fn show_level(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
+        if self.stage.show_tour(ui, cx) {
+            return;
+        }
         let seed = self.draft.seed;
         toolbar(ui, |ui| self.show_level_tools(ui, cx));
         self.run_rework_commands(cx);
@@ -104,6 +107,9 @@ impl PreviewView {
     }
 
     pub(super) fn show_frozen(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, name: &str) {
+        if self.stage.show_tour(ui, cx) {
+            return;
+        }
         let project = Arc::clone(cx.project);
         self.frozen.update(ui, (name.to_owned(), cx.revision), move |(name, _), _| {
             let level = &project.frozen[name.as_str()].layout;

@@ -15,11 +15,13 @@ mod picture;
 mod replay;
 mod sheet;
 mod sketch;
+mod solid;
 mod source;
 mod stage;
 mod statistics;
 mod study;
 mod tools;
+mod tour;
 
 use std::sync::Arc;
 
@@ -122,6 +124,16 @@ impl PreviewView {
         Some(self.stage.camera.to_screen(self.stage.rect, self.picture()?.figures.get(id)?.middle))
     }
 
+    /// The one who walks through the level, while someone does.
+    pub fn walker(&self) -> Option<&locolib::models::Walker> {
+        self.stage.tour.as_ref().map(|tour| &tour.walker)
+    }
+
+    /// How many draw calls the level last shown in 3D takes.
+    pub fn draw_calls(&self) -> Option<usize> {
+        self.stage.solid.built().map(|built| built.drawing.draw_calls())
+    }
+
     fn picture(&self) -> Option<&Arc<Picture>> {
         let frozen = self.frozen.get().and_then(|picture| picture.as_ref().ok());
         frozen.or(self.draft.current().map(|version| &version.picture))
@@ -142,6 +154,7 @@ impl PreviewView {
     /// Brings a seed into view, with the rooms of some templates marked.
     fn open(&mut self, seed: u64, marked: Vec<Name>) {
         (self.draft.seed, self.stage.marked, self.stage.camera.follows) = (seed, marked, true);
+        (self.stage.solid.orbit.follows, self.stage.tour) = (true, None);
     }
 
     fn show_tab(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, tab: &str) -> Option<Lead> {

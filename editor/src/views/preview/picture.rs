@@ -1,11 +1,14 @@
 //! Draws a level.
 
 use egui::{Align2, Color32, Pos2, Shape, Stroke, Vec2, vec2};
+use locolib::floors::{Climb, Floors};
 use locolib::geometry::{Point, Rect};
-use locolib::level::{Constraints, Level, PlacedDoor, RoomRole, WallReason};
+use locolib::level::{Constraints, Level, Opening, PlacedDoor, RoomRole, WallReason};
 
 use super::figure::{self, Figure, MOST_IN_DETAIL, Stencils};
 use super::labels::{Labels, SMALL_FONT};
+use crate::solid::Shelf;
+use crate::theme::Colours;
 use crate::widgets::{Icon, Scene};
 
 /// Names are written only with at most this many rooms in view.
@@ -18,12 +21,31 @@ pub struct Layers {
     pub names: bool,
     pub markers: bool,
     pub intensity: bool,
+    pub models: bool,
 }
 
 impl Default for Layers {
     fn default() -> Self {
-        Self { main_path: true, names: true, markers: false, intensity: true }
+        Self { main_path: true, names: true, markers: false, intensity: true, models: true }
     }
+}
+
+/// A point of the main path.
+pub struct Waypoint {
+    pub position: Point,
+    pub elevation: f64,
+    /// The room that it is in or leads into.
+    room: usize,
+}
+
+/// An end, a lock or a key.
+pub struct Badge<'a> {
+    pub position: Point,
+    pub elevation: f64,
+    pub icon: Icon,
+    pub name: &'a str,
+    pub colour: Color32,
+    floors: [usize; 2],
 }
 
 /// A level, with all that drawing it needs worked out.
@@ -37,7 +59,9 @@ pub struct Picture {
     /// How many rooms have each of [`Tone::ALL`](figure::Tone::ALL).
     pub tones: [usize; 3],
     /// The main path as a line, through the middle of each room and each door.
-    route: Vec<Point>,
+    pub route: Vec<Waypoint>,
+    pub floors: Floors,
+    climbs: Vec<Climb>,
     /// The indices of the doors that are locked.
     locked: Vec<usize>,
     /// By id, the room before each room on the way from the start.
@@ -59,15 +83,35 @@ impl Picture {
         let before: Vec<_> = ways.iter().map(|way| way.map(|(before, _)| before)).collect();
         let mut main_path: Vec<_> = std::iter::successors(Some(level.goal), |&id| before[id]).collect();
         main_path.reverse();
-        let through = |&id: &usize| ways[id].map(|(_, door)| door.position).into_iter().chain([figures[id].middle]);
-        let route = main_path.iter().flat_map(through).collect();
+        let floors = Floors::new(&level);
+        let through = |(step, &room): (usize, &usize)| {
+            let doors = [Some(room), main_path.get(step + 1).copied()].map(|id| Some(ways[id?]?.1));
+            let sills = doors.map(|door| {
+                door.filter(|it| it.opening == Opening::Wall).map_or(floors.ground(room), |it| it.elevation)
+            });
+            let middle = Waypoint { position: figures[room].middle, elevation: sills[0].midpoint(sills[1]), room };
+            doors[0]
+                .map(|door| Waypoint { position: door.position, elevation: door.elevation, room })
+                .into_iter()
+                .chain([middle])
+        };
+        let (route, climbs) = (main_path.iter().enumerate().flat_map(through).collect(), floors.climbs(&level));
         let tones = figure::Tone::ALL.map(|tone| figures.iter().filter(|figure| figure.tone == tone).count());
         let locked = (0..level.doors.len()).filter(|&door| !level.doors[door].lock.is_empty()).collect();
-        Self { bounds: level.bounds(), level, figures, main_path, tones, route, locked, before }
+        Self { bounds: level.bounds(), level, figures, main_path, tones, route, floors, climbs, locked, before }
     }
 
-    pub fn room_at(&self, point: Point) -> Option<usize> {
-        self.figures.iter().position(|figure| figure.contains(point))
+    /// The floor with this [number](Floors::number), or the nearest that the level has.
+    pub fn floor(&self, number: i32) -> usize {
+        (number - self.floors.number(0)).clamp(0, self.floors.count() as i32 - 1) as usize
+    }
+
+    fn is_on(&self, id: usize, floor: usize) -> bool {
+        self.floors.count() == 1 || self.floors.of_room(id).contains(&floor)
+    }
+
+    pub fn room_at(&self, point: Point, floor: usize) -> Option<usize> {
+        (0..self.figures.len()).find(|&id| self.figures[id].contains(point) && self.is_on(id, floor))
     }
 
     /// A room, and those that lead to it from the start.
@@ -75,26 +119,59 @@ impl Picture {
         std::iter::successors(Some(id), |&id| self.before[id])
     }
 
-    /// Draws the rooms, and returns the ids of those in view. Marks on rooms go between this and the details.
-    pub fn paint_rooms(&self, scene: &Scene) -> Vec<usize> {
-        figure::paint_all(scene, &self.figures)
+    /// Draws the rooms of one floor over the others, which are faint, and returns the ids of its rooms in view.
+    /// Marks on rooms go between this and the details.
+    pub fn paint_rooms(&self, scene: &Scene, floor: usize, shelf: Option<&Shelf>) -> Vec<usize> {
+        let rooms =
+            |is_on: bool| self.figures.iter().enumerate().filter(move |&(id, _)| self.is_on(id, floor) == is_on);
+        if self.floors.count() > 1 {
+            figure::paint_some(scene, rooms(false));
+            scene.painter.rect_filled(scene.rect, 0.0, scene.colours.canvas.gamma_multiply(0.75));
+        }
+        let in_view = figure::paint_some(scene, rooms(true));
+        if let Some(shelf) = shelf.filter(|shelf| in_view.len() <= MOST_IN_DETAIL && !shelf.models.is_empty()) {
+            for (room, figure) in in_view.iter().map(|&id| (&self.level.rooms[id], &self.figures[id])) {
+                let Some(above) = shelf.above(&room.room, &room.asset) else { continue };
+                above.paint(scene, room.pose());
+                figure.paint(scene, Color32::TRANSPARENT, Stroke::new(1.2, figure.tone.colour(scene.colours)));
+            }
+        }
+        in_view
     }
 
-    pub fn paint_details(&self, scene: &Scene, in_view: &[usize], pinned: &[usize], layers: Layers) {
+    pub fn paint_details<'a>(
+        &'a self,
+        scene: &Scene,
+        floor: usize,
+        in_view: &[usize],
+        pinned: &[usize],
+        layers: Layers,
+    ) {
         if in_view.len() <= MOST_IN_DETAIL {
-            self.paint_openings(scene);
+            self.paint_openings(scene, floor);
             if layers.main_path {
-                self.paint_route(scene);
+                self.paint_route(scene, floor);
             }
         }
         let near = if in_view.len() <= MOST_NAMED { in_view } else { &[] };
         if layers.markers {
-            near.iter().for_each(|&id| self.paint_markers(scene, id));
+            near.iter().for_each(|&id| self.paint_markers(scene, id, floor));
         }
         let mut labels = Labels::new(scene);
-        let badges = self.paint_badges(&mut labels);
+        let badges = self.badges(scene.colours).filter(|badge| badge.floors.contains(&floor));
+        let place =
+            |it: Badge<'a>| Some((labels.badge(scene.to_screen(it.position), it.icon, it.colour)?, it.name, it.colour));
+        let badges: Vec<_> = badges.filter_map(place).collect();
+        for climb in self.climbs.iter().filter(|climb| climb.floor == floor) {
+            let icon = if climb.is_up { Icon::ArrowUp } else { Icon::ArrowDown };
+            labels.badge(scene.to_screen(climb.position), icon, scene.colours.door);
+        }
         for &id in pinned.iter().filter(|&&id| self.across(scene, id) > 8.0) {
             labels.badge(scene.to_screen(self.figures[id].middle) - vec2(0.0, 17.0), Icon::Pin, scene.colours.accent);
+        }
+        let props = self.level.props.iter().take_while(|_| layers.markers && !near.is_empty());
+        for prop in props.filter(|prop| self.floors.within(prop.room, prop.elevation) == floor) {
+            labels.badge(scene.to_screen(prop.position), Icon::Package, scene.colours.special);
         }
         if layers.names {
             badges.into_iter().for_each(|(at, name, colour)| labels.plate(at, name, colour));
@@ -107,7 +184,7 @@ impl Picture {
         (2.0 * self.figures[id].clearance() * scene.camera.zoom) as f32
     }
 
-    fn paint_openings(&self, scene: &Scene) {
+    fn paint_openings(&self, scene: &Scene, floor: usize) {
         let (colours, near) = (scene.colours, scene.rect.expand(200.0));
         let bar = |from: Point, to: Point, colour: Color32, share: f32| {
             let ends = [scene.to_screen(from), scene.to_screen(to)];
@@ -116,11 +193,15 @@ impl Picture {
                 scene.painter.line_segment(ends, ((length * share).clamp(1.5, 6.0), colour));
             }
         };
-        for wall in &self.level.walls {
+        for wall in self.level.walls.iter().filter(|wall| self.floors.within(wall.room, wall.elevation) == floor) {
+            // A closed hatch is only more floor or ceiling.
+            if wall.opening != Opening::Wall {
+                continue;
+            }
             let colour = if wall.reason == WallReason::Blocked { colours.special } else { colours.weak };
             bar(wall.from, wall.to, colour, 0.16);
         }
-        for door in &self.level.doors {
+        for door in self.level.doors.iter().filter(|door| self.floors.of_door(door).contains(&floor)) {
             bar(door.from, door.to, if door.lock.is_empty() { colours.door } else { colours.key }, 0.22);
             if door.one_way {
                 paint_one_way(scene, door);
@@ -128,12 +209,13 @@ impl Picture {
         }
     }
 
-    fn paint_route(&self, scene: &Scene) {
+    fn paint_route(&self, scene: &Scene, floor: usize) {
         let stroke = Stroke::new(1.3, scene.colours.text.gamma_multiply(0.55));
-        let mut from = self.route.first().map_or(Pos2::ZERO, |&point| scene.to_screen(point));
-        for to in self.route.iter().map(|&point| scene.to_screen(point)) {
+        let mut from = self.route.first().map_or(Pos2::ZERO, |point| scene.to_screen(point.position));
+        for [last, next] in self.route.array_windows() {
+            let to = scene.to_screen(next.position);
             if from.distance(to) >= 4.0 {
-                if scene.rect.intersects(egui::Rect::from_two_pos(from, to)) {
+                if scene.rect.intersects(egui::Rect::from_two_pos(from, to)) && self.is_on(last.room, floor) {
                     scene.painter.line_segment([from, to], stroke);
                 }
                 from = to;
@@ -141,9 +223,9 @@ impl Picture {
         }
     }
 
-    fn paint_markers(&self, scene: &Scene, id: usize) {
+    fn paint_markers(&self, scene: &Scene, id: usize, floor: usize) {
         let (across, colour) = (self.across(scene, id), scene.colours.key);
-        for marker in &self.level.rooms[id].markers {
+        for marker in self.level.rooms[id].markers.iter().filter(|it| self.floors.within(id, it.elevation) == floor) {
             let at = scene.to_screen(marker.position);
             scene.painter.circle_filled(at, (across / 30.0).clamp(1.5, 4.0), colour);
             if across > 150.0 {
@@ -152,20 +234,23 @@ impl Picture {
         }
     }
 
-    /// Marks the locks, the ends and the keys. Returns where each is, with its name and colour.
-    fn paint_badges(&self, labels: &mut Labels<'_>) -> Vec<(Pos2, &str, Color32)> {
-        let (level, scene, colours) = (&self.level, labels.scene, labels.scene.colours);
-        let locked = self.locked.iter().map(|&door| &level.doors[door]);
-        let locks = locked.map(|door| (door.position, Icon::Lock, door.lock.as_str(), colours.key));
-        let ends = [(level.start, Icon::Play, "Start"), (level.goal, Icon::Flag, "Goal")];
-        let ends = ends.map(|(id, icon, name)| (self.figures[id].middle, icon, name, colours.text));
-        let keys = level.keys.iter().map(|key| (key.position, Icon::KeyRound, key.name.as_str(), colours.key));
-        let badges = ends.into_iter().chain(locks).chain(keys);
-        badges
-            .filter_map(|(at, icon, name, colour)| {
-                Some((labels.badge(scene.to_screen(at), icon, colour)?, name, colour))
-            })
-            .collect()
+    /// The ends, the locks and the keys.
+    pub fn badges(&self, colours: &Colours) -> impl Iterator<Item = Badge<'_>> {
+        let (level, floors, &Colours { text, key: colour, .. }) = (&self.level, &self.floors, colours);
+        let ends = [(level.start, Icon::Play, "Start"), (level.goal, Icon::Flag, "Goal")].map(|(id, icon, name)| {
+            let (position, elevation) = (self.figures[id].middle, floors.ground(id));
+            Badge { position, elevation, icon, name, colour: text, floors: [floors.within(id, elevation); 2] }
+        });
+        let locks = self.locked.iter().map(move |&door| {
+            let door @ &PlacedDoor { position, elevation, .. } = &level.doors[door];
+            Badge { position, elevation, icon: Icon::Lock, name: &door.lock, colour, floors: floors.of_door(door) }
+        });
+        let keys = level.keys.iter().map(move |key| {
+            let (position, elevation, floors) =
+                (key.position, key.elevation, [floors.within(key.room, key.elevation); 2]);
+            Badge { position, elevation, icon: Icon::KeyRound, name: &key.name, colour, floors }
+        });
+        ends.into_iter().chain(locks).chain(keys)
     }
 
     /// Nodes go by their own names, and other rooms by their templates'.

@@ -1,8 +1,9 @@
 //! The canvas of a level, generated or frozen, and what the pointer does on it.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use egui::{Align2, Color32, CursorIcon, Panel, Popup, PopupCloseBehavior, Pos2, Stroke, Ui, vec2};
+use egui::{Align2, Color32, CursorIcon, Panel, Popup, PopupCloseBehavior, Pos2, Response, Stroke, Ui, vec2};
 use locolib::Name;
 use locolib::level::{Constraints, Recipe};
 use locolib::problem::Path;
@@ -10,8 +11,12 @@ use locolib::problem::Path;
 use super::figure::{MOST_IN_DETAIL, Tone};
 use super::notes::{self, Mark};
 use super::picture::{self, Layers, Picture};
+use super::solid::Solid;
+use super::tour::Tour;
 use super::{intensity, tools};
-use crate::widgets::{Camera, Canvas, Icon, Scene, command_button};
+use crate::solid::{Look, Shelf, Viewport};
+use crate::theme::{Colours, MARGIN, RADIUS};
+use crate::widgets::{Camera, Canvas, Icon, Scene, command_button, toolbar};
 use crate::{Command, Cx};
 
 /// What the designer asks for a room, by its id.
@@ -23,12 +28,20 @@ pub enum Ask {
 
 /// A level to show.
 pub struct Subject<'a> {
-    pub picture: &'a Picture,
+    pub picture: &'a Arc<Picture>,
     /// A frozen level has neither recipe nor pins.
     pub recipe: Option<&'a Recipe>,
     pub pins: Option<&'a BTreeSet<usize>>,
     /// Whether it is only the last level that there was, so that it is dimmed and takes no clicks.
     pub stale: bool,
+}
+
+/// A canvas or a viewport that has been drawn.
+struct Shown {
+    scene: Scene,
+    response: Response,
+    under_pointer: Option<usize>,
+    lit: Option<usize>,
 }
 
 pub struct Stage {
@@ -39,6 +52,14 @@ pub struct Stage {
     pub pinning: bool,
     /// Templates whose rooms are marked, because a chart led here.
     pub marked: Vec<Name>,
+    pub solid: Solid,
+    /// The walk that takes the place of the canvas, while there is one.
+    pub tour: Option<Tour>,
+    is_3d: bool,
+    /// Whether what lies above the floor is cut away in 3D.
+    is_cut: bool,
+    /// The number of the floor in view.
+    floor: i32,
     layers: Layers,
     /// The room whose menu is open.
     menu: Option<usize>,
@@ -46,8 +67,8 @@ pub struct Stage {
 
 impl Default for Stage {
     fn default() -> Self {
-        let (camera, marked, layers) = Default::default();
-        Self { camera, rect: egui::Rect::ZERO, pinning: false, marked, layers, menu: None }
+        let (camera, pinning, marked, solid, tour, is_3d, is_cut, floor, layers, menu) = Default::default();
+        Self { camera, rect: egui::Rect::ZERO, pinning, marked, solid, tour, is_3d, is_cut, floor, layers, menu }
     }
 }
 
@@ -59,66 +80,172 @@ impl Stage {
         menu.show(|ui| {
             ui.checkbox(&mut self.layers.main_path, "Main path");
             ui.checkbox(&mut self.layers.names, "Names");
-            ui.checkbox(&mut self.layers.markers, "Markers");
+            ui.checkbox(&mut self.layers.markers, "Markers and props");
             ui.checkbox(&mut self.layers.intensity, "Intensity");
+            ui.checkbox(&mut self.layers.models, "Models in the plan");
         });
         command_button(ui, cx, Command::Frame, Icon::Scan, "", false);
+        self.is_3d ^= cx.command(Command::ThreeD);
+        command_button(ui, cx, Command::ThreeD, Icon::Box, "3D", self.is_3d);
+    }
+
+    /// Shows the walk in place of the whole tab, and tells whether there is one.
+    pub fn show_tour(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> bool {
+        let escapes = !ui.any_popup_open() && ui.input(|input| input.key_pressed(egui::Key::Escape));
+        self.tour.take_if(|_| cx.command(Command::WalkLevel) || escapes);
+        let Some(tour) = &mut self.tour else { return false };
+        toolbar(ui, |ui| {
+            command_button(ui, cx, Command::WalkLevel, Icon::Footprints, "Stop walking", true);
+            ui.separator();
+            tour.show_tools(ui, cx);
+        });
+        tour.show(ui, cx);
+        true
+    }
+
+    /// The controls in the canvas's corner, for floors and for what only 3D has.
+    fn show_corner(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, picture: &Picture) {
+        let (floor, count) = (picture.floor(self.floor), picture.floors.count());
+        let step = i32::from(floor + 1 < count && cx.command(Command::FloorUp))
+            - i32::from(floor > 0 && cx.command(Command::FloorDown));
+        if step != 0 {
+            (self.floor, self.is_cut) = (picture.floors.number(floor) + step, self.is_cut || self.is_3d);
+            ui.request_repaint();
+        }
+        if count == 1 && !self.is_3d {
+            return;
+        }
+        let layout = egui::Layout::right_to_left(egui::Align::Min);
+        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(self.rect.shrink(MARGIN)).layout(layout));
+        egui::Frame::new().fill(Colours::of(&ui).panel).corner_radius(RADIUS).inner_margin(3).show(&mut ui, |ui| {
+            ui.horizontal(|ui| {
+                if count > 1 {
+                    command_button(ui, cx, Command::FloorUp, Icon::ChevronUp, "", false);
+                    let about = format!("One of {count}, at elevation {}", picture.floors.elevation(floor) as f32);
+                    ui.label(format!("Floor {}", picture.floors.number(floor))).on_hover_text(about);
+                    command_button(ui, cx, Command::FloorDown, Icon::ChevronDown, "", false);
+                }
+                if self.is_3d {
+                    command_button(ui, cx, Command::CutAway, Icon::Scissors, "Cut away", self.is_cut);
+                    command_button(ui, cx, Command::WalkLevel, Icon::Footprints, "Walk", false);
+                }
+            });
+        });
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, subject: &Subject<'_>) -> Option<Ask> {
-        let (picture, no_limits) = (subject.picture, Constraints::default());
-        let limits = subject.recipe.map_or(&no_limits, |recipe| &recipe.constraints);
+        let picture = subject.picture;
         let strip = (self.layers.intensity && !subject.stale).then(|| {
             let panel = Panel::bottom("intensity").resizable(false).exact_size(intensity::HEIGHT);
             panel.frame(egui::Frame::NONE).show(ui, |ui| intensity::Strip::new(ui, picture)).inner
         });
-        let frame = || Some(picture::framed(picture.bounds, limits));
-        let mut canvas = Canvas::show(ui, cx, "Level canvas", &mut self.camera, frame);
-        if canvas.response.dragged() && !canvas.panning {
-            canvas.pan(&mut self.camera);
-        }
-        self.rect = canvas.rect;
-        let pointer = canvas.pointer().filter(|_| !subject.stale && !canvas.response.dragged());
-        let under_pointer = pointer.and_then(|point| picture.room_at(point));
-        if canvas.response.secondary_clicked() {
-            self.menu = under_pointer;
-        }
-        let in_menu = self.menu.filter(|&id| id < picture.figures.len() && canvas.response.context_menu_opened());
-        let lit = in_menu.or(under_pointer).or(strip.as_ref().and_then(|strip| strip.hovered));
-
-        picture::paint_limits(&canvas, limits);
-        self.paint(&canvas, subject, lit);
+        let pointed = strip.as_ref().and_then(|strip| strip.hovered);
+        let shown = if self.is_3d {
+            self.show_solid(ui, cx, subject, pointed)?
+        } else {
+            self.show_plan(ui, cx, subject, pointed)
+        };
+        let Shown { scene, response, under_pointer, lit } = shown;
+        self.rect = scene.rect;
         if subject.stale {
-            canvas.painter.rect_filled(canvas.rect, 0.0, canvas.colours.canvas.gamma_multiply(0.75));
+            scene.painter.rect_filled(scene.rect, 0.0, scene.colours.canvas.gamma_multiply(0.75));
             return None;
         }
-        self.annotate(&canvas, subject);
+        self.show_corner(ui, cx, picture);
+        if response.secondary_clicked() {
+            self.menu = under_pointer;
+        }
         if let Some(strip) = &strip {
             strip.paint(picture, lit);
         }
 
         let mut ask = None;
         let pins = subject.pins.is_some() && (self.pinning || ui.input(|input| input.modifiers.shift));
-        let targets = [(&canvas.response, under_pointer)].into_iter();
-        for (response, id) in targets.chain(strip.iter().map(|strip| (&strip.response, strip.hovered))) {
-            let Some(id) = id.filter(|_| in_menu.is_none() && !canvas.panning) else { continue };
+        let targets = [(&response, under_pointer)].into_iter();
+        for (target, id) in targets.chain(strip.iter().map(|strip| (&strip.response, strip.hovered))) {
+            let Some(id) = id.filter(|_| !response.context_menu_opened()) else { continue };
             ui.set_cursor_icon(CursorIcon::PointingHand);
-            response.clone().on_hover_ui_at_pointer(|ui| notes::explain(ui, &picture.level, subject.recipe, id));
-            match (response.clicked(), pins) {
+            target.clone().on_hover_ui_at_pointer(|ui| notes::explain(ui, &picture.level, subject.recipe, id));
+            match (target.clicked(), pins) {
                 (true, true) => ask = Some(Ask::TogglePin(id)),
                 (true, false) => open_template(cx, &picture.level.rooms[id].room),
                 _ => {}
             }
         }
         if let Some(id) = self.menu.filter(|&id| id < picture.figures.len()) {
-            canvas.response.context_menu(|ui| ask = room_menu(ui, cx, subject, id));
+            response.context_menu(|ui| ask = room_menu(ui, cx, subject, id));
         }
         ask
     }
 
-    fn paint(&self, scene: &Scene, subject: &Subject<'_>, lit: Option<usize>) {
+    /// The room whose menu is open, or else the one under the pointer.
+    fn lit(&self, response: &Response, picture: &Picture, pointed: Option<usize>) -> Option<usize> {
+        self.menu.filter(|&id| id < picture.figures.len() && response.context_menu_opened()).or(pointed)
+    }
+
+    /// `pointed` is a room that is pointed at elsewhere.
+    fn show_plan(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, subject: &Subject<'_>, pointed: Option<usize>) -> Shown {
+        let (picture, no_limits) = (subject.picture, Constraints::default());
+        let limits = subject.recipe.map_or(&no_limits, |recipe| &recipe.constraints);
+        if !subject.stale && cx.command(Command::WalkLevel) {
+            self.is_3d = true;
+            cx.run(Command::WalkLevel);
+        }
+        let frame = || Some(picture::framed(picture.bounds, limits));
+        let mut canvas = Canvas::show(ui, cx, "Level canvas", &mut self.camera, frame);
+        if canvas.response.dragged() && !canvas.panning {
+            canvas.pan(&mut self.camera);
+        }
+        let pointer = canvas.pointer().filter(|_| !subject.stale && !canvas.response.dragged() && !canvas.panning);
+        let under_pointer = pointer.and_then(|point| picture.room_at(point, picture.floor(self.floor)));
+        let lit = self.lit(&canvas.response, picture, under_pointer.or(pointed));
+        picture::paint_limits(&canvas, limits);
+        self.paint(&canvas, subject, &cx.shelves.shelf, lit);
+        if !subject.stale {
+            self.annotate(&canvas, subject);
+        }
+        Shown { scene: canvas.scene, response: canvas.response, under_pointer, lit }
+    }
+
+    /// `None` until the first drawing is ready.
+    fn show_solid(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx<'_>,
+        subject: &Subject<'_>,
+        pointed: Option<usize>,
+    ) -> Option<Shown> {
+        let built = self.solid.update(ui, cx, subject.picture);
+        let is_current = built.as_ref().is_some_and(|built| Arc::ptr_eq(&built.picture, subject.picture));
+        if !subject.stale && cx.command(Command::WalkLevel) {
+            match built.clone().filter(|_| is_current) {
+                Some(built) => self.tour = Tour::new(built),
+                None => cx.run(Command::WalkLevel),
+            }
+            ui.request_repaint();
+        }
+        let (built, viewport) = (built?, Viewport::new(ui, "Level in 3D"));
+        self.is_cut ^= cx.command(Command::CutAway);
+        self.solid.orbit.follows |= cx.command(Command::Frame);
+        self.solid.orbit.steer(&viewport.response, built.drawing.bounds);
+        let eye = self.solid.orbit.eye();
+        let cut = if self.is_cut { built.cut(built.picture.floor(self.floor)) } else { f64::INFINITY };
+        let pointer =
+            viewport.response.hover_pos().filter(|_| is_current && !subject.stale && !viewport.response.dragged());
+        let under_pointer =
+            pointer.and_then(|at| built.drawing.assembly.pick(eye.position, eye.ray(viewport.scene.rect, at), cut));
+        let lit = self.lit(&viewport.response, subject.picture, under_pointer.or(pointed));
+        let look = Look { eye, cut, lit, heat: self.layers.intensity };
+        viewport.draw(cx, &built.drawing, look);
+        built.mark(&viewport, &look, self.layers, subject.pins.filter(|_| is_current).into_iter().flatten().copied());
+        viewport.scene.hint("Drag to turn, right-drag to pan, scroll to zoom. Click a room to open its template.");
+        Some(Shown { scene: viewport.scene, response: viewport.response, under_pointer, lit })
+    }
+
+    fn paint(&self, scene: &Scene, subject: &Subject<'_>, shelf: &Shelf, lit: Option<usize>) {
         let (picture, colours) = (subject.picture, scene.colours);
-        let (rooms, in_view) = (&picture.level.rooms, picture.paint_rooms(scene));
+        let (rooms, floor) = (&picture.level.rooms, picture.floor(self.floor));
+        let in_view = picture.paint_rooms(scene, floor, self.layers.models.then_some(shelf));
         let is_pinned = |id: &usize| subject.pins.is_some_and(|pins| pins.contains(id));
         let pinned: Vec<_> = in_view.iter().copied().filter(is_pinned).take(MOST_IN_DETAIL).collect();
         let is_marked = |&&id: &&usize| self.marked.contains(&rooms[id].room);
@@ -131,7 +258,7 @@ impl Stage {
         if let Some(id) = lit {
             picture.figures[id].paint(scene, colours.text.gamma_multiply(0.1), Stroke::new(2.5, colours.accent));
         }
-        picture.paint_details(scene, &in_view, &pinned, self.layers);
+        picture.paint_details(scene, floor, &in_view, &pinned, self.layers);
     }
 
     /// The legend, the scale and what to do next.

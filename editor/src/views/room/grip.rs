@@ -104,6 +104,17 @@ impl Grip {
                     room.outline[corner] = [cx + x * push, cy + y * push].map(shape::tidy);
                 }
             }
+            Self::Door(index) if room.doors[index].hatch.is_some() => {
+                let door = &mut room.doors[index];
+                let moved = snap.point(shifted(door.from));
+                (door.from, door.to) =
+                    (moved, [0, 1].map(|axis| shape::tidy(moved[axis] + door.to[axis] - door.from[axis])));
+            }
+            Self::DoorEnd(index, far) if room.doors[index].hatch.is_some() => {
+                let door = &mut room.doors[index];
+                let (end, other) = if far { (&mut door.to, door.from) } else { (&mut door.from, door.to) };
+                *end = Some(snap.corner(Some(other), to)).filter(|&end| end != other)?;
+            }
             Self::Door(index) => {
                 let (edge, door) = (shape::nearest_edge(&room.outline, to)?, &mut room.doors[index]);
                 let half = shape::distance(door.from, door.to) / 2.0;
@@ -139,10 +150,16 @@ impl Grip {
         Some(room)
     }
 
-    /// The room with a copy of it alongside, and the copy. A door needs a free stretch of the outline.
+    /// The room with a copy of it alongside, and the copy. A door needs a free stretch of the outline,
+    /// and a hatch's copy goes above or below it.
     pub fn duplicated(self, original: &Room, tolerance: f64) -> Option<(Room, Self)> {
         let mut room = original.clone();
         let copy = match self {
+            Self::Door(index) if room.doors[index].hatch.is_some() => {
+                let hatch = room.doors[index].hatch.map(locolib::rooms::Hatch::opposite);
+                room.doors.push(locolib::rooms::Door { hatch, ..room.doors[index].clone() });
+                Self::Door(original.doors.len())
+            }
             Self::Door(index) => {
                 let mut door = room.doors[index].clone();
                 let next = shape::nearest_edge(&room.outline, shape::door_middle(&door))?.index + 1;

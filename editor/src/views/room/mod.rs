@@ -4,9 +4,11 @@ pub mod art;
 mod grip;
 pub mod paint;
 pub mod shape;
+mod side;
+mod solid;
 mod tools;
 
-use egui::{Align2, RichText, Ui, vec2};
+use egui::{Align2, Panel, RichText, Ui, vec2};
 use locolib::geometry::Rect;
 use locolib::problem::Path;
 use locolib::rooms::Room;
@@ -18,6 +20,8 @@ use crate::widgets::{Camera, Canvas, Icon, command_button, glyph, number, toolba
 use crate::{Command, Cx, Place};
 use grip::Grip;
 use shape::{At, Snap};
+
+const SOLID: &str = "3D";
 
 /// What the canvas shows of a room that has no outline yet.
 const BLANK: Rect = Rect { min: [-2.0, -2.0], max: [22.0, 16.0] };
@@ -51,6 +55,8 @@ pub struct RoomView {
     /// Where a drag began, and what it holds, with the room as it was then.
     drag: Option<(At, Option<(Grip, Room)>)>,
     picture: art::Picture,
+    side: side::Side,
+    solid: solid::Solid,
     step: f64,
     to_grid: bool,
     to_angles: bool,
@@ -58,25 +64,39 @@ pub struct RoomView {
 
 impl Default for RoomView {
     fn default() -> Self {
-        let (room, camera, tool, draft, drag, picture) = Default::default();
+        let (room, camera, tool, draft, drag, picture, side, solid) = Default::default();
         let rect = egui::Rect::ZERO;
-        Self { room, camera, rect, tool, draft, drag, picture, step: 1.0, to_grid: true, to_angles: false }
+        Self { room, camera, rect, tool, draft, drag, picture, side, solid, step: 1.0, to_grid: true, to_angles: false }
     }
 }
 
 impl View for RoomView {
     fn tabs(&self, selection: &Path) -> &'static [&'static str] {
-        if selection.key_at(0) == Some("rooms") && selection.key_at(1).is_some() { &["Shape"] } else { &[] }
+        if selection.key_at(0) == Some("rooms") && selection.key_at(1).is_some() { &["Shape", SOLID] } else { &[] }
     }
 
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, _: &str) {
+    fn tab_for(&self, place: &Path) -> Option<&'static str> {
+        (place.key_at(0) == Some("rooms") && place.key_at(2).is_some()).then_some("Shape")
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, tab: &str) {
         let Some((name, room)) = cx.item().and_then(|name| cx.project.rooms.get_key_value(name)) else { return };
         if self.room != *name {
             self.room.clone_from(name);
-            (self.camera, self.tool, self.draft, self.drag) = Default::default();
+            (self.camera, self.tool, self.draft, self.drag, self.side, self.solid) = Default::default();
+        }
+        if tab == SOLID {
+            return self.solid.show(ui, cx, name, room);
         }
         self.picture.update(ui, cx.folder, room.art.as_ref());
         toolbar(ui, |ui| self.show_tools(ui, cx, room));
+        let (free, shift) = ui.input(|i| (i.modifiers.command || i.modifiers.alt, i.modifiers.shift));
+        let grid = (self.to_grid && !free).then_some(self.step);
+        let snap = Snap { grid, angles: shift || self.to_angles && !free };
+        let lifted = side::is_needed(room).then(|| {
+            let panel = Panel::bottom("side view").resizable(false).exact_size(side::HEIGHT).frame(egui::Frame::NONE);
+            panel.show(ui, |ui| self.side.show(ui, cx, room, snap)).inner
+        });
 
         let art = self.picture.rect(room.art.as_ref());
         let content = || {
@@ -87,11 +107,9 @@ impl View for RoomView {
         self.rect = canvas.rect;
         // Once work begins, the view must hold still under the pointer.
         self.camera.follows &= !canvas.response.is_pointer_button_down_on() && !canvas.response.clicked();
-        let (free, shift) = ui.input(|i| (i.modifiers.command || i.modifiers.alt, i.modifiers.shift));
-        let grid = (self.to_grid && !free).then_some(self.step);
-        let snap = Snap { grid, angles: shift || self.to_angles && !free };
 
-        let changed = self.use_tool(&mut canvas, cx, room, snap);
+        let lifted = lifted.flatten().map(|room| ("change an elevation".to_owned(), room));
+        let changed = self.use_tool(&mut canvas, cx, room, snap).or(lifted);
         let shown = changed.as_ref().map_or(room, |(_, room)| room);
         self.paint(&canvas, cx, shown);
         self.paint_tool(&canvas, cx, shown, snap);
@@ -105,6 +123,11 @@ impl RoomView {
     /// Where a point of the room in view is on screen.
     pub fn on_screen(&self, point: [f64; 2]) -> egui::Pos2 {
         self.camera.to_screen(self.rect, point.into())
+    }
+
+    /// Where an elevation is in the side view, at a distance around the outline from its first corner.
+    pub fn on_side(&self, around: f64, elevation: f64) -> Option<egui::Pos2> {
+        self.side.on_screen(around, elevation)
     }
 
     fn show_tools(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, room: &Room) {
@@ -144,10 +167,12 @@ impl RoomView {
     fn paint(&self, canvas: &Canvas, cx: &Cx<'_>, room: &Room) {
         let (colours, place) = (canvas.colours, cx.item_place());
         canvas.grid(self.step);
+        let above =
+            cx.shelves.shelf.above(&self.room, &room.asset).inspect(|above| above.paint(canvas, Default::default()));
         self.picture.draw(canvas, room.art.as_ref());
         let replacing = self.tool == Tool::Outline;
         let colour = colour(cx.project, room, colours).gamma_multiply(if replacing { 0.4 } else { 1.0 });
-        paint::outline(canvas, &room.outline, colour, room.art.is_some());
+        paint::outline(canvas, &room.outline, colour, room.art.is_some() || above.is_some());
 
         let selected = Grip::selected(cx.selection, room);
         let colour_of = |grip: Grip, usual| match cx.problems.severity_in(&grip.place(&place)) {

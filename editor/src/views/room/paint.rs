@@ -3,17 +3,19 @@
 use egui::{Align2, Color32, Pos2, Shape, Stroke, Vec2, vec2};
 use locolib::Project;
 use locolib::geometry::{Polygon, ShapeError};
-use locolib::rooms::{Door, DoorRole, Marker, Room};
+use locolib::rooms::{Door, DoorRole, Hatch, Marker, Room};
 
 use super::shape::{self, At, Edge};
 use crate::inspectors::room::colour;
+use crate::solid::Above;
 use crate::widgets::{Scene, sentence};
 
 /// The outline and the doors, small.
-pub fn thumbnail(ui: &egui::Ui, rect: egui::Rect, project: &Project, room: &Room) {
+pub fn thumbnail(ui: &egui::Ui, rect: egui::Rect, project: &Project, room: &Room, above: Option<&Above>) {
     let Some(scene) = shape::bounds(&room.outline).map(|bounds| Scene::thumbnail(ui, rect, bounds)) else { return };
     let colour = colour(project, room, scene.colours);
     scene.polygon(&room.outline, scene.colours.tint(colour), Stroke::new(1.2, colour));
+    above.inspect(|above| above.paint(&scene, Default::default()));
     for door in &room.doors {
         scene.line(door.from, door.to, Stroke::new(if door.width.is_some() { 2.0 } else { 3.5 }, scene.colours.door));
     }
@@ -65,6 +67,16 @@ pub fn door(scene: &Scene, outline: &[At], door: &Door, label: &str, colour: Col
     scene.line(opening[0], opening[1], Stroke::new(6.0, colour));
 
     let middle = shape::door_middle(door);
+    if let Some(hatch) = door.hatch {
+        let [from, to] = opening.map(|end| scene.to_screen(end));
+        let across = (to - from).rot90() / 2.0;
+        scene
+            .painter
+            .add(Shape::closed_line(vec![from - across, to - across, to + across, from + across], (1.5, colour)));
+        let (side, way) = if hatch == Hatch::Ceiling { (Vec2::UP, "up") } else { (Vec2::DOWN, "down") };
+        let at = from.lerp(to, 0.5) + side * (across.length() + 4.0);
+        return label_beside(scene, at, side, format!("{label}, {way}"), colour);
+    }
     let (at, out) = (scene.to_screen(middle), outward(outline, middle));
     let arrow = |base: Pos2, direction: Vec2| {
         let corners = vec![base + direction * 8.0, base + direction.rot90() * 6.0, base - direction.rot90() * 6.0];
@@ -76,7 +88,11 @@ pub fn door(scene: &Scene, outline: &[At], door: &Door, label: &str, colour: Col
     if door.role != DoorRole::Exit {
         arrow(at - out * 6.0, -out);
     }
-    label_beside(scene, at + out * 18.0, out, label, colour);
+    // The label of an upper door keeps clear of that of a door below it.
+    match shape::brief(door.elevation) {
+        0.0 => label_beside(scene, at + out * 18.0, out, label, colour),
+        sill => label_beside(scene, at - out * 18.0, -out, format!("{label}, at {sill}"), colour),
+    }
 }
 
 pub fn marker(scene: &Scene, marker: &Marker, colour: Color32) {

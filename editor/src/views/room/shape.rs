@@ -131,7 +131,7 @@ pub fn carry_doors(before: &[At], room: &mut Room, tolerance: f64) {
     if before == room.outline {
         return;
     }
-    for door in &mut room.doors {
+    for door in room.doors.iter_mut().filter(|door| door.hatch.is_none()) {
         let (middle, half) = (door_middle(door), distance(door.from, door.to) / 2.0);
         let lay_on = nearest_edge(before, middle).filter(|edge| edge.distance(middle) <= tolerance.max(1e-5));
         let Some(old) = lay_on.filter(|_| !edges(&room.outline).any(|edge| edge.holds(door, tolerance))) else {
@@ -145,6 +145,22 @@ pub fn carry_doors(before: &[At], room: &mut Room, tolerance: f64) {
             new.seat(door, new.offset(middle) - half);
         }
     }
+}
+
+/// Moves a door that has become a hatch to the room's middle, or one that is a hatch no more onto the nearest edge.
+pub fn reseat(door: &mut Door, outline: &[At]) {
+    let half = distance(door.from, door.to) / 2.0;
+    if door.hatch.is_some() {
+        let [x, y] = middle(outline);
+        (door.from, door.to, door.elevation) = ([tidy(x - half), y], [tidy(x + half), y], 0.0);
+    } else if let Some(edge) = nearest_edge(outline, door_middle(door)) {
+        edge.seat(door, edge.offset(door_middle(door)) - half);
+    }
+}
+
+/// The height of the project's first room that has one, or else that of a storey.
+pub fn usual_height(project: &Project) -> f64 {
+    project.rooms.values().find_map(|room| room.height).unwrap_or(tidy(4.0 / project.metres_per_unit.max(1e-6)))
 }
 
 /// A door of the width and socket that the project uses most, so that it has something to join.

@@ -1,44 +1,33 @@
-//! A glTF blockout in one file: a mesh for each room, and an empty node for every other placement.
+//! glTF and GLB: a node for each placement, with its model or its blockout.
 
-mod blockout;
+mod store;
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use base64::Engine;
+use glam::{DAffine3, DVec3};
 use indexmap::IndexMap;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use self::blockout::{Shape, Vertex};
-use super::format::Exporter;
+use self::store::Store;
 use super::placement::Detail;
-use super::{Options, Placement, Preset, Scene};
+use super::{ExportError, Options, Placement, Preset, Scene};
 use crate::Property;
 use crate::defaults::is_default;
+use crate::file::Syntax;
 use crate::geometry::direction;
 use crate::level::Level;
-use crate::palette::{Colour, Palette};
+use crate::models::{Assembly, Instance, Measures, Part, Subject};
 
-const MATERIALS: [(&str, Colour); 4] = [
-    ("wall", Palette::DARK.weak),
-    ("passive", Palette::DARK.passive),
-    ("aggressive", Palette::DARK.aggressive),
-    ("special", Palette::DARK.special),
-];
-
-/// glTF's numbers for a 32-bit float, and for a buffer of vertices.
-const FLOAT: u32 = 5126;
-const ARRAY_BUFFER: u32 = 34962;
-
-pub(super) struct Gltf;
-
-/// Each node is made as it is written, because all of them together outweigh the file.
+/// Each node is made as it is written, because all of them together outweigh the rest.
 #[derive(Serialize)]
 #[serde(bound = "Nodes: Iterator<Item: Serialize> + Clone")]
 struct Document<Nodes> {
     #[serde(flatten)]
-    rest: Value,
+    rest: Map<String, Value>,
     #[serde(serialize_with = "as_list")]
     nodes: Nodes,
 }
@@ -59,7 +48,7 @@ struct Node<'a> {
     #[serde(skip_serializing_if = "is_default")]
     rotation: Option<[f32; 4]>,
     #[serde(skip_serializing_if = "is_default")]
-    scale: Option<[i8; 3]>,
+    scale: Option<[f32; 3]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     extras: Option<Extras<'a>>,
 }
@@ -78,48 +67,89 @@ impl Serialize for Extras<'_> {
     }
 }
 
-impl Exporter<Level> for Gltf {
-    fn write(&self, level: &Level, options: &Options) -> String {
-        let scene = Scene::new(level, Preset::Gltf, options);
+/// What a placement's node holds: one mesh as it is, or a child for each part of its model.
+enum Content {
+    Mesh(usize),
+    Children(Range<usize>),
+}
 
-        let mut openings = vec![Vec::new(); level.rooms.len()];
-        for door in &level.doors {
-            door.rooms.iter().for_each(|&room| openings[room].push([door.from, door.to]));
-        }
-        let mut geometry = Geometry::default();
-        let mut known = HashMap::new();
-        let meshes = level.rooms.iter().zip(&openings).map(|(room, openings)| {
-            let key = (Shape::new(room, openings, options.metres_per_unit), Palette::DARK.room(room));
-            *known.entry(key).or_insert_with_key(|(shape, colour)| {
-                geometry.add_mesh(&room.room, shape.triangles(options.wall_height), *colour)
-            })
-        });
-        let meshes: Vec<_> = meshes.collect();
+/// A `.gltf` file, with its buffer in it.
+pub(super) fn text(level: &Level, options: &Options) -> Result<String, ExportError> {
+    Ok(write(level, options, true)?.0 + "\n")
+}
 
-        let layers: Vec<_> = scene.layers().collect();
-        let (first_layer, root) = (scene.placements.len(), scene.placements.len() + layers.len());
-        let placements = scene
-            .placements
-            .iter()
-            .enumerate()
-            .map(|(index, placement)| Node { mesh: meshes.get(index).copied().flatten(), ..node(placement, level) });
-        let layers = layers.iter().scan(0, |end, (kind, layer)| {
-            *end += layer.len();
-            Some(Node { name: kind.names().1, children: (*end - layer.len()..*end).collect(), ..Node::default() })
-        });
-        let nodes = placements.chain(layers).chain(std::iter::once_with(|| {
-            let extras = Some(Extras(scene.details().into(), &[]));
-            // Unity's importers negate x, and its preset negates z. The two differ by a half turn.
-            let rotation = (options.preset == Some(Preset::Unity3d)).then_some([0.0, 1.0, 0.0, 0.0]);
-            Node { name: "Level", children: (first_layer..root).collect(), rotation, extras, ..Node::default() }
-        }));
+/// A `.glb` file.
+pub(super) fn binary(level: &Level, options: &Options) -> Result<Vec<u8>, ExportError> {
+    let (json, buffer) = write(level, options, false)?;
+    let too_large = || ExportError::Invalid("the level is too large for GLB, which holds 4 GiB".into());
+    let length = u32::try_from(json.len() + buffer.len() + 32).map_err(|_| too_large())?;
+    let header = gltf::binary::Header { magic: *b"glTF", version: 2, length };
+    let bin = (!buffer.is_empty()).then(|| buffer.into());
+    gltf::Glb { header, json: json.into_bytes().into(), bin }.to_vec().map_err(|_| too_large())
+}
 
-        let mut rest = geometry.finish();
-        rest["asset"] = json!({"version": "2.0", "generator": "locolib"});
-        rest["scene"] = json!(0);
-        rest["scenes"] = json!([{"name": level.level, "nodes": [root]}]);
-        crate::file::Syntax::Json.compact(&Document { rest, nodes }) + "\n"
+/// The JSON and the buffer.
+fn write(level: &Level, options: &Options, embeds: bool) -> Result<(String, Vec<u8>), ExportError> {
+    let scene = Scene::new(level, Preset::Gltf, options);
+    let measures = Measures { metres_per_unit: options.metres_per_unit, wall_height: options.wall_height };
+    let assembly = Assembly::new(level, &options.models, measures);
+    if let Some(error) = assembly.error {
+        return Err(ExportError::Invalid(error.to_string()));
     }
+    let layers: Vec<_> = scene.layers().collect();
+    let (first_layer, root) = (scene.placements.len(), scene.placements.len() + layers.len());
+
+    let to_metres = DAffine3::from_scale(DVec3::splat(options.metres_per_unit));
+    let (mut store, mut contents, mut parts) = (Store::default(), HashMap::new(), Vec::new());
+    for Instance { subject, model, fit, .. } in &assembly.instances {
+        let placement = match *subject {
+            Subject::Room(id) => id,
+            Subject::Door(index) => level.rooms.len() + index,
+            Subject::Wall(index) => level.rooms.len() + level.doors.len() + index,
+            Subject::Prop(index) => scene.placements.len() - level.props.len() + index,
+        };
+        let placed = |part: &Part| to_metres * *fit * part.transform;
+        let content = match &model.parts[..] {
+            [only] if placed(only).abs_diff_eq(DAffine3::IDENTITY, 1e-9) => Content::Mesh(store.mesh(&only.mesh)),
+            several => {
+                let first = root + 1 + parts.len();
+                parts.extend(several.iter().map(|part| (&*part.name, store.mesh(&part.mesh), placed(part))));
+                Content::Children(first..first + several.len())
+            }
+        };
+        contents.insert(placement, content);
+    }
+
+    let placements = scene.placements.iter().enumerate().map(|(index, placement)| match contents.get(&index) {
+        Some(Content::Mesh(mesh)) => Node { mesh: Some(*mesh), ..node(placement, level) },
+        Some(Content::Children(children)) => Node { children: children.clone().collect(), ..node(placement, level) },
+        None => node(placement, level),
+    });
+    let layers = layers.iter().scan(0, |end, (kind, layer)| {
+        *end += layer.len();
+        Some(Node { name: kind.names().1, children: (*end - layer.len()..*end).collect(), ..Node::default() })
+    });
+    let top = std::iter::once_with(|| {
+        let extras = Some(Extras(scene.details().into(), &[]));
+        // Unity's importers negate x, and its preset negates z. The two differ by a half turn.
+        let rotation = (options.preset == Some(Preset::Unity3d)).then_some([0.0, 1.0, 0.0, 0.0]);
+        Node { name: "Level", children: (first_layer..root).collect(), rotation, extras, ..Node::default() }
+    });
+    let nodes = placements.chain(layers).chain(top).chain(parts.iter().map(part_node));
+
+    let (mut rest, buffer) = store.finish();
+    if !buffer.is_empty() {
+        let mut entry = json!({"byteLength": buffer.len()});
+        if embeds {
+            let data = base64::engine::general_purpose::STANDARD.encode(&buffer);
+            entry["uri"] = format!("data:application/octet-stream;base64,{data}").into();
+        }
+        rest.insert("buffers".into(), vec![entry].into());
+    }
+    rest.insert("asset".into(), json!({"version": "2.0", "generator": "locolib"}));
+    rest.insert("scene".into(), 0.into());
+    rest.insert("scenes".into(), json!([{"name": level.level, "nodes": [root]}]));
+    Ok((Syntax::Json.compact(&Document { rest, nodes }), buffer))
 }
 
 fn node<'a>(placement: &'a Placement, level: &'a Level) -> Node<'a> {
@@ -128,59 +158,21 @@ fn node<'a>(placement: &'a Placement, level: &'a Level) -> Node<'a> {
         name: &placement.name,
         translation: [at.x, at.y, at.z],
         rotation: (placement.rotation != 0.0).then_some([0.0, half_turn.y as f32, 0.0, half_turn.x as f32]),
-        scale: placement.mirrored.then_some([-1, 1, 1]),
+        scale: placement.mirrored.then_some([-1.0, 1.0, 1.0]),
         extras: Some(Extras(placement.details(level).collect(), &placement.properties)),
         ..Node::default()
     }
 }
 
-#[derive(Default)]
-struct Geometry {
-    bytes: Vec<u8>,
-    accessors: Vec<Value>,
-    meshes: Vec<Value>,
-}
-
-impl Geometry {
-    fn add_mesh(&mut self, name: &str, [floor, walls]: [Vec<Vertex>; 2], colour: Colour) -> Option<usize> {
-        let material = MATERIALS.iter().position(|&(_, known)| known == colour).unwrap_or_default();
-        let parts = [(floor, material), (walls, 0)].into_iter().filter(|(vertices, _)| !vertices.is_empty());
-        let primitives: Vec<_> = parts.map(|(vertices, material)| self.add_primitive(&vertices, material)).collect();
-        (!primitives.is_empty()).then(|| {
-            self.meshes.push(json!({"name": name, "primitives": primitives}));
-            self.meshes.len() - 1
-        })
-    }
-
-    fn add_primitive(&mut self, vertices: &[Vertex], material: usize) -> Value {
-        let (first, offset) = (self.accessors.len(), self.bytes.len());
-        let accessor = |offset| json!({"bufferView": 0, "byteOffset": offset, "componentType": FLOAT, "count": vertices.len(), "type": "VEC3"});
-        let extreme = |pick: fn(f32, f32) -> f32| {
-            json!([0, 1, 2].map(|axis| vertices.iter().map(|[position, _]| position[axis]).reduce(pick)))
-        };
-        let mut positions = accessor(offset);
-        (positions["min"], positions["max"]) = (extreme(f32::min), extreme(f32::max));
-        self.accessors.extend([positions, accessor(offset + size_of::<[f32; 3]>())]);
-        self.bytes.extend(vertices.as_flattened().as_flattened().iter().flat_map(|number| number.to_le_bytes()));
-        json!({"attributes": {"POSITION": first, "NORMAL": first + 1}, "material": material})
-    }
-
-    /// glTF allows no empty list, so a level with no mesh has none of these.
-    fn finish(self) -> Value {
-        if self.meshes.is_empty() {
-            return json!({});
-        }
-        let materials = MATERIALS.map(|(name, colour)| {
-            let [red, green, blue] = colour.0.map(|channel| libm::powf(f32::from(channel) / 255.0, 2.2));
-            json!({"name": name, "pbrMetallicRoughness": {"baseColorFactor": [red, green, blue, 1], "metallicFactor": 0}})
-        });
-        let (length, data) = (self.bytes.len(), base64::engine::general_purpose::STANDARD.encode(&self.bytes));
-        json!({
-            "materials": materials,
-            "meshes": self.meshes,
-            "accessors": self.accessors,
-            "bufferViews": [{"buffer": 0, "byteLength": length, "byteStride": size_of::<Vertex>(), "target": ARRAY_BUFFER}],
-            "buffers": [{"byteLength": length, "uri": format!("data:application/octet-stream;base64,{data}")}],
-        })
+fn part_node<'a>(&(name, mesh, transform): &(&'a str, usize, DAffine3)) -> Node<'a> {
+    let (scale, rotation, translation) = transform.to_scale_rotation_translation();
+    let (scale, rotation) = (scale.as_vec3().to_array(), rotation.normalize().as_quat().to_array());
+    Node {
+        name,
+        mesh: Some(mesh),
+        translation: translation.into(),
+        rotation: (rotation != [0.0, 0.0, 0.0, 1.0]).then_some(rotation),
+        scale: (scale != [1.0; 3]).then_some(scale),
+        ..Node::default()
     }
 }

@@ -6,9 +6,11 @@ use super::{COLOURS, HEADING, Legend, MARGIN, Svg, begin};
 use crate::export::Options;
 use crate::export::format::Exporter;
 use crate::export::text::{Xml, put};
+use crate::floors::{Climb, Floors};
 use crate::geometry::{Point, Rect};
-use crate::level::{Level, PlacedRoom, WallReason};
+use crate::level::{Key, Level, PlacedDoor, PlacedMarker, PlacedRoom, Wall, WallReason};
 use crate::palette::Palette;
+use crate::rounding::rounded;
 
 /// The longer side of the plan, and the least width of the picture, in pixels.
 const SIZE: f64 = 1200.0;
@@ -20,11 +22,18 @@ impl Exporter<Level> for Svg {
     fn write(&self, level: &Level, _: &Options) -> String {
         let Palette { passive, aggressive, special, door, key, text, weak, .. } = COLOURS;
         let bounds = level.bounds();
-        let [across, down] = bounds.size();
-        let pen = pen(level);
-        let scale = (SIZE / across.max(down)).min(2.5 / pen);
-        let width = (across * scale + 2.0 * MARGIN).max(LEAST_WIDTH);
-        let plan_bottom = HEADING + down * scale + MARGIN;
+        let (floors, pen, [across, down]) = (Floors::new(level), pen(level), bounds.size());
+        // Floors lie side by side, from the top one down.
+        let is_flat = floors.count() == 1;
+        let columns = libm::round(libm::sqrt(floors.count() as f64 * down / across)).clamp(1.0, floors.count() as f64);
+        let columns = columns.max(1.0) as usize;
+        let rows = floors.count().div_ceil(columns) as f64;
+        let size = if is_flat { SIZE } else { (1.5 * SIZE / rows.max(columns as f64)).max(SIZE / 4.0) };
+        let scale = (size / across.max(down)).min(2.5 / pen);
+        let [cell_width, cell_height] =
+            [across * scale + MARGIN, down * scale + if is_flat { MARGIN } else { 2.0 * MARGIN }];
+        let width = (cell_width * columns as f64 + MARGIN).max(LEAST_WIDTH);
+        let plan_bottom = HEADING + cell_height * rows;
         let peak = level.intensity.iter().map(|point| point.value).fold(0.0, f64::max);
         let bottom = plan_bottom + if peak > 0.0 { CURVE + 48.0 } else { 0.0 };
         let meanings = [("passive", passive), ("aggressive", aggressive), ("special", special), ("door", door)];
@@ -35,15 +44,29 @@ impl Exporter<Level> for Svg {
         let origin = if level.reworked { "reworked from seed" } else { "seed" };
         let subtitle = format!("{origin} {} · {} rooms · {}", level.seed, level.rooms.len(), level.fingerprint);
         let mut out = begin([width, bottom + legend.height()], &level.level, &subtitle);
-        let left = (width - across * scale) / 2.0 - bounds.min[0] * scale;
-        put!(out, "<g transform=\"translate({left:.2} {:.2}) scale({scale})\"", HEADING + bounds.max[1] * scale);
-        put!(out, " stroke-width=\"{pen}\" stroke-linejoin=\"round\" text-anchor=\"middle\">\n");
-        let mut plan = Plan { out, level, pen };
-        plan.rooms();
-        plan.openings();
-        plan.points();
-        plan.labels();
-        let mut out = plan.out + "</g>\n";
+        for (place, (floor, contents)) in Contents::of_floors(level, &floors).into_iter().enumerate().rev().enumerate()
+        {
+            let left = (width + MARGIN - cell_width * columns as f64) / 2.0 + cell_width * (place % columns) as f64;
+            let mut top = HEADING + cell_height * (place / columns) as f64;
+            let mut suffix = String::new();
+            if !is_flat {
+                let (number, elevation) = (floors.number(floor), rounded(floors.elevation(floor)));
+                put!(out, "<g id=\"floor_{number}\" xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\"");
+                put!(out, " inkscape:groupmode=\"layer\" inkscape:label=\"Floor {number}\">\n");
+                put!(out, "<text x=\"{left:.0}\" y=\"{:.0}\" fill=\"{text}\">", top + 14.0);
+                put!(out, "Floor {number}, at elevation {elevation}</text>\n");
+                (top, suffix) = (top + MARGIN, format!("_{number}"));
+            }
+            let [x, y] = [left - bounds.min[0] * scale, top + bounds.max[1] * scale];
+            put!(out, "<g transform=\"translate({x:.2} {y:.2}) scale({scale})\"");
+            put!(out, " stroke-width=\"{pen}\" stroke-linejoin=\"round\" text-anchor=\"middle\">\n");
+            let mut plan = Plan { out, level, contents: &contents, suffix: &suffix, pen };
+            plan.rooms();
+            plan.openings();
+            plan.points();
+            plan.labels();
+            out = plan.out + if is_flat { "</g>\n" } else { "</g>\n</g>\n" };
+        }
         if peak > 0.0 {
             write_intensity(&mut out, level, peak, [width, plan_bottom]);
         }
@@ -82,16 +105,52 @@ impl fmt::Display for At {
     }
 }
 
+/// What is on one floor.
+#[derive(Clone, Default)]
+struct Contents<'a> {
+    rooms: Vec<&'a PlacedRoom>,
+    doors: Vec<&'a PlacedDoor>,
+    walls: Vec<&'a Wall>,
+    markers: Vec<&'a PlacedMarker>,
+    keys: Vec<&'a Key>,
+    climbs: Vec<Climb>,
+}
+
+impl<'a> Contents<'a> {
+    fn of_floors(level: &'a Level, floors: &Floors) -> Vec<Self> {
+        let mut all = vec![Self::default(); floors.count()];
+        for room in &level.rooms {
+            all[floors.of_room(room.id)].iter_mut().for_each(|floor| floor.rooms.push(room));
+            room.markers.iter().for_each(|marker| all[floors.within(room.id, marker.elevation)].markers.push(marker));
+        }
+        for door in &level.doors {
+            let [first, second] = floors.of_door(door);
+            [first]
+                .into_iter()
+                .chain((second != first).then_some(second))
+                .for_each(|floor| all[floor].doors.push(door));
+        }
+        level.walls.iter().for_each(|wall| all[floors.within(wall.room, wall.elevation)].walls.push(wall));
+        level.keys.iter().for_each(|key| all[floors.within(key.room, key.elevation)].keys.push(key));
+        floors.climbs(level).into_iter().for_each(|climb| all[climb.floor].climbs.push(climb));
+        all
+    }
+}
+
 struct Plan<'a> {
     out: String,
     level: &'a Level,
+    contents: &'a Contents<'a>,
+    /// Keeps the ids of one floor apart from those of the others.
+    suffix: &'a str,
     pen: f64,
 }
 
 impl Plan<'_> {
     fn rooms(&mut self) {
-        self.out.push_str("<g id=\"rooms\" fill-opacity=\"0.28\">\n");
-        for room in &self.level.rooms {
+        let suffix = self.suffix;
+        put!(self.out, "<g id=\"rooms{suffix}\" fill-opacity=\"0.28\">\n");
+        for room in &self.contents.rooms {
             put!(self.out, "<polygon fill=\"{0}\" stroke=\"{0}\" points=\"", COLOURS.room(room));
             room.outline.iter().for_each(|&corner| put!(self.out, "{} ", At(corner)));
             self.out.pop();
@@ -106,13 +165,14 @@ impl Plan<'_> {
     }
 
     fn openings(&mut self) {
-        put!(self.out, "<g id=\"walls\" stroke=\"{}\" stroke-width=\"{:.6}\">\n", COLOURS.text, 1.6 * self.pen);
-        for wall in &self.level.walls {
+        let suffix = self.suffix;
+        put!(self.out, "<g id=\"walls{suffix}\" stroke=\"{}\" stroke-width=\"{:.6}\">\n", COLOURS.text, 1.6 * self.pen);
+        for wall in &self.contents.walls {
             let reason = if wall.reason == WallReason::Blocked { "no special room fitted" } else { "unused door" };
             put!(self.out, "<path d=\"M{} {}\"><title>wall: {reason}</title></path>\n", At(wall.from), At(wall.to));
         }
-        put!(self.out, "</g>\n<g id=\"doors\" fill=\"none\" stroke-width=\"{:.6}\">\n", 3.0 * self.pen);
-        for door in &self.level.doors {
+        put!(self.out, "</g>\n<g id=\"doors{suffix}\" fill=\"none\" stroke-width=\"{:.6}\">\n", 3.0 * self.pen);
+        for door in &self.contents.doors {
             let colour = if door.lock.is_empty() { COLOURS.door } else { COLOURS.key };
             put!(self.out, "<path stroke=\"{colour}\" d=\"M{} {}\"/>\n", At(door.from), At(door.to));
             if door.one_way {
@@ -129,18 +189,24 @@ impl Plan<'_> {
     }
 
     fn points(&mut self) {
-        put!(self.out, "<g id=\"markers\" fill=\"{}\">\n", COLOURS.weak);
-        for marker in self.level.rooms.iter().flat_map(|room| &room.markers) {
+        let suffix = self.suffix;
+        put!(self.out, "<g id=\"markers{suffix}\" fill=\"{}\">\n", COLOURS.weak);
+        for marker in &self.contents.markers {
             let (at, radius) = (At(marker.position), 1.3 * self.pen);
             put!(self.out, "<circle r=\"{radius:.6}\" transform=\"translate({at})\">");
             put!(self.out, "<title>{} {}</title></circle>\n", Xml(&marker.tag), Xml(&marker.name));
         }
-        put!(self.out, "</g>\n<g id=\"keys\" fill=\"none\" stroke=\"{}\" stroke-width=\"1.6\">\n", COLOURS.key);
-        for key in &self.level.keys {
+        put!(self.out, "</g>\n<g id=\"keys{suffix}\" fill=\"none\" stroke=\"{}\" stroke-width=\"1.6\">\n", COLOURS.key);
+        for key in &self.contents.keys {
             self.out.push_str("<path d=\"M-1,0a2.5,2.5 0 1 0 0,0.01M-1,0h7v3M3.3,0v2.4\"");
             self.stamp(key.position, 0.0, "key: ", &key.name);
         }
         self.out.push_str("</g>\n");
+        for climb in &self.contents.climbs {
+            let (shape, way) = if climb.is_up { ("M-5,-6h10l-5,-8z", "up") } else { ("M-5,6h10l-5,8z", "down") };
+            put!(self.out, "<path fill=\"{}\" d=\"{shape}\"", COLOURS.text);
+            self.stamp(climb.position, 0.0, "way ", way);
+        }
     }
 
     /// Ends a path that is drawn around its own origin, in widths of the pen.
@@ -152,8 +218,9 @@ impl Plan<'_> {
     /// Nodes have their names, and so has each template where its name fits.
     fn labels(&mut self) {
         const FONT: f64 = 7.0;
-        put!(self.out, "<g id=\"labels\" font-size=\"{FONT}\">\n");
-        for room in &self.level.rooms {
+        let suffix = self.suffix;
+        put!(self.out, "<g id=\"labels{suffix}\" font-size=\"{FONT}\">\n");
+        for room in &self.contents.rooms {
             let (middle, clearance) = roomiest(&room.outline);
             let fits = 0.27 * FONT * self.pen * room.room.chars().count() as f64 <= clearance;
             let (label, style) = match room.node.as_str() {
@@ -162,7 +229,7 @@ impl Plan<'_> {
                 node => (node, format!("fill=\"{}\" font-weight=\"bold\" font-size=\"9\"", COLOURS.text)),
             };
             let (at, pen) = (At(middle), self.pen);
-            let hides_key = self.level.keys.iter().any(|key| key.position.distance(middle) < 12.0 * pen);
+            let hides_key = self.contents.keys.iter().any(|key| key.position.distance(middle) < 12.0 * pen);
             let y = if hides_key { -9.0 } else { 2.5 };
             put!(
                 self.out,

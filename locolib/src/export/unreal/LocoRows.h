@@ -164,7 +164,7 @@ struct FLocoPlacementRow : public FTableRowBase
 {
 	GENERATED_BODY()
 
-	/** room, door, wall, marker or key. */
+	/** room, door, wall, marker, key or prop. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Kind;
 	/** The designer's name for the room's template, the door, the marker or the key. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Label;
@@ -177,6 +177,14 @@ struct FLocoPlacementRow : public FTableRowBase
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") bool Mirrored = false;
 	/** A room's corners, or the two ends of a door or a wall, in world space. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<FVector> Outline;
+	/** The floor that it is on, where the start's is 0, and how many further up a stair or a hatch is seen too. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") int32 Floor = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") int32 FloorsAbove = 0;
+	/** Where a room begins above its Location, and how far up it reaches from there. A Height of 0 is endless. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Bottom = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Height = 0;
+	/** For a door or a wall that is a hatch: floor or ceiling. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Hatch;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Type;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Group;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Role;

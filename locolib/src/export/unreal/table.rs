@@ -13,6 +13,7 @@ use crate::{Property, PropertyKind};
 pub(super) enum Cell<'a> {
     Text(&'a str),
     Whole(u64),
+    Signed(i32),
     Number(f64),
     Flag(bool),
     #[serde(serialize_with = "as_map")]
@@ -89,6 +90,7 @@ fn write_nested(out: &mut String, value: &Cell) {
         Cell::Unused(_) => {}
         Cell::Text(text) => put!(out, "{}", Quoted(text)),
         Cell::Whole(whole) => put!(out, "{whole}"),
+        Cell::Signed(whole) => put!(out, "{whole}"),
         Cell::Number(number) => put!(out, "{number}"),
         Cell::Flag(flag) => out.push_str(if *flag { "True" } else { "False" }),
     }

@@ -4,6 +4,9 @@ use crate::Value;
 use crate::import::Fault;
 use crate::rooms::{Door, Marker, Room};
 
+/// The second type of a new room that has doors at several elevations.
+pub(in crate::import) const STAIRS: &str = "stairs";
+
 /// A room, door or marker as its file has it.
 #[derive(Clone, Debug, Default)]
 pub(in crate::import) struct Draft<T> {

@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::draft::Drafts;
 use super::from_map;
+use crate::Project;
 use crate::file::relative_path;
-use crate::import::{ImportError, MapFile};
+use crate::import::{ImportError, MapFile, models};
+use crate::models::ModelFile;
 use crate::rooms::RoomOptions;
 
 /// A file that holds rooms. [`ImportedRooms::new`](super::ImportedRooms::new) makes rooms of it.
@@ -19,16 +21,21 @@ pub struct RoomFile {
 #[derive(Clone, Debug)]
 enum Content {
     Map(MapFile),
+    Model(ModelFile),
 }
 
 impl RoomFile {
     /// The extensions of the files that it reads.
-    pub const EXTENSIONS: &[&str] = MapFile::EXTENSIONS;
+    pub const EXTENSIONS: &[&str] = &["tmx", "tmj", "ldtk", "ldtkl", "json", "gltf", "glb"];
 
     /// Reads the file at `path`, for a project that is kept in `folder`.
     pub fn open(path: impl AsRef<Path>, folder: impl AsRef<Path>) -> Result<Self, ImportError> {
         let path = path.as_ref();
-        let content = Content::Map(MapFile::open(path)?);
+        let content = if ModelFile::is_model(path) {
+            Content::Model(ModelFile::open(path)?)
+        } else {
+            Content::Map(MapFile::open(path)?)
+        };
         Ok(Self { path: path.into(), stored: relative_path(path, folder), content })
     }
 
@@ -39,8 +46,12 @@ impl RoomFile {
 
     /// What it holds, if it is a Tiled map or an LDtk project.
     pub fn map(&self) -> Option<&MapFile> {
-        let Content::Map(map) = &self.content;
-        Some(map)
+        if let Content::Map(map) = &self.content { Some(map) } else { None }
+    }
+
+    /// What it holds, if it is glTF or GLB.
+    pub fn models(&self) -> Option<&ModelFile> {
+        if let Content::Model(models) = &self.content { Some(models) } else { None }
     }
 }
 
@@ -52,11 +63,19 @@ impl From<MapFile> for RoomFile {
 }
 
 /// The rooms of each of `files`. Files of one kind are drafted together, since their doors must match.
-pub(super) fn drafts(files: &[RoomFile], options: &RoomOptions) -> Result<Vec<Drafts>, ImportError> {
+pub(super) fn drafts(
+    files: &[RoomFile],
+    project: &Project,
+    tolerance: f64,
+    options: &RoomOptions,
+) -> Result<Vec<Drafts>, ImportError> {
     let maps: Vec<_> = files.iter().filter_map(RoomFile::map).collect();
     let mut of_maps = from_map::drafts(&maps, options)?.into_iter();
+    let of_models: Vec<_> = files.iter().filter_map(|file| Some((file.models()?, file.stored_path()))).collect();
+    let mut of_models = models::drafts(&of_models, project, tolerance, options).into_iter();
     let next = |file: &RoomFile| match file.content {
         Content::Map(_) => of_maps.next(),
+        Content::Model(_) => of_models.next(),
     };
     Ok(files.iter().filter_map(next).collect())
 }

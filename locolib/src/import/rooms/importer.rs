@@ -7,6 +7,7 @@ use super::file::{self, RoomFile};
 use super::{merge, trial};
 use crate::foreign::words::quoted;
 use crate::foreign::{Fault, ImportError};
+use crate::import::models::Units;
 use crate::problem::{Path, Problems, Segment};
 use crate::rooms::{Kit, Room, RoomImport, RoomOptions, RoomType};
 use crate::{Named, Project};
@@ -59,6 +60,8 @@ pub struct ImportedRooms {
     pub notes: Vec<String>,
     /// The files and the options, which the project keeps for the next import.
     pub record: RoomImport,
+    /// The units that a project takes from its first rooms, if they are models that are not in metres.
+    pub units: Option<Units>,
 }
 
 impl ImportedRooms {
@@ -69,8 +72,11 @@ impl ImportedRooms {
         options: &RoomOptions,
     ) -> Result<Self, ImportError> {
         let files: Vec<RoomFile> = files.iter().cloned().map(Into::into).collect();
-        let mut importer = Importer::new(project, options);
-        for (file, mut drafts) in files.iter().zip(file::drafts(&files, options)?) {
+        let units = Units::of(files.iter().filter_map(RoomFile::models)).filter(|_| project.rooms.is_empty());
+        let tolerance = units.map_or(project.tolerance, |units| units.tolerance);
+        let mut importer = Importer::new(project, tolerance, options);
+        importer.result.notes.extend(units.map(Units::note));
+        for (file, mut drafts) in files.iter().zip(file::drafts(&files, project, tolerance, options)?) {
             drafts.faults.extend(drafts.rooms.into_iter().filter_map(|draft| importer.room(draft, file).err()));
             ImportError::check(drafts.faults).map_err(|error| error.in_file(Some(&file.path)))?;
             importer.result.notes.append(&mut drafts.notes);
@@ -78,11 +84,14 @@ impl ImportedRooms {
         let (mut result, mut seen) = (importer.result, HashSet::new());
         result.notes.retain(|note| seen.insert(note.clone()));
         let files = files.iter().map(|file| file.stored_path().into()).collect();
-        Ok(Self { record: RoomImport { files, options: options.clone() }, ..result })
+        Ok(Self { record: RoomImport { files, options: options.clone() }, units, ..result })
     }
 
     /// Puts the rooms and their new types into `project`, with how they were imported.
     pub fn apply(&self, project: &mut Project) {
+        if let Some(units) = self.units {
+            (project.metres_per_unit, project.tolerance) = (units.metres_per_unit, units.tolerance);
+        }
         for name in &self.new_types {
             project.room_types.entry(name.clone()).or_default();
         }
@@ -133,6 +142,7 @@ impl ImportedRooms {
 
 struct Importer<'a> {
     project: &'a Project,
+    tolerance: f64,
     options: &'a RoomOptions,
     /// The project's rooms that each id has made. A room that was duplicated shares its id.
     by_id: HashMap<&'a str, Vec<&'a str>>,
@@ -143,19 +153,19 @@ struct Importer<'a> {
 }
 
 impl<'a> Importer<'a> {
-    fn new(project: &'a Project, options: &'a RoomOptions) -> Self {
+    fn new(project: &'a Project, tolerance: f64, options: &'a RoomOptions) -> Self {
         let mut by_id: HashMap<_, Vec<_>> = HashMap::new();
         for (name, room) in &project.rooms {
             by_id.entry(merge::id(&room.source)).or_default().push(name.as_str());
         }
         let (taken, result) = Default::default();
-        Self { project, options, by_id, room_types: project.room_types.clone(), taken, result }
+        Self { project, tolerance, options, by_id, room_types: project.room_types.clone(), taken, result }
     }
 
     fn room(&mut self, mut draft: RoomDraft, file: &RoomFile) -> Result<(), Fault> {
         let RoomOptions { prefix, room_type, .. } = self.options;
         draft.room.id.insert_str(0, prefix);
-        draft.room.shape.types = vec![if room_type.is_empty() { IMPORTED.into() } else { room_type.clone() }];
+        draft.room.shape.types.insert(0, if room_type.is_empty() { IMPORTED.into() } else { room_type.clone() });
         let draft = &draft;
         let name = self.name(draft).map_err(|fault| fault.within_any(&draft.room.place))?;
         let (fresh, places) = merge::room(&draft.room.shape, draft)?;
@@ -205,7 +215,7 @@ impl<'a> Importer<'a> {
     fn check(&self, name: &str, room: &Room) -> Problems {
         let mut problems = Problems::default();
         let room_types = &room.types.iter().map(|name| (name, RoomType::default())).collect();
-        let kit = Kit { room_types, ..self.project.kit() };
+        let kit = Kit { room_types, tolerance: self.tolerance, ..self.project.kit() };
         if let Some(tolerance) = kit.checked_tolerance(&mut problems) {
             kit.compile(name, room, tolerance, &mut problems);
         }

@@ -80,7 +80,24 @@ pub(super) fn room<'a>(old: &Room, draft: &'a RoomDraft) -> Result<(Room, Vec<&'
     room.markers = list(&old.markers, markers, &before, |_, _| false)?.into_iter().map(|(marker, _)| marker).collect();
     let places;
     (room.doors, places) = list(&old.doors, doors, &before, is_same_gap)?.into_iter().unzip();
+    if draft.room.shape.height.is_some() {
+        lift(&mut room, draft);
+    }
     Ok((room, places))
+}
+
+/// Gives the doors and markers of a model the elevations that they have there.
+fn lift(room: &mut Room, draft: &RoomDraft) {
+    let doors: HashMap<_, _> = draft.doors.iter().map(|door| (&*door.id, &door.shape)).collect();
+    for door in &mut room.doors {
+        if let Some(drawn) = doors.get(id(&door.source)) {
+            (door.elevation, door.hatch) = (drawn.elevation, drawn.hatch);
+        }
+    }
+    let markers: HashMap<_, _> = draft.markers.iter().map(|marker| (&*marker.id, marker.shape.elevation)).collect();
+    for marker in &mut room.markers {
+        marker.elevation = markers.get(id(&marker.source)).copied().unwrap_or(marker.elevation);
+    }
 }
 
 /// What was added here stays, and what was deleted here or in the file goes. The order is the project's.

@@ -72,6 +72,10 @@ impl Imported for Room {
 
     fn reshape(&mut self, drawn: &Self) {
         self.outline.clone_from(&drawn.outline);
+        // A map has no third axis, so what was set here stays.
+        if drawn.height.is_some() {
+            (self.bottom, self.height) = (drawn.bottom, drawn.height);
+        }
     }
 
     fn set_own(&mut self, key: &str, value: &Value) -> Option<Result<(), &'static str>> {

@@ -2,9 +2,10 @@
 
 use indexmap::IndexSet;
 
+use super::draft::STAIRS;
 use crate::geometry::Point;
 use crate::import::words::{key, listed, quoted};
-use crate::level::{Generator, Recipe, Run, Special};
+use crate::level::{Generator, Link, Node, Recipe, Run, Special};
 use crate::rooms::{Door, DoorRole, Room};
 use crate::{Named, Project};
 
@@ -24,7 +25,7 @@ pub(super) fn recipe(project: &Project, rooms: &[&Room]) -> Result<Recipe, Strin
     let named = |words: &[&str]| ends.iter().copied().find(|name| words.iter().any(|word| key(name).contains(word)));
     let (named_start, named_goal) = (named(&["start", "entr", "spawn"]), named(&["goal", "boss", "exit"]));
     let start = named_start.unwrap_or(ends[0]);
-    let goal = named_goal.unwrap_or(ends[ends.len() - 1]);
+    let goal = named_goal.or(ends.iter().copied().rfind(|&name| name != STAIRS)).unwrap_or(start);
     let is_between = |name: &&str| Some(*name) != named_start && Some(*name) != named_goal;
     let weighted = |names: Vec<&str>| -> Named<f64> { names.into_iter().map(|name| (name, 1.0)).collect() };
     let between: Vec<_> = through.iter().copied().filter(is_between).collect();
@@ -42,12 +43,30 @@ pub(super) fn recipe(project: &Project, rooms: &[&Room]) -> Result<Recipe, Strin
             chance: 0.5,
             max: None,
         });
-        match failure(project, &recipe) {
-            None => return Ok(recipe),
-            Some(failure) => reason = failure,
+        let climbing = between.contains_key(STAIRS).then(|| by_the_stairs(&recipe)).flatten();
+        for recipe in climbing.into_iter().chain([recipe]) {
+            match failure(project, &recipe) {
+                None => return Ok(recipe),
+                Some(failure) => reason = failure,
+            }
         }
     }
     Err(mismatch(project, rooms).unwrap_or(reason))
+}
+
+/// `line` with a stair halfway, so that every seed has two floors.
+fn by_the_stairs(line: &Recipe) -> Option<Recipe> {
+    let mut recipe = line.clone();
+    let run = recipe.links[0].run.as_mut()?;
+    run.length = run.length.map(|rooms| rooms / 2);
+    if run.types.len() > 1 {
+        run.types.shift_remove(STAIRS);
+    }
+    let onward = Link { from: STAIRS.into(), ..recipe.links[0].clone() };
+    recipe.links[0].to = STAIRS.into();
+    recipe.links.push(onward);
+    recipe.nodes.set(STAIRS, Node::new(STAIRS));
+    Some(recipe)
 }
 
 /// Whether `recipe` can place a room of one of these types.

@@ -40,6 +40,6 @@ impl Level {
             Some((level, seed)) => &file.generator(&level)?.generate(seed)?,
             None => file.frozen(&self.frozen.unwrap_or_default())?,
         };
-        self.out.write(&format.level(level, &self.settings.options(file.project()))?)
+        self.out.write(format.level_bytes(level, &self.settings.options(&file, &[format]))?)
     }
 }

@@ -45,7 +45,7 @@ pub struct Mission {
 impl Mission {
     pub fn run(self) -> anyhow::Result<()> {
         let (format, file) = self.subject.open()?;
-        self.subject.write(format, &file, &self.settings.options(file.project()))
+        self.subject.write(format, &file, &self.settings.options(&file, &[format]))
     }
 }
 
@@ -68,6 +68,6 @@ impl Waves {
             project::Subject::Mission(name) => file.project().wave_table(name).map_err(|wrong| file.refuse(&wrong))?,
             encounter => file.scenario(encounter)?.table.for_export(),
         };
-        self.subject.out.write(&syntax.write(&table))
+        self.subject.out.write(syntax.write(&table))
     }
 }

@@ -37,8 +37,11 @@ pub struct Project {
 impl Project {
     pub fn run(self) -> anyhow::Result<()> {
         let file = self.project.open()?;
-        let export =
-            FolderExport { seeds: self.seeds, formats: self.format, options: self.settings.options(file.project()) };
+        let export = FolderExport {
+            seeds: self.seeds,
+            options: self.settings.options(&file, &self.format),
+            formats: self.format,
+        };
         let run = if self.force.force { FolderExport::overwrite } else { FolderExport::run };
         let index = self.threads.run("exports", |progress| run(&export, file.project(), &self.out, progress))?;
         let index = index.map_err(|error| super::explain(error, &file))?;

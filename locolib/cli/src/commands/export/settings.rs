@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use locolib::Project;
 use locolib::export::{Format, Options, Preset};
 
 use crate::args::Force;
-use crate::console::print;
+use crate::console::{note, print};
+use crate::project::Opened;
 
 /// Reads one of the formats that `offered` accepts.
 pub fn formats(offered: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
@@ -31,7 +31,7 @@ pub struct Settings {
     /// The scale of Tiled maps, 2D scenes and the 2D presets [default: 1]
     #[arg(long, value_name = "N")]
     pixels_per_unit: Option<f64>,
-    /// The height of the glTF blockout's walls [default: 3]
+    /// The height of the glTF blockout's doorways, and of its walls where a room has no height [default: 3]
     #[arg(long, value_name = "METRES")]
     wall_height: Option<f64>,
     /// Where Godot finds an asset that is not a scene file's path, such as 'res://{}.tscn'
@@ -40,8 +40,11 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn options(self, project: &Project) -> Options {
-        let defaults = Options::new(project);
+    pub fn options(self, file: &Opened, formats: &[Format]) -> Options {
+        let defaults = Options::new(file.project()).with_sources(file.project(), file.folder());
+        if formats.iter().any(|format| matches!(format, Format::Gltf | Format::Glb)) {
+            defaults.models.notes().into_iter().for_each(note);
+        }
         Options {
             preset: self.preset,
             pixels_per_unit: self.pixels_per_unit.unwrap_or(defaults.pixels_per_unit),
@@ -73,9 +76,9 @@ impl Out {
         implied.ok_or_else(|| anyhow::anyhow!("the name {} does not tell the format; add --format", out.display()))
     }
 
-    pub fn write(&self, text: &str) -> anyhow::Result<()> {
-        let Some(out) = self.file() else { return Ok(print(text)?) };
-        self.force.write(out, text)
+    pub fn write(&self, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
+        let Some(out) = self.file() else { return Ok(print(bytes)?) };
+        self.force.write(out, bytes)
     }
 
     /// `None` for standard output, by any of its names.
