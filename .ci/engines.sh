@@ -33,6 +33,20 @@ for map in "$work"/awkward.tmx "$work"/sample/*.tmx; do
     tiled --export-map json "$map" "$map.json"
 done
 
+step "Tile maps, as Tiled draws them"
+need compare imagemagick
+cp "$work/sample.ron" "$work/turned.ron"
+locogen import rooms --into "$work/turned.ron" --rotate
+mkdir "$work/maps"
+for format in png:png tmx:tmx tmj:tmj tscn3:tscn; do
+    locogen export level "$work/turned.ron" --level crypt --seed 2 --format "${format%:*}" --out "$work/maps/crypt.${format#*:}"
+done
+for map in "$work"/maps/crypt.tm[xj]; do
+    tmxrasterizer --no-smoothing --hide-layer outlines --hide-layer things "$map" "$map.png"
+    # Only the lever and the chest may differ, which are objects.
+    [ "$(compare -metric AE "$map.png" "$work/maps/crypt.png" null: 2>&1)" -lt 200 ]
+done
+
 step "Godot"
 mkdir "$work/rooms"
 cp examples/godot3/loco_loader.gd "$work"
@@ -44,6 +58,7 @@ for root in 2d:Node2D 3d:Spatial; do
     printf '[gd_scene format=2]\n[node name="Room" type="%s"]\n' "${root#*:}" >"$work/rooms/it's here.tscn"
     PRESET=$preset godot_prints "^$preset holds" "$work" --script check.gd
 done
+godot_prints "^the tiles hold" "$work" --script tiles.gd
 "$tools/python/bin/gdlint" examples/godot3 examples/godot4 .ci/engines .ci/samples
 
 step "Unity's data classes"

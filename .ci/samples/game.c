@@ -7,7 +7,20 @@ static int placed;
 
 static void place(const LocoRoom *room) { placed += room->asset[0] != 0; }
 
+static void draw(const LocoTileLayer *layer) { printf("%s: %zu chunks\n", layer->name, layer->chunk_count); }
+
+static void compose(void) {
+    LocoProject *project = loco_project_load("game.ron");
+    LocoGenerator *generator = loco_generator_new(project, "crypt");
+    LocoLevel *level = loco_generate(generator, 7, 1);
+    // sample: docs/tiles.md c 1
+    loco_level_free(level);
+    loco_generator_free(generator);
+    loco_project_free(project);
+}
+
 int main(void) {
+    compose();
     // sample: docs/c-api.md c 1
     printf("%d rooms\n", placed);
 }

@@ -65,6 +65,16 @@ fn pan_10_000_rooms_at_a_zoom(bencher: Bencher, zoom: u16) {
     Window::on_level(10_000, "Preview").pan(bencher, zoom.into());
 }
 
+#[divan::bench(args = [1, 10, 40, 200])]
+fn pan_10_000_rooms_of_tiles_at_a_zoom(bencher: Bencher, zoom: u16) {
+    let mut project = locolib::Project::sample();
+    project.levels["crypt"].links[0].run.iter_mut().for_each(|run| run.length = [10_000; 2]);
+    let mut window = Window::new(project, Path::section("levels").key("crypt"));
+    window.editor.act(|cx| cx.show_tab("Preview"));
+    window.finish_jobs();
+    window.pan(bencher, zoom.into());
+}
+
 #[divan::bench(sample_count = 20)]
 fn pan_100_000_rooms(bencher: Bencher) {
     Window::on_level(100_000, "Preview").pan(bencher, 1.0);

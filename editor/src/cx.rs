@@ -27,6 +27,8 @@ pub struct Cx<'a> {
     pub(crate) folder: Option<&'a std::path::Path>,
     /// The project's models. They may be a moment behind.
     pub(crate) shelves: &'a Shelves,
+    /// The project's tiles. They may be a moment behind.
+    pub(crate) tiles: &'a Arc<crate::tiles::TileArt>,
     /// A field that the inspector should scroll to and mark.
     pub(crate) reveal: Option<&'a Reveal>,
     pub(crate) ctx: &'a egui::Context,
@@ -146,12 +148,15 @@ impl<'a> Cx<'a> {
         self.requests.push(Request::Pick(pick, Box::new(then)));
     }
 
-    /// Asks for a file, then makes its bytes and writes it off the UI thread, and says how that went.
+    /// Asks for a file, then makes its bytes for its folder and writes it off the UI thread, and says how that went.
     pub(crate) fn write_file<Bytes: Into<Vec<u8>>>(
         &mut self,
         pick: Pick,
-        bytes: impl FnOnce() -> Result<Bytes, ExportError> + Send + 'static,
+        bytes: impl FnOnce(PathBuf) -> Result<Bytes, ExportError> + Send + 'static,
     ) {
-        self.pick_file(pick, |path, cx| cx.requests.push(Request::Write(path, Box::new(|| bytes().map(Into::into)))));
+        self.pick_file(pick, |path, cx| {
+            let folder = locolib::file::folder_of(&path).into();
+            cx.requests.push(Request::Write(path, Box::new(|| bytes(folder).map(Into::into))));
+        });
     }
 }

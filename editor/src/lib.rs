@@ -35,6 +35,7 @@ mod place;
 mod shell;
 mod solid;
 mod theme;
+mod tiles;
 mod widgets;
 
 pub use command::Command;

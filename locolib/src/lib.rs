@@ -41,6 +41,7 @@
 //! | `models` | Levels in 3D: glTF models, blockouts, and walking through them. |
 //! | `save` | Atomic saves that keep a file's comments, and the line of each problem. |
 //! | `schema` | JSON Schemas for every file. |
+//! | `tiles` | One tile map from rooms that were drawn in Tiled or LDtk. |
 
 #![warn(missing_debug_implementations)]
 
@@ -68,12 +69,14 @@ pub mod rooms;
 #[cfg(feature = "schema")]
 pub mod schema;
 pub mod setup;
+#[cfg(feature = "tiles")]
+pub mod tiles;
 pub mod waves;
 
 mod curve;
 mod defaults;
 mod encounter;
-#[cfg(feature = "models")]
+#[cfg(any(feature = "models", feature = "tiles"))]
 mod foreign;
 mod named;
 mod properties;

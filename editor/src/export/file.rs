@@ -68,7 +68,9 @@ impl FileExport {
             let (write, format, options) = (Arc::clone(&self.write), *format, options.clone());
             let (project, folder) = (Arc::clone(cx.project), cx.folder.map(ToOwned::to_owned).unwrap_or_default());
             let pick = Pick::export(self.title, &self.stem, format.extension());
-            cx.write_file(pick, move || write(format, &options.with_sources(&project, folder)));
+            cx.write_file(pick, move |out_folder| {
+                write(format, &Options { out_folder, ..options.with_sources(&project, folder) })
+            });
         }
     }
 }

@@ -32,8 +32,9 @@ fn fields(form: &mut Form<'_, '_>, offered: fn(Format) -> bool, format: &mut For
         options.preset = Some(if is_3d { Preset::Godot3d } else { Preset::Godot2d });
     }
     let is_flat = is_data && options.preset.is_some_and(|preset| !preset.is_3d()) || is_godot && !is_3d;
-    if is_flat || *format == Format::Tmx {
-        let field = form.field("pixels_per_unit", "Scale", "How many pixels one unit of the project is.");
+    if is_flat || matches!(format, Format::Tmx | Format::Tmj | Format::Ldtk) {
+        let field =
+            form.field("pixels_per_unit", "Scale", "How many pixels one unit of the project is. Tiles set their own.");
         field.unit("pixels per unit").number(&mut options.pixels_per_unit, SIZE);
     }
     if matches!(format, Format::Gltf | Format::Glb) {

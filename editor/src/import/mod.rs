@@ -1,6 +1,7 @@
 //! File > Import: dialogs that show what a file will give, and make it one edit.
 
 mod preview;
+mod room_cards;
 mod rooms;
 mod waves;
 
@@ -82,11 +83,12 @@ fn open_waves(path: PathBuf, cx: &mut Cx<'_>) {
     cx.requests.push(Request::Import(Import::Waves(dialog)));
 }
 
-fn open_rooms(paths: Vec<PathBuf>, cx: &mut Cx<'_>) {
-    cx.requests.push(Request::Import(Import::Rooms(Box::new(RoomsDialog::new(paths)))));
+pub(crate) fn open_rooms(paths: Vec<PathBuf>, cx: &mut Cx<'_>) {
+    let dialog = Box::new(RoomsDialog::new(paths, cx));
+    cx.requests.push(Request::Import(Import::Rooms(dialog)));
 }
 
-fn file_name(path: &std::path::Path) -> String {
+pub(crate) fn file_name(path: &std::path::Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 

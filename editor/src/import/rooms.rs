@@ -1,46 +1,54 @@
-//! The dialog that imports rooms from Tiled or LDtk.
+//! The dialog that imports rooms from maps and models.
 
 use std::path::PathBuf;
 
-use egui::{Frame, Label, Rect, RichText, TextEdit, Ui, Vec2, vec2};
+use egui::{Label, RichText, TextEdit, Ui};
 use locolib::Project;
-use locolib::import::{Change, ImportError, ImportedRoom, ImportedRooms, MapFile, RoomFile, RoomOptions};
+use locolib::file::relative_path;
+use locolib::import::{ImportError, ImportedRooms, RoomFile, RoomOptions};
 use locolib::problem::Path;
+use locolib::tiles::{Meaning, Part};
 
 use super::preview::Preview;
-use super::{HEIGHT, WIDTH, confirmed, file_name, heading, pane, remarks};
+use super::room_cards::Cards;
+use super::{HEIGHT, confirmed, file_name, heading, pane, remarks};
 use crate::Cx;
-use crate::theme::{Colours, GAP, RADIUS};
-use crate::views::room::paint;
-use crate::widgets::{Icon, count, glyph, name_menu, number, truncated};
+use crate::theme::Colours;
+use crate::widgets::{count, number, sentence};
 
-const OPTIONS_WIDTH: f32 = 240.0;
-const CARD: Vec2 = vec2(122.0, 128.0);
+const OPTIONS_WIDTH: f32 = 250.0;
 
-type Maps = Result<Vec<RoomFile>, ImportError>;
+/// The files, and the project's folder.
+type Opened = (Result<Vec<RoomFile>, ImportError>, PathBuf, egui::Context);
 
 struct Outcome {
+    /// They are there even if the import is refused, since another meaning may settle that.
+    parts: Vec<Part>,
+    result: Result<Success, ImportError>,
+}
+
+struct Success {
     imported: ImportedRooms,
     /// The project with the rooms in it.
     project: Project,
-    /// The level that was added to try them with.
-    level: Option<String>,
+    /// The level that was added to try them with, or why they give none.
+    level: Result<Option<String>, String>,
+    advice: Option<RoomOptions>,
+    cards: Cards,
 }
 
 pub(crate) struct RoomsDialog {
     paths: Vec<PathBuf>,
     options: RoomOptions,
-    /// The names of the outline, the doors, the walls and the markers, as they are typed.
-    typed: [String; 4],
     add_level: bool,
-    preview: Preview<Maps, (RoomOptions, bool), Result<Outcome, ImportError>>,
+    preview: Preview<Opened, (RoomOptions, bool), Outcome>,
 }
 
 impl RoomsDialog {
-    pub fn new(paths: Vec<PathBuf>) -> Self {
-        let options = RoomOptions::default();
-        let typed = [&options.outline, &options.doors, &options.walls, &options.markers].map(|names| names.join(", "));
-        Self { paths, options, typed, add_level: true, preview: Preview::default() }
+    pub fn new(paths: Vec<PathBuf>, cx: &Cx<'_>) -> Self {
+        let stored = |path| cx.project.import_options(&relative_path(path, cx.folder.unwrap_or("".as_ref())));
+        let options = paths.iter().find_map(stored).cloned().unwrap_or_default();
+        Self { paths, options, add_level: true, preview: Preview::default() }
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -51,74 +59,99 @@ impl RoomsDialog {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(OPTIONS_WIDTH);
-                self.show_names(ui);
-                self.show_settings(ui);
+                pane("options", HEIGHT + 56.0).show(ui, |ui| {
+                    self.show_parts(ui);
+                    self.show_settings(ui);
+                });
             });
-            ui.vertical(|ui| show_rooms(ui, self.preview.outcome().and_then(|outcome| outcome.as_ref().ok())));
+            ui.vertical(|ui| self.show_result(ui));
         });
 
-        let paths = self.paths.clone();
-        let folder = cx.folder.map(PathBuf::from).unwrap_or_default();
-        let open = move || paths.iter().map(|path| RoomFile::open(path, &folder)).collect();
+        let (paths, folder, ctx) =
+            (self.paths.clone(), cx.folder.map(PathBuf::from).unwrap_or_default(), cx.ctx.clone());
+        let open = move || (paths.iter().map(|path| RoomFile::open(path, &folder)).collect(), folder, ctx);
         self.preview.update(cx, &(self.options.clone(), self.add_level), open, outcome);
-        let read = self.preview.outcome().map(|outcome| outcome.as_ref().map(|outcome| &outcome.imported.notes[..]));
+        let read = self.preview.outcome().map(|outcome| outcome.result.as_ref().map(|it| &it.imported.notes[..]));
         if let Some(Err(ImportError { file: Some(file), .. })) = read.filter(|_| self.paths.len() > 1) {
             ui.label(format!("In {}:", file_name(file)));
         }
         remarks(ui, read);
-        let ready = self.preview.current().and_then(|outcome| outcome.as_mut().ok());
+        let ready = self.preview.current().and_then(|outcome| outcome.result.as_mut().ok());
         if confirmed(ui, ready.is_some())
-            && let Some(Outcome { imported, project, level }) = ready
+            && let Some(Success { imported, project, level, .. }) = ready
         {
             cx.notify(format!("Imported {}.", count(imported.rooms.len(), "room")));
             cx.select(match (level, &imported.rooms[..]) {
-                (Some(level), _) => Path::section("levels").key(level),
-                (None, [only]) => Path::section("rooms").key(&only.name),
-                (None, _) => Path::section("rooms"),
+                (Ok(Some(level)), _) => Path::section("levels").key(level),
+                (_, [only]) => Path::section("rooms").key(&only.name),
+                _ => Path::section("rooms"),
             });
             let changed = std::mem::take(project);
             cx.edit("import rooms", |project| *project = changed);
         }
     }
 
-    fn show_names(&mut self, ui: &mut Ui) {
-        let files = self.preview.file().into_iter().flatten().flatten().filter_map(RoomFile::map);
-        let RoomOptions { outline, doors, walls, markers, .. } = &mut self.options;
-        let rows = [
-            ("Outline", outline, "the whole map", "The class of a shape, or a layer of tiles"),
-            ("Doors", doors, "none", "The classes or layers of objects on the outline"),
-            ("Walls", walls, "none", "Layers whose gaps are the doors of a room that has no others"),
-            ("Markers", markers, "all with a class", "The classes or layers of objects to keep as markers"),
-        ];
-        for ((title, names, hint, tip), typed) in rows.into_iter().zip(&mut self.typed) {
-            ui.label(title).on_hover_text(tip);
+    fn show_parts(&mut self, ui: &mut Ui) {
+        let parts = self.preview.outcome().map_or(&[][..], |outcome| &outcome.parts);
+        if parts.is_empty() {
+            return;
+        }
+        ui.strong("Layers and classes");
+        for part in parts {
             ui.horizontal(|ui| {
-                let text = TextEdit::singleline(typed).hint_text(hint).desired_width(OPTIONS_WIDTH - 48.0);
-                ui.add(text).accessible_name(title).on_hover_text(tip);
-                let menu = ui.menu_button(glyph(Icon::ChevronDown), |ui| {
-                    let layers =
-                        files.clone().flat_map(MapFile::tile_layers).filter(|_| matches!(title, "Outline" | "Walls"));
-                    let classes = files.clone().flat_map(MapFile::classes).filter(|_| title != "Walls");
-                    let known: std::collections::BTreeSet<_> = layers.chain(classes).collect();
-                    if let Some(name) = name_menu(ui, known, typed) {
-                        *typed = name.into();
+                let text = RichText::new(title(part.meaning)).color(colour(part.meaning, Colours::of(ui)));
+                let (button, _) = egui::containers::menu::MenuButton::from_button(
+                    egui::Button::new(text).min_size([76.0, 0.0].into()),
+                )
+                .ui(ui, |ui| {
+                    for &meaning in part.kind.meanings() {
+                        if ui
+                            .selectable_label(meaning == part.meaning, title(meaning))
+                            .on_hover_text(tip(meaning))
+                            .clicked()
+                        {
+                            part.set_meaning(meaning, parts, &mut self.options);
+                        }
                     }
                 });
-                menu.response.accessible_name(format!("Choose the {}", title.to_lowercase()));
+                button.accessible_name(format!("Meaning of {}", part.name)).on_hover_text(tip(part.meaning));
+                ui.add(Label::new(&part.name).truncate());
             });
-            *names = typed.split(',').map(str::trim).filter(|name| !name.is_empty()).map(Into::into).collect();
         }
+        ui.separator();
     }
 
     fn show_settings(&mut self, ui: &mut Ui) {
-        ui.separator();
-        let RoomOptions { room_type, prefix, pixels_per_unit, .. } = &mut self.options;
-        for (title, text) in [("Type of new rooms", room_type), ("Prefix for names", prefix)] {
+        let RoomOptions { room_type, prefix, pixels_per_unit, sliding_doors, overlap, rotate, mirror, .. } =
+            &mut self.options;
+        for (title, text, hint) in [("Type of new rooms", room_type, "imported"), ("Prefix for names", prefix, "")] {
             ui.horizontal(|ui| {
-                ui.add(TextEdit::singleline(text).desired_width(100.0)).accessible_name(title);
+                ui.add(TextEdit::singleline(text).hint_text(hint).desired_width(100.0)).accessible_name(title);
                 ui.label(title);
             });
         }
+        ui.checkbox(&mut self.add_level, "Add a level to try them with");
+        if !self.preview.file().iter().flat_map(|opened| opened.0.iter().flatten()).any(|file| file.map().is_some()) {
+            return;
+        }
+        ui.horizontal(|ui| {
+            ui.checkbox(rotate, "May rotate");
+            ui.checkbox(mirror, "May be mirrored");
+        });
+        ui.horizontal(|ui| {
+            let mut slides = sliding_doors.is_some();
+            let tip = "A room that has no doors gets sliding ones along its straight walls.";
+            if ui.checkbox(&mut slides, "Sliding doors").on_hover_text(tip).changed() {
+                *sliding_doors = slides.then_some(2);
+            }
+            if let Some(width) = sliding_doors {
+                ui.add(number(width, 1..=64).suffix(" tiles")).accessible_name("Width of sliding doors");
+            }
+        });
+        ui.horizontal(|ui| {
+            ui.add(number(overlap, 0..=16).suffix(" tiles")).accessible_name("Overlap");
+            ui.label("Overlap").on_hover_text("Joined rooms share a wall, by overlapping this deep.");
+        });
         ui.horizontal(|ui| {
             let mut by_tile = pixels_per_unit.is_none();
             if ui.checkbox(&mut by_tile, "A tile is one unit").changed() {
@@ -128,51 +161,67 @@ impl RoomsDialog {
                 ui.add(number(pixels, 0.001..=1e5).suffix(" px")).accessible_name("Pixels to a unit");
             }
         });
-        ui.checkbox(&mut self.add_level, "Add a level to try a new type with");
+    }
+
+    fn show_result(&mut self, ui: &mut Ui) {
+        let Some(success) = self.preview.outcome().and_then(|outcome| outcome.result.as_ref().ok()) else { return };
+        let (rooms, colours) = (count(success.imported.rooms.len(), "room"), Colours::of(ui));
+        let (verdict, colour) = match &success.level {
+            Ok(Some(level)) => (format!("{rooms}, and the level {level}"), colours.text),
+            Ok(None) => (format!("{rooms}, which can be joined"), colours.text),
+            Err(reason) => (sentence(&format!("{rooms}, but no level: {reason}")), colours.warning),
+        };
+        ui.horizontal(|ui| {
+            let tip = "The importer found other settings under which the rooms join and close.";
+            if let Some(advice) =
+                success.advice.as_ref().filter(|_| ui.button("Use settings that work").on_hover_text(tip).clicked())
+            {
+                self.options = advice.clone();
+            }
+            ui.add(Label::new(RichText::new(verdict).strong().color(colour)).truncate());
+        });
+        success.cards.show(ui, &success.project, &success.imported.rooms);
     }
 }
 
-fn outcome(maps: &Maps, project: &Project, (options, add_level): &(RoomOptions, bool)) -> Result<Outcome, ImportError> {
-    let imported = ImportedRooms::new(maps.as_ref().map_err(Clone::clone)?, project, options)?;
-    let mut project = project.clone();
-    imported.apply(&mut project);
-    let level = add_level.then(|| imported.add_level(&mut project)).flatten();
-    Ok(Outcome { imported, project, level })
-}
-
-fn show_rooms(ui: &mut Ui, outcome: Option<&Outcome>) {
-    let rooms = outcome.map_or(&[][..], |outcome| &outcome.imported.rooms);
-    let level = outcome.and_then(|outcome| outcome.level.as_ref()).map(|level| format!(", and the level {level}"));
-    ui.add(Label::new(RichText::new(count(rooms.len(), "room") + &level.unwrap_or_default()).strong()).truncate());
-    Frame::new().fill(Colours::of(ui).canvas).corner_radius(RADIUS).inner_margin(GAP).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-        let columns = ((WIDTH - OPTIONS_WIDTH - 3.0 * GAP) / (CARD.x + GAP)) as usize;
-        pane("rooms", HEIGHT).show_rows(ui, CARD.y, rooms.len().div_ceil(columns), |ui, rows| {
-            let Some(Outcome { project, .. }) = outcome else { return };
-            for row in rooms.chunks(columns).skip(rows.start).take(rows.len()) {
-                ui.horizontal(|ui| {
-                    for room in row {
-                        let (_, rect) = ui.allocate_space(CARD);
-                        show_room(ui, rect, project, room);
-                    }
-                });
-            }
-        });
-    });
-}
-
-fn show_room(ui: &Ui, rect: Rect, project: &Project, ImportedRoom { name, room, change }: &ImportedRoom) {
-    let colours = Colours::of(ui);
-    ui.painter().rect_filled(rect, RADIUS, colours.panel);
-    let (picture, text) = rect.shrink(GAP).split_top_bottom_at_y(rect.bottom() - 40.0);
-    paint::thumbnail(ui, picture.shrink(4.0), project, room, None);
-    let change = match change {
-        Change::Added => "new",
-        Change::Updated => "updated",
-        Change::Unchanged => "unchanged",
+fn outcome((files, folder, ctx): &Opened, project: &Project, (options, add_level): &(RoomOptions, bool)) -> Outcome {
+    let import = |files: &[RoomFile]| {
+        let (imported, mut project) = (ImportedRooms::new(files, project, options)?, project.clone());
+        imported.apply(&mut project);
+        let level = match add_level {
+            true => imported.try_level(&mut project),
+            false => imported.try_level(&mut project.clone()).map(|_| None),
+        };
+        let (advice, cards) = (imported.advice(files, &project), Cards::new(ctx, &project, folder, &imported.rooms));
+        Ok(Success { imported, project, level, advice, cards })
     };
-    let colour = if room.doors.is_empty() { colours.warning } else { colours.weak };
-    let facts = RichText::new(format!("{change}, {}", count(room.doors.len(), "door"))).small().color(colour);
-    truncated(ui, text.left_top() + vec2(0.0, 11.0), text.width(), name.into());
-    truncated(ui, text.left_top() + vec2(0.0, 27.0), text.width(), facts);
+    let parts = files.as_ref().map(|files| ImportedRooms::parts(files, options)).unwrap_or_default();
+    Outcome { parts, result: files.as_deref().map_err(Clone::clone).and_then(import) }
+}
+
+fn title(meaning: Meaning) -> &'static str {
+    ["Outline", "Doors", "Walls", "Markers", "If open", "If sealed", "Scenery"][meaning as usize]
+}
+
+fn tip(meaning: Meaning) -> &'static str {
+    match meaning {
+        Meaning::Outline => "The room's shape. Without one, it follows the walls.",
+        Meaning::Door => "Where other rooms join. Without any, each gap in the walls is a door.",
+        Meaning::Wall => "It cannot be walked through.",
+        Meaning::Marker => "A named point in the room.",
+        Meaning::Open => "Drawn only at a doorway that is joined.",
+        Meaning::Closed => "Drawn only at a doorway that is sealed.",
+        Meaning::Scenery => "Drawn, and nothing more.",
+    }
+}
+
+/// As the cards show it.
+fn colour(meaning: Meaning, colours: &Colours) -> egui::Color32 {
+    match meaning {
+        Meaning::Door => colours.door,
+        Meaning::Wall => colours.special,
+        Meaning::Marker => colours.key,
+        Meaning::Scenery => colours.weak,
+        _ => colours.text,
+    }
 }

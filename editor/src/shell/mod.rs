@@ -1,6 +1,7 @@
 //! The window around the views.
 
 mod centre;
+mod changed_sources;
 mod dialogs;
 mod files;
 mod inspector;
@@ -28,6 +29,7 @@ use crate::kinds::KINDS;
 use crate::live::Live;
 use crate::solid::Shelves;
 use crate::theme::{self, Colours};
+use crate::tiles::Sources;
 use crate::views::{self, View};
 use crate::{Command, Cx};
 
@@ -50,6 +52,7 @@ pub struct Editor {
     validation: Live<u64, Findings>,
     findings: Findings,
     shelves: Shelves,
+    sources: Sources,
     commands: Commands,
     files: files::Files,
     preferences: preferences::Preferences,
@@ -98,6 +101,7 @@ impl Editor {
             validation: Live::default(),
             findings: Findings::default(),
             shelves: Shelves::default(),
+            sources: Sources::default(),
             commands: Commands::default(),
             files: files::Files::new(options.home.as_deref()),
             preferences,
@@ -155,12 +159,14 @@ impl Editor {
         self.validate();
         let folder = self.files.path().and_then(std::path::Path::parent);
         self.shelves.update(&self.ctx, self.document.project(), self.document.revision(), folder);
+        self.sources.update(&self.ctx, self.document.project(), self.document.revision(), self.files.path());
 
         // The inspector comes first: it must hand over typed text before a click elsewhere moves the selection,
         // and its edits then reach the canvas in the same frame.
         let frame = Frame::new().fill(Colours::of(ui).panel);
         let wide = ui.available_width() > 1600.0;
         Panel::top("menus").frame(frame.inner_margin(4)).show(ui, |ui| self.show_menus(ui));
+        self.offer_import(ui);
         let inspector = Panel::right(("inspector", wide)).default_size(if wide { 380.0 } else { 320.0 });
         inspector.size_range(290.0..=560.0).frame(frame).show(ui, |ui| self.show_inspector(ui));
         let outline = Panel::left(("outline", wide)).default_size(if wide { 240.0 } else { 200.0 });
@@ -186,6 +192,7 @@ impl Editor {
             selection: &self.document.selection,
             folder: self.files.path().and_then(std::path::Path::parent),
             shelves: &self.shelves,
+            tiles: &self.sources.art,
             reveal: self.reveal.as_ref(),
             ctx: &self.ctx,
             commands: &mut self.commands,

@@ -76,7 +76,14 @@ fn room_card(ui: &Ui, cx: &mut Cx<'_>, rect: Rect, name: &str, room: &Room) {
     item_menu(&response, cx, &place);
 
     let (picture, text) = rect.shrink(MARGIN).split_top_bottom_at_y(rect.bottom() - 44.0);
-    paint::thumbnail(ui, picture.shrink(4.0), cx.project, room, cx.shelves.shelf.above(name, &room.asset));
+    paint::thumbnail(
+        ui,
+        picture.shrink(4.0),
+        cx.project,
+        room,
+        cx.shelves.shelf.above(name, &room.asset),
+        cx.tiles.room(name),
+    );
     let [width, height] = shape::bounds(&room.outline).unwrap_or_default().size().map(f64::round);
     let facts = format!("{width} × {height}, {}", count(room.doors.len(), "door"));
     truncated(ui, text.left_top() + vec2(0.0, 11.0), text.width(), name.into());

@@ -59,13 +59,29 @@ fn dropped_maps_are_previewed_with_their_options_and_import_as_one_step() {
     fs::write(app.file("duct.tmx"), PIPE).unwrap();
     app.drop_files(&["pipe.tmx", "duct.tmx"]);
     assert!(app.shows("No door was found in `pipe`, `duct`") && app.paints("new, 0 doors"));
-    app.click("Choose the doors");
-    app.click("Gates");
+    app.click("Meaning of Gates");
+    app.click("Doors");
     assert!(app.paints("new, 2 doors"));
     app.click("Import");
     assert_eq!((app.project().rooms["duct"].doors.len(), &*app.selection()), (2, "levels.imported"));
     app.ctrl(Key::Z);
     assert_eq!(app.project(), &Project::sample());
+}
+
+#[test]
+fn a_map_that_changes_is_offered_again_with_its_mapping() {
+    let mut app = App::on_file("game.ron", "(format: 1)");
+    fs::write(app.file("pipe.tmx"), PIPE).unwrap();
+    app.drop_files(&["pipe.tmx"]);
+    app.click("Use settings that work");
+    app.click("Import");
+    assert_eq!((&*app.project().rooms["pipe"].file, app.project().rooms["pipe"].doors.len()), ("pipe.tmx", 2));
+    fs::write(app.file("pipe.tmx"), PIPE.replace("height=\"4\"", "height=\"9\"")).unwrap();
+    app.wait_for(|app| app.shows("pipe.tmx has changed."));
+    app.click("Import again…");
+    assert!(app.paints("updated, 2 doors"));
+    app.click("Import");
+    assert!(app.project().rooms["pipe"].outline.contains(&[0.0, -9.0]) && !app.shows("has changed"));
 }
 
 #[test]

@@ -229,8 +229,8 @@ fn the_level_in_view_is_exported_in_every_format_and_preset() {
         app.click("Export…");
         let name = format!("{index}.{}", format.extension());
         app.pick(&name);
-        let expected = format.level(&app.level(), &Options { preset, ..Options::new(app.project()) }).unwrap();
-        assert!(std::fs::read_to_string(app.file(&name)).unwrap() == expected, "{format} {preset:?}");
+        let expected = format.level_bytes(&app.level(), &Options { preset, ..Options::new(app.project()) }).unwrap();
+        assert!(std::fs::read(app.file(&name)).unwrap() == expected, "{format} {preset:?}");
         assert!(app.paints("Exported"));
     }
 }

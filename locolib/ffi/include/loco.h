@@ -20,6 +20,21 @@
 // What a function that returns a number gives when it fails.
 #define LOCO_ERROR -1
 
+// How many cells a `LocoChunk` has on a side.
+#define LOCO_CHUNK 16
+
+// The bits of a tile that are its id. 0 is no tile.
+#define LOCO_TILE_ID 268435455
+
+// Swap the tile's x and y. This comes before the flips.
+#define LOCO_TILE_TRANSPOSE 536870912
+
+// Swap the tile's top and bottom.
+#define LOCO_TILE_FLIP_Y 1073741824
+
+// Swap the tile's left and right.
+#define LOCO_TILE_FLIP_X 2147483648
+
 // Why a room is in a level.
 typedef enum LocoRole {
     // It is a node of the recipe.
@@ -124,6 +139,16 @@ typedef enum LocoBarrier {
     LOCO_BARRIER_LOCKED,
 } LocoBarrier;
 
+// A cell of the collision grid.
+typedef enum LocoGround {
+    // No room is here. It cannot be entered.
+    LOCO_GROUND_OUTSIDE,
+    // It can be walked on.
+    LOCO_GROUND_FLOOR,
+    // It is solid.
+    LOCO_GROUND_WALL,
+} LocoGround;
+
 // Holds the start until the level, its assets and the game's systems are ready.
 typedef struct LocoChecklist LocoChecklist;
 
@@ -141,6 +166,9 @@ typedef struct LocoProject LocoProject;
 
 // Plays a mission's waves, for a game with its own combat.
 typedef struct LocoSpawner LocoSpawner;
+
+// The tiles of a project's rooms.
+typedef struct LocoTileKit LocoTileKit;
 
 // A player in a level: the room, the keys, the fights, and which doors open.
 typedef struct LocoWalk LocoWalk;
@@ -407,6 +435,132 @@ typedef struct LocoSpawn {
     struct LocoCell cell;
 } LocoSpawn;
 
+// A file from a game's own archive.
+typedef struct LocoFile {
+    // From the project file's folder, with `/` between its parts.
+    const char *path;
+    // What it holds.
+    const uint8_t *bytes;
+    // How many bytes.
+    size_t length;
+} LocoFile;
+
+// A square of cells. Columns count rightward and rows downward, from the level's origin.
+typedef struct LocoChunk {
+    // The column of its top left cell.
+    int32_t column;
+    // The row of that cell.
+    int32_t row;
+    // `LOCO_CHUNK` times `LOCO_CHUNK` values, row by row.
+    const uint32_t *cells;
+} LocoChunk;
+
+// A layer of tiles, or of IntGrid values.
+typedef struct LocoTileLayer {
+    // Its name.
+    const char *name;
+    // How far right it is drawn, in pixels.
+    int32_t offset_x;
+    // How far down.
+    int32_t offset_y;
+    // From 0 to 1.
+    double opacity;
+    // Whether it is shown.
+    bool visible;
+    // The squares that it has anything in.
+    const struct LocoChunk *chunks;
+    // How many.
+    size_t chunk_count;
+} LocoTileLayer;
+
+// A tileset. A tile is from the last one whose `first_id` is at most its id.
+typedef struct LocoTileset {
+    // Its name.
+    const char *name;
+    // The path of its image, or "" for a collection of images.
+    const char *image;
+    // The id of its first tile.
+    uint32_t first_id;
+    // The width of a tile, in pixels.
+    uint32_t tile_width;
+    // Its height.
+    uint32_t tile_height;
+    // How many tiles a row of the image has.
+    uint32_t columns;
+    // Pixels around the tiles.
+    uint32_t margin;
+    // Pixels between them.
+    uint32_t spacing;
+} LocoTileset;
+
+// A Tiled object or an LDtk entity. Its lengths are in pixels, with y down.
+typedef struct LocoMapObject {
+    // From 1. A property that refers to another object is that object's id.
+    uint32_t id;
+    // The id of its room.
+    uint32_t room;
+    // Its name.
+    const char *name;
+    // Its class, or the kind of entity.
+    const char *kind;
+    // The name of its layer.
+    const char *layer;
+    // Its middle.
+    struct LocoPoint centre;
+    // Its width and height, before it is rotated.
+    struct LocoPoint size;
+    // Degrees clockwise.
+    double rotation;
+    // Its tile, or 0.
+    uint32_t tile;
+    // The corners of its shape. A point has one.
+    const struct LocoPoint *corners;
+    // How many.
+    size_t corner_count;
+    // Its custom properties or fields.
+    const struct LocoProperty *properties;
+    // How many.
+    size_t property_count;
+} LocoMapObject;
+
+// A level as one map. All that it points to lives until it is freed.
+typedef struct LocoTileMap {
+    // The width of a cell, in pixels. 0 if no room has tiles.
+    int32_t cell_width;
+    // Its height.
+    int32_t cell_height;
+    // How many pixels make one unit of the level.
+    double pixels_per_unit;
+    // The leftmost column that has anything.
+    int32_t column;
+    // The top row.
+    int32_t row;
+    // How many columns there are from there.
+    int32_t columns;
+    // How many rows.
+    int32_t rows;
+    // The layers of tiles, from the lowest.
+    const struct LocoTileLayer *layers;
+    // How many.
+    size_t layer_count;
+    // LDtk's IntGrids.
+    const struct LocoTileLayer *int_grids;
+    // How many.
+    size_t int_grid_count;
+    // The collision grid. Each cell is a `LocoGround`.
+    const struct LocoChunk *ground;
+    // How many chunks.
+    size_t ground_count;
+    // The tilesets, by rising `first_id`.
+    const struct LocoTileset *tilesets;
+    // How many.
+    size_t tileset_count;
+    // The rooms' objects.
+    const struct LocoMapObject *objects;
+    // How many.
+    size_t object_count;
+} LocoTileMap;
+
 // An enemy that has just appeared in a room. What it points to lasts until the next `loco_walk_next`.
 typedef struct LocoRoomSpawn {
     // Its name.
@@ -556,6 +710,24 @@ int32_t loco_spawner_is_cleared(const struct LocoSpawner *spawner);
 
 // Frees a spawner.
 void loco_spawner_free(struct LocoSpawner *spawner);
+
+// Reads the maps that the project's rooms were imported from. `folder` holds the project file.
+struct LocoTileKit *loco_tile_kit_open(const struct LocoProject *project, const char *folder);
+
+// The same from `count` files in memory: maps, tilesets and templates, but no image. It keeps none of them.
+struct LocoTileKit *loco_tile_kit_read(const struct LocoProject *project, const struct LocoFile *files, size_t count);
+
+// Frees a kit. The maps that it made live on.
+void loco_tile_kit_free(struct LocoTileKit *kit);
+
+// Composes a level's map. It fails, and names the file, if the kit lacked one that a room of the level needs.
+struct LocoTileMap *loco_tile_map_new(const struct LocoTileKit *kit, const struct LocoLevel *level);
+
+// The `LocoGround` of a cell.
+int32_t loco_tile_map_ground(const struct LocoTileMap *map, int32_t column, int32_t row);
+
+// Frees a map, and all that it points to.
+void loco_tile_map_free(struct LocoTileMap *map);
 
 // A player in the level's start room.
 struct LocoWalk *loco_walk_new(const struct LocoLevel *level);

@@ -93,7 +93,7 @@ impl Arena {
         }
     }
 
-    fn list<T, C: Copy>(&self, items: &[T], convert: impl Fn(&Self, &T) -> C) -> *const C {
+    pub fn list<T, C: Copy>(&self, items: &[T], convert: impl Fn(&Self, &T) -> C) -> *const C {
         self.0.alloc_slice_fill_iter(items.iter().map(|item| convert(self, item))).as_ptr()
     }
 
@@ -224,7 +224,7 @@ impl Arena {
         }
     }
 
-    fn property(&self, property: &Property) -> LocoProperty {
+    pub fn property(&self, property: &Property) -> LocoProperty {
         let kind = match property.kind {
             PropertyKind::String => LocoPropertyKind::String,
             PropertyKind::Number => LocoPropertyKind::Number,

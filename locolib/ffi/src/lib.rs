@@ -14,6 +14,7 @@ mod plain;
 mod project;
 mod setup;
 mod spawner;
+mod tiles;
 mod walk;
 #[cfg(target_family = "wasm")]
 mod wasm;
@@ -26,4 +27,5 @@ pub use plain::*;
 pub use project::*;
 pub use setup::*;
 pub use spawner::*;
+pub use tiles::*;
 pub use walk::*;

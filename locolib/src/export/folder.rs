@@ -163,7 +163,9 @@ impl FolderExport {
         let mut files = Vec::new();
         for format in Format::ALL.into_iter().filter(|format| self.formats.contains(format)) {
             let bytes = match level {
-                Some(level) if format.holds_levels() => format.level_bytes(level, &self.options)?,
+                Some(level) if format.holds_levels() => {
+                    format.level_bytes(level, &Options { out_folder: out.folder.into(), ..self.options.clone() })?
+                }
                 None if format.holds_missions() => format.mission(project, name, &self.options)?.into(),
                 _ => continue,
             };

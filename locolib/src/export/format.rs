@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use super::{ExportError, Options, data, gltf, godot, sheet, svg, tiled, unreal};
+use super::{ExportError, Options, data, gltf, godot, png, sheet, svg, tile_map, tiled, unreal};
 use crate::Project;
 use crate::file::Syntax;
 use crate::level::Level;
 use crate::project::{Scenario, Subject};
+use crate::tiles::TileMap;
 
 /// Writes one kind of thing in one format. What it is given has been checked.
 pub(super) trait Exporter<T> {
@@ -25,6 +26,12 @@ pub enum Format {
     Svg,
     /// A Tiled map.
     Tmx,
+    /// A Tiled map, as JSON.
+    Tmj,
+    /// An LDtk project.
+    Ldtk,
+    /// A picture of a level's tiles, or of its plan.
+    Png,
     /// A Godot 4 scene.
     Tscn,
     /// A Godot 3 scene.
@@ -43,9 +50,9 @@ pub enum Format {
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 11] = {
+    pub const ALL: [Self; 14] = {
         use Format::*;
-        [Json, Ron, Svg, Tmx, Tscn, Tscn3, Gltf, Glb, Csv, UnrealCsv, UnrealJson]
+        [Json, Ron, Svg, Png, Tmx, Tmj, Ldtk, Tscn, Tscn3, Gltf, Glb, Csv, UnrealCsv, UnrealJson]
     };
 
     /// Its name on the command line.
@@ -69,6 +76,9 @@ impl Format {
             Self::Ron => ("ron", "ron", "RON, for Rust"),
             Self::Svg => ("svg", "svg", "SVG picture"),
             Self::Tmx => ("tmx", "tmx", "Tiled map"),
+            Self::Tmj => ("tmj", "tmj", "Tiled map, as JSON"),
+            Self::Ldtk => ("ldtk", "ldtk", "LDtk project"),
+            Self::Png => ("png", "png", "PNG picture"),
             Self::Tscn => ("tscn", "tscn", "Godot 4 scene"),
             Self::Tscn3 => ("tscn3", "tscn", "Godot 3 scene"),
             Self::Gltf => ("gltf", "gltf", "glTF scene"),
@@ -99,13 +109,21 @@ impl Format {
     pub fn level_bytes(self, level: &Level, options: &Options) -> Result<Vec<u8>, ExportError> {
         options.check()?;
         level.check().map_err(|damage| ExportError::Invalid(damage.to_string()))?;
+        let tiles = || self.tile_map(level, options);
+        let tmx = |map: &TileMap| match map.is_empty() {
+            true => tiled::Tiled.write(level, options),
+            false => tile_map::tmx::write(map, level, options),
+        };
         let exporter: &dyn Exporter<Level> = match self {
             Self::Json => &data::Data(Syntax::Json),
             Self::Ron => &data::Data(Syntax::Ron),
             Self::Svg => &svg::Svg,
-            Self::Tmx => &tiled::Tiled,
-            Self::Tscn => &godot::Godot::Four,
-            Self::Tscn3 => &godot::Godot::Three,
+            Self::Tmx => return Ok(tmx(&tiles()?).into_bytes()),
+            Self::Tmj => return tile_map::tmj::from_tmx(&tmx(&tiles()?)).map(String::into_bytes),
+            Self::Ldtk => return tile_map::ldtk::write(&tiles()?, level, options).map(String::into_bytes),
+            Self::Png => return png::write(&tiles()?, level),
+            Self::Tscn => return godot::Godot::Four.write(&tiles()?, level, options).map(String::into_bytes),
+            Self::Tscn3 => return godot::Godot::Three.write(&tiles()?, level, options).map(String::into_bytes),
             Self::UnrealCsv => &unreal::DataTable::Csv,
             Self::UnrealJson => &unreal::DataTable::Json,
             Self::Gltf => return gltf::text(level, options).map(String::into_bytes),
@@ -113,6 +131,15 @@ impl Format {
             Self::Csv => return Err(self.unsupported("levels", Self::holds_levels)),
         };
         Ok(exporter.write(level, options).into_bytes())
+    }
+
+    /// The tiles that a file of this format has for `level`. It is empty for a format that holds none.
+    pub fn tile_map(self, level: &Level, options: &Options) -> Result<TileMap, ExportError> {
+        let is_2d_scene = matches!(self, Self::Tscn | Self::Tscn3) && !options.preset.is_some_and(|it| it.is_3d());
+        if !is_2d_scene && !matches!(self, Self::Tmx | Self::Tmj | Self::Ldtk | Self::Png) {
+            return Ok(TileMap::default());
+        }
+        options.tiles.compose(level).map_err(|error| ExportError::Invalid(format!("{error}, or export without tiles")))
     }
 
     /// The text of a file that holds the mission `name`. Tables and pictures hold only its waves.
@@ -136,7 +163,7 @@ impl Format {
             Self::Csv => &sheet::Sheet,
             Self::UnrealCsv => &unreal::DataTable::Csv,
             Self::UnrealJson => &unreal::DataTable::Json,
-            Self::Tmx | Self::Tscn | Self::Tscn3 | Self::Gltf | Self::Glb => return None,
+            _ => return None,
         })
     }
 

@@ -1,10 +1,11 @@
-//! A Godot scene: an instance of each asset, and a plain floor for each room that has none.
+//! A Godot scene: an instance of each asset, the rooms' tiles, and a plain floor for each room that has neither.
 
 use indexmap::IndexSet;
 
-use super::format::Exporter;
+use super::error::ExportError;
 use super::placement::Detail;
 use super::text::{Quoted, put};
+use super::tile_map::godot::{Tiles, tiles};
 use super::{Options, Placement, PlacementKind, Preset, Scene, Vector3};
 use crate::Property;
 use crate::file::Syntax;
@@ -12,6 +13,8 @@ use crate::geometry::direction;
 use crate::level::Level;
 use crate::palette::{Colour, Palette};
 use crate::rounding::rounded;
+use crate::tiles::TileMap;
+use crate::tiles::maps::Projection;
 
 /// The major version, which decides the names of nodes and arrays.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,22 +23,30 @@ pub(super) enum Godot {
     Four,
 }
 
-impl Exporter<Level> for Godot {
-    fn write(&self, level: &Level, options: &Options) -> String {
+impl Godot {
+    pub fn write(self, map: &TileMap, level: &Level, options: &Options) -> Result<String, ExportError> {
+        let map = Some(map).filter(|map| !map.is_empty() && map.projection == Projection::Orthogonal);
+        let options = &Options {
+            pixels_per_unit: map.map_or(options.pixels_per_unit, TileMap::pixels_per_unit),
+            ..options.clone()
+        };
         let is_3d = options.preset.is_some_and(Preset::is_3d);
         let scene = Scene::new(level, if is_3d { Preset::Godot3d } else { Preset::Godot2d }, options);
         let assets = scene.placements.iter().filter_map(|placement| scene_path(&placement.asset, options)).collect();
-        let mut writer = Writer { out: String::new(), version: *self, is_3d, assets, options };
-        writer.header();
+        let mut writer = Writer { out: String::new(), version: self, is_3d, assets, options };
+        let tiles = map.map(|map| tiles(map, self == Self::Four, writer.assets.len(), &options.out_folder));
+        let tiles = tiles.transpose()?.unwrap_or_default();
+        writer.header(&tiles);
 
         put!(writer.out, "\n[node name=\"Level\" type=\"{}\"]\n", writer.plain_node());
         writer.metadata(scene.details().into_iter(), &[]);
-        writer.blockout(level, &scene);
+        writer.out.push_str(&tiles.nodes);
+        writer.blockout(level, &scene, |id| map.is_some_and(|map| map.has_room(id)));
         for (kind, layer) in scene.layers() {
             writer.group(kind.names().1);
             layer.iter().for_each(|placement| writer.placement(placement, level));
         }
-        writer.out
+        Ok(writer.out)
     }
 }
 
@@ -80,14 +91,15 @@ impl Writer<'_> {
         format!("{quote}{}{quote}", index + 1, quote = self.either("", "\""))
     }
 
-    fn header(&mut self) {
+    fn header(&mut self, tiles: &Tiles) {
         let materials = if self.is_3d { &FLOORS[..] } else { &[] };
-        let (steps, format) = (self.assets.len() + materials.len() + 1, self.either("2", "3"));
+        let (steps, format) = (self.assets.len() + materials.len() + tiles.resource_count + 1, self.either("2", "3"));
         put!(self.out, "[gd_scene load_steps={steps} format={format}]\n");
         for (index, path) in self.assets.iter().enumerate() {
             let id = self.id(index);
             put!(self.out, "\n[ext_resource type=\"PackedScene\" path={} id={id}]\n", Quoted(path));
         }
+        self.out.extend([&*tiles.textures, &tiles.resources]);
         for (index, &colour) in materials.iter().enumerate() {
             let (class, id) = (self.either("SpatialMaterial", "StandardMaterial3D"), self.id(index));
             put!(self.out, "\n[sub_resource type=\"{class}\" id={id}]\nalbedo_color = {}\n", literal(colour));
@@ -164,8 +176,8 @@ impl Writer<'_> {
         self.out.push('}');
     }
 
-    fn blockout(&mut self, level: &Level, scene: &Scene) {
-        let rooms = level.rooms.iter().zip(&scene.placements);
+    fn blockout(&mut self, level: &Level, scene: &Scene, has_tiles: impl Fn(usize) -> bool) {
+        let rooms = level.rooms.iter().zip(&scene.placements).filter(|(room, _)| !has_tiles(room.id));
         let bare: Vec<_> = rooms.filter(|(_, placement)| self.instance(placement).is_none()).collect();
         if !bare.is_empty() {
             self.group("Blockout");

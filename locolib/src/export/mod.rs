@@ -21,11 +21,13 @@ mod godot;
 mod mission;
 mod options;
 mod placement;
+mod png;
 mod recognise;
 mod scene;
 mod sheet;
 mod svg;
 mod text;
+mod tile_map;
 mod tiled;
 mod unreal;
 

@@ -11,6 +11,7 @@ use crate::Project;
 use crate::geometry::Point;
 use crate::models::{Measures, Models};
 use crate::rounding::rounded;
+use crate::tiles::TileKit;
 
 /// The choices of an export. A format ignores those that do not concern it.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +22,7 @@ pub struct Options {
     pub preset: Option<Preset>,
     /// The scale of 3D exports.
     pub metres_per_unit: f64,
-    /// The scale of 2D exports.
+    /// The scale of 2D exports. One that has tiles has theirs.
     pub pixels_per_unit: f64,
     /// In metres: the height of a blockout's doorways, and of its walls where a room has no height.
     pub wall_height: f64,
@@ -32,15 +33,29 @@ pub struct Options {
     pub folder: PathBuf,
     /// The models that glTF and GLB place. Without them, every room is a blockout.
     pub models: Arc<Models>,
+    /// The tiles that Tiled maps, LDtk projects, 2D scenes and PNG are made of. Without them, rooms are outlines.
+    pub tiles: Arc<TileKit>,
+    /// The folder that the file is written in, which its paths to tilesets and images lead from.
+    pub out_folder: PathBuf,
 }
 
 impl Options {
     /// The defaults, at the scale of `project`.
     pub fn new(project: &Project) -> Self {
         let metres_per_unit = project.metres_per_unit;
-        let (preset, asset_path, folder, models) = Default::default();
+        let (preset, asset_path, folder, models, tiles, out_folder) = Default::default();
         let wall_height = Measures::default().wall_height;
-        Self { preset, metres_per_unit, pixels_per_unit: 1.0, wall_height, asset_path, folder, models }
+        Self {
+            preset,
+            metres_per_unit,
+            pixels_per_unit: 1.0,
+            wall_height,
+            asset_path,
+            folder,
+            models,
+            tiles,
+            out_folder,
+        }
     }
 
     /// Reads the files that the rooms of `project`, which is kept in `folder`, were imported from.
@@ -48,7 +63,8 @@ impl Options {
     #[must_use]
     pub fn with_sources(self, project: &Project, folder: impl AsRef<Path>) -> Self {
         let folder = folder.as_ref();
-        Self { folder: folder.into(), models: self.models.reloaded(project, folder).into(), ..self }
+        let tiles = TileKit::open(project, folder).into();
+        Self { folder: folder.into(), tiles, models: self.models.reloaded(project, folder).into(), ..self }
     }
 
     pub(super) fn check(&self) -> Result<(), ExportError> {

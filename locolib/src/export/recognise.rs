@@ -33,6 +33,14 @@ const SIGNS: &[Sign] = &[
     ("a Tiled map", |file| {
         file.text.contains("\n  <property name=\"fingerprint\" ") && !file.text.contains(" tiledversion=\"")
     }),
+    ("a Tiled map", |file| {
+        file.has_fields(&["tilewidth"])
+            && !file.has_fields(&["tiledversion"])
+            && file.text.contains(r#"{"name":"fingerprint","#)
+    }),
+    // LDtk puts its own author's name there when it saves.
+    ("an LDtk project", |file| file.has_fields(&["defs"]) && file.text.contains(r#""appAuthor":"locolib""#)),
+    ("a picture", |file| file.is_our_png),
     // Godot puts each entry of a dictionary on a line of its own.
     ("a Godot scene", |file| {
         let roots = ["\nmetadata/loco = {\"level\": ", "\n__meta__ = {\"loco\": {\"level\": "];
@@ -61,16 +69,18 @@ struct File {
     text: String,
     /// The names of its fields, if it is RON or JSON.
     fields: Vec<String>,
+    is_our_png: bool,
 }
 
 impl File {
     fn new(bytes: &[u8]) -> Self {
+        let is_our_png = super::png::is_ours(bytes);
         let glb = crate::models::glb(bytes).and_then(Result::ok);
         let bytes = glb.as_ref().map_or(bytes, |glb| &glb.json);
         let text = Text::decode(bytes).map(|text| text.text.replace("\r\n", "\n")).unwrap_or_default();
         let root = Span::scan(&text).ok().filter(|root| text[root.end..].trim().is_empty());
         let fields = root.into_iter().flat_map(Span::entries).map(|entry| entry.name(Syntax::Json).into()).collect();
-        Self { text, fields }
+        Self { text, fields, is_our_png }
     }
 
     fn has_fields(&self, names: &[&str]) -> bool {

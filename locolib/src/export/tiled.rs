@@ -63,7 +63,7 @@ impl Exporter<Level> for Tiled {
     }
 }
 
-fn write_object(out: &mut String, id: usize, placement: &Placement, level: &Level) {
+pub(super) fn write_object(out: &mut String, id: usize, placement: &Placement, level: &Level) {
     let Placement { name, kind, position: at, outline, .. } = placement;
     put!(out, "  <object id=\"{id}\" name=\"{name}\" type=\"{}\" x=\"{}\" y=\"{}\">\n", kind.names().0, at.x, at.y);
     // The shape is written as it lies, since Tiled cannot mirror one. The pose is for the asset.
@@ -83,7 +83,7 @@ fn write_object(out: &mut String, id: usize, placement: &Placement, level: &Leve
     out.push_str("  </object>\n");
 }
 
-fn write_properties<'a>(
+pub(super) fn write_properties<'a>(
     out: &mut String,
     indent: &str,
     details: impl Iterator<Item = (&'a str, Detail<'a>)>,

@@ -20,7 +20,9 @@ pub use paths::{folder_of, relative_path};
 pub use syntax::Syntax;
 pub use text::MAX_BYTES;
 pub(crate) use text::Text;
-#[cfg(any(feature = "models", feature = "save"))]
+#[cfg(any(feature = "models", feature = "save", feature = "tiles"))]
 pub(crate) use text::read_bytes;
 #[cfg(feature = "save")]
 pub use write::{Stamp, Transaction, write_atomically};
+#[cfg(feature = "tiles")]
+pub(crate) use {paths::tidied, text::check_size};

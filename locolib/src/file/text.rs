@@ -59,7 +59,7 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     Ok(bytes)
 }
 
-pub(super) fn check_size(bytes: usize) -> Result<(), FileError> {
+pub(crate) fn check_size(bytes: usize) -> Result<(), FileError> {
     if bytes > MAX_BYTES {
         let message = format!("the file is larger than {} MiB", MAX_BYTES >> 20);
         return Err(FileError::new(message, "check that it is the right file, or split it"));

@@ -29,6 +29,7 @@ impl Fault {
     }
 
     /// As [`within`](Self::within), for a place that may be empty.
+    #[cfg(feature = "import")]
     pub(crate) fn within_any(self, place: &str) -> Self {
         if place.is_empty() { self } else { self.within(place) }
     }
@@ -76,6 +77,7 @@ impl ImportError {
     }
 
     /// An error if there are any `faults`.
+    #[cfg(feature = "import")]
     pub(crate) fn check(mut faults: Vec<Fault>) -> Result<(), Self> {
         faults.truncate(Self::MAX_FAULTS);
         if faults.is_empty() { Ok(()) } else { Err(Self { file: None, faults }) }

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 
+#[cfg(feature = "import")]
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use unicode_normalization::UnicodeNormalization;
 
 /// The text of a file. A byte order mark overrules the guess.
+#[cfg(feature = "import")]
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     // The guess is slow, and the start of what is not ASCII is enough for it.
     let sample = &bytes[..bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + (64 << 10))];
@@ -44,6 +46,7 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// The first few of `items`, for a message.
+#[cfg(feature = "import")]
 pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
     const SHOWN: usize = 8;
     let mut items = items.into_iter();

@@ -15,7 +15,6 @@
 //! ```
 
 mod kind;
-mod maps;
 mod models;
 mod rooms;
 mod sheets;
@@ -25,8 +24,8 @@ use crate::foreign::words;
 pub use crate::foreign::{Fault, ImportError};
 #[doc(no_inline)]
 pub use crate::rooms::RoomOptions;
+pub use crate::tiles::maps::MapFile;
 pub use kind::FileKind;
-pub use maps::MapFile;
 pub use models::Units;
 pub use rooms::{Change, ImportedRoom, ImportedRooms, RoomFile};
 pub use sheets::Spreadsheet;

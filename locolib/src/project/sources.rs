@@ -13,6 +13,19 @@ impl Project {
         imports.find(|import| import.files.iter().any(|own| own == file)).map(|import| &import.options)
     }
 
+    /// Writes those of the [sample's files](Self::SAMPLE_FILES) that `folder` lacks, if a room is drawn in them.
+    #[cfg(feature = "save")]
+    pub fn write_sample_files(&self, folder: &Path) -> Result<(), crate::file::FileError> {
+        let is_used = self.rooms.values().any(|room| room.file == Self::SAMPLE_FILES[0].0);
+        let files = Self::SAMPLE_FILES.into_iter().map(|(path, bytes)| (folder.join(path), bytes));
+        for (path, bytes) in files.filter(|(path, _)| is_used && !path.exists()) {
+            let own = crate::file::folder_of(&path);
+            std::fs::create_dir_all(own).map_err(|error| crate::file::FileError::io("create", own, &error))?;
+            crate::file::write_atomically(path, bytes)?;
+        }
+        Ok(())
+    }
+
     /// Rewrites the paths of pictures, of rooms' files and of glTF assets, for a project that moves from one folder to another.
     /// A path that leads to no file stays as it is.
     pub fn move_paths(&mut self, from: &Path, to: &Path) {

@@ -48,6 +48,12 @@ pub struct RoomOptions {
     /// How many tiles deep two joined rooms overlap, so that they share a wall.
     #[serde(skip_serializing_if = "is_default")]
     pub overlap: u32,
+    /// Lets the rooms of maps be turned, unless a map says otherwise.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rotate: bool,
+    /// Lets them be mirrored, unless a map says otherwise.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mirror: bool,
     /// How many pixels of a map make one unit. Default: the width of a tile.
     #[serde(skip_serializing_if = "is_default")]
     pub pixels_per_unit: Option<f64>,
@@ -57,4 +63,10 @@ pub struct RoomOptions {
     /// Goes before the name of each room.
     #[serde(skip_serializing_if = "is_default")]
     pub prefix: String,
+}
+
+/// What the file calls a room, a door or a marker, out of its `source`.
+#[cfg(feature = "tiles")]
+pub(crate) fn source_id(source: &str) -> &str {
+    source.rsplit_once('@').map_or(source, |(id, _)| id)
 }

@@ -13,6 +13,8 @@ pub use import::{RoomImport, RoomOptions};
 pub use template::{Art, Door, DoorRole, Group, Hatch, Kit, Marker, Room, RoomType};
 
 pub(crate) use asset::model_asset;
+#[cfg(feature = "tiles")]
+pub(crate) use import::source_id;
 pub(crate) use port::{DoorId, Doors, Port};
 pub(crate) use shape::{Capacity, Shape};
 pub(crate) use socket::{Socket, Sockets};

@@ -1,10 +1,13 @@
 //! Waves and rooms from other tools' files.
 
 mod faulty_tables;
+mod map_kinds;
 mod maps;
 mod reimport;
 mod round_trip;
 mod tables;
+mod tile_exports;
+mod tile_maps;
 mod workbooks;
 
 use locolib::Project;

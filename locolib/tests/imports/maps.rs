@@ -134,7 +134,7 @@ fn each_outline_of_a_map_is_a_room() {
 
 #[test]
 fn ldtk_levels_are_rooms_wherever_they_are_kept() {
-    let inner = json!([{"__identifier": "Door", "iid": "a", "px": [24, 20], "__pivot": [0.5, 1], "width": 8, "height": 8,
+    let inner = json!([{"__identifier": "Door", "iid": "a", "px": [12, 16], "__pivot": [0.5, 1], "width": 8, "height": 8,
         "fieldInstances": [{"__identifier": "to", "__value": [{"entityIid": "b", "layerIid": "c"}]}]}]);
     let cave = level(7, &TUNNEL, inner);
     let imported = import(&ldtk(json!([cave])));
@@ -143,7 +143,7 @@ fn ldtk_levels_are_rooms_wherever_they_are_kept() {
     assert_eq!((&**name, &wanted.properties), ("Cave_7", &[("biome", Value::String("ice".into()))].into()));
     assert_eq!(
         (wanted.markers[0].position, &wanted.markers[0].properties["to.0"]),
-        ([3.0, -2.5], &Value::String("b".into()))
+        ([1.5, -2.0], &Value::String(String::new()))
     );
     assert_eq!(imported.notes, ["doors that are not on the outline are markers, in `Cave_7`"]);
 

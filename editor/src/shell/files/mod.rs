@@ -202,6 +202,10 @@ impl Editor {
                 text.map_or_else(|| ProjectFile::new(&project, Syntax::Ron), |text| Ok(Arc::unwrap_or_clone(text)));
             let is_known = |now| known.is_none_or(|known| known == Some(now));
             let saved = text.and_then(|mut text| text.save_if(&project, &path, is_known).map(|()| text));
+            // They are built in too, so the project is whole even if they cannot be written.
+            if saved.is_ok() && known.is_none() {
+                _ = project.write_sample_files(locolib::file::folder_of(&path));
+            }
             match known.filter(|_| saved.is_err()).map(|known| look_at(&path, known)) {
                 Some(changed @ Outcome::Changed(..)) => changed,
                 _ => Outcome::Saved(path, saved, project),

@@ -94,7 +94,7 @@ fn thumbnail(ui: &mut Ui, cx: &mut Cx<'_>, name: &str) {
     let border = if response.hovered() || response.has_focus() { colours.accent } else { colours.line };
     ui.painter().rect(rect, RADIUS, colours.canvas, (1.0, border), egui::StrokeKind::Inside);
     let (picture, footer) = rect.shrink(8.0).split_top_bottom_at_y(rect.bottom() - 26.0);
-    paint::thumbnail(ui, picture, cx.project, room, cx.shelves.shelf.above(name, &room.asset));
+    paint::thumbnail(ui, picture, cx.project, room, cx.shelves.shelf.above(name, &room.asset), cx.tiles.room(name));
     truncated(ui, footer.left_center() + vec2(0.0, 4.0), footer.width(), RichText::new(name).small());
     if response.clicked() {
         cx.select(Path::section("rooms").key(name));

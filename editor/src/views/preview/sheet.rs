@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Button, Rect, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
 use locolib::analysis::Cancelled;
-use locolib::geometry::{self, Point};
+use locolib::geometry::{self, Point, Pose};
 use locolib::level::{Failure, Level};
 
 use super::figure::{self, Figure, Stencils};
@@ -12,7 +12,9 @@ use super::source::{Source, generate};
 use super::{notes, tools};
 use crate::job::Worker;
 use crate::live::{Live, QUIET};
+use crate::solid::Same;
 use crate::theme::{CANVAS_FONT, Colours, GAP, MARGIN, RADIUS, ROW};
+use crate::tiles::{Sprite, TileArt, paint_sprites};
 use crate::widgets::{Icon, Scene, command_button, count, empty_state, glyph, toolbar, truncated};
 use crate::{Command, Cx};
 
@@ -21,21 +23,27 @@ const SIZES: [(f32, &str); 3] = [(112.0, "Small"), (170.0, "Medium"), (270.0, "L
 /// A larger level is thinned to about this many rooms, each of which is only a speck.
 const MOST_ROOMS: usize = 600;
 
+/// The longest side of a room's picture on a card, in pixels.
+const TILE_SIDE: u32 = 128;
+
 /// Only what a card draws, so that a sheet of huge levels stays small.
 pub struct Thumbnail {
     figures: Vec<Figure>,
+    tiles: Vec<(Sprite, Pose)>,
     bounds: geometry::Rect,
     start: Point,
     rooms: usize,
 }
 
 impl Thumbnail {
-    fn new(stencils: &mut Stencils, level: &Level) -> Self {
+    fn new(stencils: &mut Stencils, level: &Level, art: &TileArt, ctx: &egui::Context) -> Self {
+        let sprites = if level.rooms.len() <= MOST_ROOMS { art.level(ctx, level, TILE_SIDE) } else { Vec::new() };
         let rooms = level.rooms.iter().step_by(level.rooms.len().div_ceil(MOST_ROOMS));
         let figures: Vec<_> = rooms.map(|room| stencils.room(room)).collect();
         Self {
             start: stencils.room(&level.rooms[level.start]).middle,
             figures,
+            tiles: sprites.into_iter().zip(&level.rooms).filter_map(|(it, room)| Some((it?, room.pose()))).collect(),
             bounds: level.bounds(),
             rooms: level.rooms.len(),
         }
@@ -51,7 +59,7 @@ pub struct Sheet {
     first_favourite: u64,
     only_favourites: bool,
     width: f32,
-    pub cards: Live<(Source, Vec<u64>), Cards>,
+    pub cards: Live<(Source, Vec<u64>, Same<TileArt>), Cards>,
 }
 
 impl Default for Sheet {
@@ -67,7 +75,8 @@ impl Sheet {
         let area = ui.available_rect_before_wrap().shrink(MARGIN - GAP / 2.0);
         let [columns, rows] = [area.width(), area.height()].map(|side| ((side / self.width).round() as usize).max(1));
         let seeds = self.page(cx, columns * rows);
-        self.cards.update(ui, (source.clone(), seeds.clone()), |(source, seeds), worker| draw(&source, &seeds, worker));
+        let (inputs, ctx) = ((source.clone(), seeds.clone(), Same(Arc::clone(cx.tiles))), cx.ctx.clone());
+        self.cards.update(ui, inputs, move |(source, seeds, art), worker| draw(&source, &seeds, &art.0, &ctx, worker));
         if let Some(problems) = source.problems() {
             notes::problems_banner(ui, cx, problems);
             return None;
@@ -126,12 +135,19 @@ impl Sheet {
     }
 }
 
-fn draw(source: &Source, seeds: &[u64], worker: &Worker<Result<Cards, Cancelled>>) -> Result<Cards, Cancelled> {
+fn draw(
+    source: &Source,
+    seeds: &[u64],
+    art: &TileArt,
+    ctx: &egui::Context,
+    worker: &Worker<Result<Cards, Cancelled>>,
+) -> Result<Cards, Cancelled> {
     let Ok(generator) = source.generator() else { return Ok(Cards::new()) };
     let (mut cards, mut stencils, started) = (Cards::new(), Stencils::default(), std::time::Instant::now());
     worker.progress.start(100 * seeds.len() as u64);
     for &seed in seeds {
-        let card = generate(generator, seed, &worker.progress)?.map(|level| Thumbnail::new(&mut stencils, &level));
+        let card =
+            generate(generator, seed, &worker.progress)?.map(|level| Thumbnail::new(&mut stencils, &level, art, ctx));
         cards.push((seed, Arc::new(card.map_err(|failure: Box<Failure>| failure.cause.to_string()))));
         // A quick sheet replaces the old one whole, so that it does not blink during a drag.
         if started.elapsed() > QUIET {
@@ -164,6 +180,7 @@ fn show_card(
             let scene =
                 Scene::thumbnail(ui, picture.shrink2(vec2(MARGIN, GAP)).translate(vec2(0.0, 3.0)), thumbnail.bounds);
             figure::paint_all(&scene, &thumbnail.figures);
+            paint_sprites(&scene, thumbnail.tiles.iter().map(|(sprite, pose)| (sprite, *pose)));
             scene.painter.circle_filled(scene.to_screen(thumbnail.start), 2.5, colours.text);
             let rooms = count(thumbnail.rooms, "room");
             if rect.width() > 60.0 + 7.0 * (title.len() + rooms.len()) as f32 {

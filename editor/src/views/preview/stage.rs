@@ -14,10 +14,19 @@ use super::picture::{self, Layers, Picture};
 use super::solid::Solid;
 use super::tour::Tour;
 use super::{intensity, tools};
+use crate::live::Live;
+use crate::solid::Same;
 use crate::solid::{Look, Shelf, Viewport};
 use crate::theme::{Colours, MARGIN, RADIUS};
+use crate::tiles::{Sprite, TileArt, paint_sprites};
 use crate::widgets::{Camera, Canvas, Icon, Scene, command_button, toolbar};
 use crate::{Command, Cx};
+
+/// With more rooms than this in view, each is too small for its tiles to show.
+const MOST_WITH_TILES: usize = 4000;
+
+/// The picture of each room of a level, by id.
+type Tiles = Live<(Same<Picture>, Same<TileArt>), Vec<Option<Sprite>>>;
 
 /// What the designer asks for a room, by its id.
 pub enum Ask {
@@ -63,12 +72,26 @@ pub struct Stage {
     layers: Layers,
     /// The room whose menu is open.
     menu: Option<usize>,
+    tiles: Tiles,
 }
 
 impl Default for Stage {
     fn default() -> Self {
         let (camera, pinning, marked, solid, tour, is_3d, is_cut, floor, layers, menu) = Default::default();
-        Self { camera, rect: egui::Rect::ZERO, pinning, marked, solid, tour, is_3d, is_cut, floor, layers, menu }
+        Self {
+            camera,
+            rect: egui::Rect::ZERO,
+            tiles: Live::default(),
+            pinning,
+            marked,
+            solid,
+            tour,
+            is_3d,
+            is_cut,
+            floor,
+            layers,
+            menu,
+        }
     }
 }
 
@@ -82,7 +105,7 @@ impl Stage {
             ui.checkbox(&mut self.layers.names, "Names");
             ui.checkbox(&mut self.layers.markers, "Markers and props");
             ui.checkbox(&mut self.layers.intensity, "Intensity");
-            ui.checkbox(&mut self.layers.models, "Models in the plan");
+            ui.checkbox(&mut self.layers.models, "Tiles and models in the plan");
         });
         command_button(ui, cx, Command::Frame, Icon::Scan, "", false);
         self.is_3d ^= cx.command(Command::ThreeD);
@@ -200,6 +223,7 @@ impl Stage {
         let under_pointer = pointer.and_then(|point| picture.room_at(point, picture.floor(self.floor)));
         let lit = self.lit(&canvas.response, picture, under_pointer.or(pointed));
         picture::paint_limits(&canvas, limits);
+        self.ask_for_tiles(ui, cx, picture);
         self.paint(&canvas, subject, &cx.shelves.shelf, lit);
         if !subject.stale {
             self.annotate(&canvas, subject);
@@ -242,10 +266,22 @@ impl Stage {
         Some(Shown { scene: viewport.scene, response: viewport.response, under_pointer, lit })
     }
 
+    fn ask_for_tiles(&mut self, ctx: &egui::Context, cx: &Cx<'_>, picture: &Arc<Picture>) {
+        if cx.tiles.is_empty() {
+            return self.tiles = Live::default();
+        }
+        let (inputs, context) = ((Same(Arc::clone(picture)), Same(Arc::clone(cx.tiles))), ctx.clone());
+        self.tiles.update(ctx, inputs, move |(picture, art), _| Ok(art.0.level(&context, &picture.0.level, 1024)));
+    }
+
     fn paint(&self, scene: &Scene, subject: &Subject<'_>, shelf: &Shelf, lit: Option<usize>) {
         let (picture, colours) = (subject.picture, scene.colours);
         let (rooms, floor) = (&picture.level.rooms, picture.floor(self.floor));
         let in_view = picture.paint_rooms(scene, floor, self.layers.models.then_some(shelf));
+        if let Some(sprites) = self.tiles.get().filter(|_| self.layers.models && self.tiles.is_current()) {
+            let near = in_view.iter().filter(|_| in_view.len() <= MOST_WITH_TILES);
+            paint_sprites(scene, near.filter_map(|&id| Some((sprites[id].as_ref()?, rooms[id].pose()))));
+        }
         let is_pinned = |id: &usize| subject.pins.is_some_and(|pins| pins.contains(id));
         let pinned: Vec<_> = in_view.iter().copied().filter(is_pinned).take(MOST_IN_DETAIL).collect();
         let is_marked = |&&id: &&usize| self.marked.contains(&rooms[id].room);

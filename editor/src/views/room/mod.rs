@@ -16,6 +16,7 @@ use locolib::rooms::Room;
 use super::View;
 use crate::inspectors::room::colour;
 use crate::theme::MARGIN;
+use crate::tiles::paint_sprites;
 use crate::widgets::{Camera, Canvas, Icon, command_button, glyph, number, toolbar};
 use crate::{Command, Cx, Place};
 use grip::Grip;
@@ -169,10 +170,12 @@ impl RoomView {
         canvas.grid(self.step);
         let above =
             cx.shelves.shelf.above(&self.room, &room.asset).inspect(|above| above.paint(canvas, Default::default()));
+        let tiles = cx.tiles.room(&self.room);
+        paint_sprites(canvas, tiles.map(|sprite| (sprite, Default::default())));
         self.picture.draw(canvas, room.art.as_ref());
         let replacing = self.tool == Tool::Outline;
         let colour = colour(cx.project, room, colours).gamma_multiply(if replacing { 0.4 } else { 1.0 });
-        paint::outline(canvas, &room.outline, colour, room.art.is_some() || above.is_some());
+        paint::outline(canvas, &room.outline, colour, room.art.is_some() || above.is_some() || tiles.is_some());
 
         let selected = Grip::selected(cx.selection, room);
         let colour_of = |grip: Grip, usual| match cx.problems.severity_in(&grip.place(&place)) {
@@ -189,7 +192,12 @@ impl RoomView {
         for (index, marker) in room.markers.iter().enumerate() {
             paint::marker(canvas, marker, colour_of(Grip::Marker(index), colours.key));
         }
-        if let Some(fault) = self.picture.fault() {
+        if let Some(fault) = self
+            .picture
+            .fault()
+            .map(|it| it.to_string())
+            .or_else(|| Some(crate::widgets::sentence(&cx.tiles.fault(&self.room)?)))
+        {
             canvas.label(canvas.rect.min + vec2(MARGIN, MARGIN), Align2::LEFT_TOP, fault, colours.warning);
         }
     }

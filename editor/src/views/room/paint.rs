@@ -8,14 +8,23 @@ use locolib::rooms::{Door, DoorRole, Hatch, Marker, Room};
 use super::shape::{self, At, Edge};
 use crate::inspectors::room::colour;
 use crate::solid::Above;
+use crate::tiles::{Sprite, paint_sprites};
 use crate::widgets::{Scene, sentence};
 
 /// The outline and the doors, small.
-pub fn thumbnail(ui: &egui::Ui, rect: egui::Rect, project: &Project, room: &Room, above: Option<&Above>) {
+pub fn thumbnail(
+    ui: &egui::Ui,
+    rect: egui::Rect,
+    project: &Project,
+    room: &Room,
+    above: Option<&Above>,
+    tiles: Option<&Sprite>,
+) {
     let Some(scene) = shape::bounds(&room.outline).map(|bounds| Scene::thumbnail(ui, rect, bounds)) else { return };
     let colour = colour(project, room, scene.colours);
     scene.polygon(&room.outline, scene.colours.tint(colour), Stroke::new(1.2, colour));
     above.inspect(|above| above.paint(&scene, Default::default()));
+    paint_sprites(&scene, tiles.map(|sprite| (sprite, Default::default())));
     for door in &room.doors {
         scene.line(door.from, door.to, Stroke::new(if door.width.is_some() { 2.0 } else { 3.5 }, scene.colours.door));
     }

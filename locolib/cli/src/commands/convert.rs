@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use locolib::export::ExportError;
-use locolib::file::{Stamp, Syntax};
+use locolib::file::{Stamp, Syntax, folder_of};
 use locolib::project::ProjectFile;
 
 /// Convert a project from RON to JSON, or back. JSON keeps no comments
@@ -23,7 +23,10 @@ pub struct Convert {
 impl Convert {
     pub fn run(self) -> anyhow::Result<()> {
         let mut file = ProjectFile::open(&self.input)?;
-        let (project, seen) = (file.project().clone(), Stamp::of(&self.output));
+        let (mut project, seen) = (file.project().clone(), Stamp::of(&self.output));
+        if folder_of(&self.input) != folder_of(&self.output) {
+            project.move_paths(folder_of(&self.input), folder_of(&self.output));
+        }
         let is_blank = || std::fs::read(&self.output).is_ok_and(|old| old.trim_ascii().is_empty());
         Syntax::of(&self.output)?;
         if !self.force && self.output.is_file() && (seen.is_none() || !is_blank()) {

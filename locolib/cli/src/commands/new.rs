@@ -7,7 +7,7 @@ use locolib::file::{Syntax, Transaction};
 
 use crate::console::note;
 
-/// Write the sample project, to learn from or to build on
+/// Write the sample project, with its tiles in a folder beside it, to learn from or to build on
 #[derive(clap::Args)]
 pub struct New {
     /// The file to create: .ron, which has the comments, or .json. An existing file is never overwritten
@@ -32,6 +32,9 @@ impl New {
             );
             Ok(())
         })?;
+        if !self.empty {
+            Project::sample().write_sample_files(locolib::file::folder_of(&self.project))?;
+        }
         note(format_args!("Wrote {}.", self.project.display()));
         Ok(())
     }

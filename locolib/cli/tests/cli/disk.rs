@@ -83,7 +83,7 @@ fn what_a_killed_run_left_is_removed_by_the_next_but_not_while_it_runs() {
     let was_kept = has_staged();
     export.kill().and_then(|()| export.wait()).unwrap();
     folder.ok("new b.ron");
-    assert_eq!((was_kept, entries().count()), (true, 3));
+    assert_eq!((was_kept, entries().count()), (true, ["game.ron", "a.ron", "b.ron", "sample_tiles"].len()));
 }
 
 /// The shell's limit on file size makes a write fail midway, as a full disk does.

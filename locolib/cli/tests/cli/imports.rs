@@ -53,10 +53,28 @@ fn rooms_generate_a_level_at_once_and_a_second_import_changes_nothing() {
     folder.write("pipe.tmx", map);
     let report = folder.run("import rooms pipe.tmx --into game.ron --doors gates").err;
     assert!(report.contains("Added `pipe`: 2 doors, 0 markers."), "{report}");
-    assert!(folder.ok(report.split_once("with: locogen ").unwrap().1).contains(r#""room":"pipe""#));
+    assert!(folder.ok(report.split_once("try them with: locogen ").unwrap().1).contains(r#""room":"pipe""#));
     let saved = folder.read("game.ron");
-    assert_eq!(folder.run("import rooms pipe.tmx --into game.ron --doors gates").err, "`pipe` is as it was.\n");
+    assert_eq!(folder.run("import rooms pipe.tmx --into game.ron").err, "`pipe` is as it was.\n");
     folder.write("torn.tmx", &map[..100]);
     assert!(folder.fails("import rooms pipe.tmx torn.tmx --into game.ron --prefix new_").contains("torn.tmx: line 1"));
     assert_eq!(folder.read("game.ron"), saved);
+}
+
+#[test]
+fn rooms_that_give_no_level_print_the_command_that_does_and_then_export_as_a_map() {
+    let folder = Folder::new();
+    let map = r#"<map orientation="orthogonal" width="4" height="3" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" name="t" tilewidth="8" tileheight="8"><image source="t.png" width="8" height="8"/></tileset>
+        <layer name="Rock" width="4" height="3"><data encoding="csv">1,1,1,1,0,0,0,0,1,1,1,1</data></layer></map>"#;
+    folder.write("cave.tmx", map);
+    let report = folder.run("import rooms cave.tmx --into game.ron").err;
+    assert!(report.contains("warning: the rooms give no level: no room has a door"), "{report}");
+    let command = report.split_once("with: locogen ").unwrap().1.trim();
+    assert_eq!(command, "import rooms cave.tmx --into game.ron --walls Rock");
+    assert!(folder.run(command).err.contains("Added the level `imported`"));
+    let ended = folder.run("export level game.ron --level imported --seed 1 --out level.tmx");
+    assert_eq!(ended.err, "note: the image t.png is missing, so its tiles do not show\n");
+    assert!(folder.read("level.tmx").contains(r#"<layer id="1" name="Rock""#));
+    assert!(!folder.ok("export level game.ron --level imported --seed 1 --format tmx --no-tiles").contains("<layer"));
 }

@@ -12,8 +12,9 @@ fn new_writes_a_sound_sample_and_never_overwrites() {
         assert!(folder.fails(&format!("new {name}")).contains("exists already"));
         assert_eq!(folder.read(name), "mine");
     }
+    assert!(folder.read("sample_tiles/crypt.tmx").contains("crypt.png"));
     assert!(folder.fails("new notes.txt").contains("end it in `.ron` or `.json`"));
-    assert_eq!(folder.0.path().read_dir().unwrap().count(), 3, "no temporary file is left");
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 4, "no temporary file is left");
 }
 
 #[test]

@@ -5,6 +5,7 @@
 mod header;
 mod levels;
 mod missions;
+mod tiles;
 
 use std::ffi::{CStr, c_char};
 

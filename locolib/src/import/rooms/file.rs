@@ -70,7 +70,7 @@ pub(super) fn drafts(
     options: &RoomOptions,
 ) -> Result<Vec<Drafts>, ImportError> {
     let maps: Vec<_> = files.iter().filter_map(RoomFile::map).collect();
-    let mut of_maps = from_map::drafts(&maps, options)?.into_iter();
+    let mut of_maps = from_map::drafts(&maps, project, options)?.into_iter();
     let of_models: Vec<_> = files.iter().filter_map(|file| Some((file.models()?, file.stored_path()))).collect();
     let mut of_models = models::drafts(&of_models, project, tolerance, options).into_iter();
     let next = |file: &RoomFile| match file.content {

@@ -4,12 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use super::draft::RoomDraft;
 use super::file::{self, RoomFile};
-use super::{merge, trial};
+use super::{from_map, merge, trial};
 use crate::foreign::words::quoted;
 use crate::foreign::{Fault, ImportError};
 use crate::import::models::Units;
 use crate::problem::{Path, Problems, Segment};
 use crate::rooms::{Kit, Room, RoomImport, RoomOptions, RoomType};
+use crate::tiles::{Meaning, Part};
 use crate::{Named, Project};
 
 /// The type of a room that has no other, and the name of the level that tries the rooms.
@@ -140,6 +141,41 @@ impl ImportedRooms {
     }
 }
 
+impl ImportedRooms {
+    /// Better options for `files`, which gave these rooms, if they give no level in `project`, or most have no door, or
+    /// they have no walls to seal a doorway with. It tries other layers as the walls and other classes as the doors,
+    /// then mirroring and rotating, and last sliding doors.
+    pub fn advice(&self, files: &[RoomFile], project: &Project) -> Option<RoomOptions> {
+        let (maps, options) = (files.iter().map(RoomFile::map).collect::<Option<Vec<_>>>()?, &self.record.options);
+        let blank = Project { tolerance: project.tolerance, ..Project::default() };
+        let is_good = |imported: &Self| {
+            let mut project = blank.clone();
+            imported
+                .rooms
+                .iter()
+                .flat_map(|it| &it.room.types)
+                .for_each(|name| project.room_types.set(name, RoomType::default()));
+            imported.apply(&mut project);
+            let usable = imported.rooms.iter().filter(|it| !it.room.doors.is_empty() && it.room.weight > 0.0);
+            3 * usable.count() >= imported.rooms.len() && imported.try_level(&mut project).is_ok()
+        };
+        let joins = is_good(self);
+        if joins && Self::parts(files, options).iter().any(|part| part.meaning == Meaning::Wall) {
+            return None;
+        }
+        let is_only_walls =
+            |other: &RoomOptions| RoomOptions { walls: options.walls.clone(), ..other.clone() } == *options;
+        let mut candidates =
+            from_map::candidates(&maps, options).into_iter().filter(|other| !joins || is_only_walls(other));
+        candidates.find(|options| Self::new(files, &blank, options).is_ok_and(|imported| is_good(&imported)))
+    }
+
+    /// The layers, classes and IntGrid values of the maps among `files`, with what `options` take each for.
+    pub fn parts(files: &[RoomFile], options: &RoomOptions) -> Vec<Part> {
+        from_map::parts(&files.iter().filter_map(RoomFile::map).collect::<Vec<_>>(), options)
+    }
+}
+
 struct Importer<'a> {
     project: &'a Project,
     tolerance: f64,
@@ -156,7 +192,7 @@ impl<'a> Importer<'a> {
     fn new(project: &'a Project, tolerance: f64, options: &'a RoomOptions) -> Self {
         let mut by_id: HashMap<_, Vec<_>> = HashMap::new();
         for (name, room) in &project.rooms {
-            by_id.entry(merge::id(&room.source)).or_default().push(name.as_str());
+            by_id.entry(crate::rooms::source_id(&room.source)).or_default().push(name.as_str());
         }
         let (taken, result) = Default::default();
         Self { project, tolerance, options, by_id, room_types: project.room_types.clone(), taken, result }

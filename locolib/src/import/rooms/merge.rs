@@ -13,7 +13,7 @@ use crate::geometry::Point;
 use crate::import::Fault;
 use crate::import::words::key;
 use crate::random::Fingerprint;
-use crate::rooms::{Door, Room};
+use crate::rooms::{Door, Room, source_id as id};
 
 const STAMP: usize = 6;
 
@@ -23,11 +23,6 @@ fn stamp(name: &str, value: &str) -> String {
 
 fn field_stamp((name, value): (&String, &Value)) -> String {
     stamp(name, &value.to_string())
-}
-
-/// The id in a `source`.
-pub(super) fn id(source: &str) -> &str {
-    source.rsplit_once('@').map_or(source, |(id, _)| id)
 }
 
 fn stamps(source: &str) -> HashSet<&[u8]> {

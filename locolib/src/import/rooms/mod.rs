@@ -5,7 +5,6 @@ mod file;
 mod from_map;
 mod importer;
 mod merge;
-mod outline;
 mod settings;
 mod trial;
 

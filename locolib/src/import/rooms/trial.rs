@@ -20,7 +20,8 @@ pub(super) fn recipe(project: &Project, rooms: &[&Room]) -> Result<Recipe, Strin
     };
     let (ends, through) = (with_doors(1), with_doors(2));
     if ends.is_empty() {
-        return Err("no room has a door".into());
+        let weighs = if rooms.iter().any(|room| !room.doors.is_empty()) { " and a weight above 0" } else { "" };
+        return Err(format!("no room has a door{weighs}"));
     }
     let named = |words: &[&str]| ends.iter().copied().find(|name| words.iter().any(|word| key(name).contains(word)));
     let (named_start, named_goal) = (named(&["start", "entr", "spawn"]), named(&["goal", "boss", "exit"]));
@@ -33,7 +34,8 @@ pub(super) fn recipe(project: &Project, rooms: &[&Room]) -> Result<Recipe, Strin
     let dead_ends = weighted(ends.difference(&through).copied().filter(is_between).collect());
 
     let mut reason = String::new();
-    for [min, max] in [[8, 12], [4, 8], [1, 3], [0, 0]].into_iter().filter(|&[_, max]| max == 0 || !between.is_empty())
+    for [min, max] in
+        [[8, 12], [4, 8], [1, 3], [1, 1], [0, 0]].into_iter().filter(|&[_, max]| max == 0 || !between.is_empty())
     {
         let mut recipe = Recipe::line(start, Run::new(min, max, between.clone()), goal);
         recipe.links[0].run.take_if(|_| max == 0);

@@ -1,9 +1,11 @@
 //! `locogen export level`.
 
-use locolib::export::Format;
+use locolib::export::{Format, Options};
+use locolib::tiles::Tileset;
 
 use super::settings::{Out, Settings, formats};
 use crate::args;
+use crate::console::note;
 use crate::project::ProjectPath;
 
 /// Write one level, generated or frozen
@@ -40,6 +42,13 @@ impl Level {
             Some((level, seed)) => &file.generator(&level)?.generate(seed)?,
             None => file.frozen(&self.frozen.unwrap_or_default())?,
         };
-        self.out.write(format.level_bytes(level, &self.settings.options(&file, &[format]))?)
+        let options = Options { out_folder: self.out.folder(), ..self.settings.options(&file, &[format]) };
+        self.out.write(format.level_bytes(level, &options)?)?;
+        for image in format.tile_map(level, &options)?.used_tilesets().into_iter().flat_map(Tileset::images) {
+            if !image.path.is_file() {
+                note(format_args!("note: the image {} is missing, so its tiles do not show", image.path.display()));
+            }
+        }
+        Ok(())
     }
 }

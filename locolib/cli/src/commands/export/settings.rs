@@ -37,6 +37,9 @@ pub struct Settings {
     /// Where Godot finds an asset that is not a scene file's path, such as 'res://{}.tscn'
     #[arg(long, value_name = "PATTERN")]
     asset_path: Option<String>,
+    /// Write the outlines of rooms that have tiles, and not the tiles
+    #[arg(long)]
+    no_tiles: bool,
 }
 
 impl Settings {
@@ -50,6 +53,7 @@ impl Settings {
             pixels_per_unit: self.pixels_per_unit.unwrap_or(defaults.pixels_per_unit),
             wall_height: self.wall_height.unwrap_or(defaults.wall_height),
             asset_path: self.asset_path,
+            tiles: if self.no_tiles { Default::default() } else { defaults.tiles },
             ..defaults
         }
     }
@@ -79,6 +83,11 @@ impl Out {
     pub fn write(&self, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
         let Some(out) = self.file() else { return Ok(print(bytes)?) };
         self.force.write(out, bytes)
+    }
+
+    /// The folder that the file is in.
+    pub fn folder(&self) -> PathBuf {
+        self.file().map(|file| locolib::file::folder_of(file).into()).unwrap_or_default()
     }
 
     /// `None` for standard output, by any of its names.

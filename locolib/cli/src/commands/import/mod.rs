@@ -1,5 +1,6 @@
 //! `locogen import`.
 
+mod room_flags;
 mod rooms;
 mod waves;
 

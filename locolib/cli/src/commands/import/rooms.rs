@@ -2,80 +2,115 @@
 
 use std::path::PathBuf;
 
-use locolib::import::{Change, ImportedRoom, ImportedRooms, RoomFile, RoomOptions};
+use locolib::Project;
+use locolib::file::{folder_of, relative_path};
+use locolib::import::{Change, ImportError, ImportedRoom, ImportedRooms, RoomFile, RoomOptions};
+use locolib::tiles::Meaning;
 
+use super::room_flags::{RoomFlags, differences, word};
 use super::{Target, noted};
 use crate::console::counted;
 
-/// Add rooms from Tiled maps or LDtk projects, or update their shapes and keep what was set in the project
+/// Add rooms from Tiled maps, LDtk projects or models, or update their shapes and keep what was set in the project
 #[derive(clap::Args)]
+#[command(after_help = "The project remembers the options, so importing the same files again needs none.")]
 pub struct Rooms {
-    /// The maps: .tmx, .tmj, .ldtk or .json
-    #[arg(required = true)]
+    /// The files [default: all that the project has imported]
     files: Vec<PathBuf>,
     #[command(flatten)]
     target: Target,
-    /// The class of the shape, or the layer of tiles, that is the outline. Without one, a map is a rectangle
-    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
-    outline: Vec<String>,
-    /// The classes or layers of the objects that are doors, where they lie on the outline
-    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
-    doors: Vec<String>,
-    /// The layers of tiles whose gaps are the doors of a room that has no others
-    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
-    walls: Vec<String>,
-    /// The classes or layers of the objects that are markers [default: every point, and everything with a class]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
-    markers: Vec<String>,
-    /// How many pixels make one unit [default: the width of a tile]
-    #[arg(long, value_name = "N")]
-    pixels_per_unit: Option<f64>,
-    /// The type of a new room whose map gives it none
-    #[arg(long = "type", value_name = "TYPE", default_value = "", hide_default_value = true)]
-    room_type: String,
-    /// Text to put before the name of each room
-    #[arg(long, default_value = "", hide_default_value = true)]
-    prefix: String,
-    /// Add no level to try rooms of a new type with
+    /// Add no level to try the rooms with
     #[arg(long)]
     no_level: bool,
+    /// Start from the usual options, and not from those of the last import
+    #[arg(long)]
+    forget: bool,
+    #[command(flatten)]
+    flags: RoomFlags,
 }
 
 impl Rooms {
     pub fn run(self) -> anyhow::Result<()> {
-        let Self { files, target, outline, doors, walls, markers, pixels_per_unit, room_type, prefix, no_level } = self;
-        let options = RoomOptions {
-            outline,
-            doors,
-            walls,
-            markers,
-            pixels_per_unit,
-            room_type,
-            prefix,
-            ..RoomOptions::default()
-        };
-        target.change(|project| {
-            let files: Vec<_> = files
-                .iter()
-                .map(|file| RoomFile::open(file, locolib::file::folder_of(&target.into)))
-                .collect::<Result<_, _>>()?;
-            let imported = ImportedRooms::new(&files, project, &options)?;
-            imported.apply(project);
-            let mut report = noted(&imported.notes);
-            report.extend(imported.new_types.iter().map(|name| format!("Added the room type `{name}`.")));
-            report.extend(imported.rooms.iter().map(|ImportedRoom { name, room, change }| {
-                let (doors, markers) = (counted(room.doors.len(), "door"), counted(room.markers.len(), "marker"));
-                match change {
-                    Change::Added => format!("Added `{name}`: {doors}, {markers}."),
-                    Change::Updated => format!("Updated `{name}`: {doors}, {markers}."),
-                    Change::Unchanged => format!("`{name}` is as it was."),
-                }
-            }));
-            if !no_level && let Some(level) = imported.add_level(project) {
-                let command = format!("locogen generate {} --level {level} --seed 1", target.into.display());
-                report.push(format!("Added the level `{level}` to try them with: {command}"));
-            }
-            Ok(report)
+        if self.files.is_empty() {
+            let is_first = Project::load(&self.target.into)?.room_imports.is_empty();
+            anyhow::ensure!(!is_first, "{} has imported no rooms yet; name the files", self.target.into.display());
+        }
+        self.target.change(|project| {
+            let reports =
+                self.batches(project).into_iter().map(|(paths, options)| self.import(&paths, &options, project));
+            Ok(reports.collect::<Result<Vec<_>, _>>()?.concat())
         })
     }
+
+    /// The files, by the options that they are read with. A new one goes with the first that is known.
+    fn batches(&self, project: &Project) -> Vec<(Vec<PathBuf>, RoomOptions)> {
+        let folder = folder_of(&self.target.into);
+        let known = project.room_imports.iter().flat_map(|import| &import.files).map(|file| folder.join(file));
+        let paths = if self.files.is_empty() { known.collect() } else { self.files.clone() };
+        let stored = |path: &PathBuf| project.import_options(&relative_path(path, folder)).filter(|_| !self.forget);
+        let (usual, mut batches) = (paths.iter().find_map(stored), Vec::<(Vec<_>, _)>::new());
+        for path in &paths {
+            let options = self.flags.over(stored(path).or(usual).cloned().unwrap_or_default());
+            match batches.iter_mut().find(|(_, own)| *own == options) {
+                Some((paths, _)) => paths.push(path.clone()),
+                None => batches.push((vec![path.clone()], options)),
+            }
+        }
+        batches
+    }
+
+    fn import(
+        &self,
+        paths: &[PathBuf],
+        options: &RoomOptions,
+        project: &mut Project,
+    ) -> Result<Vec<String>, ImportError> {
+        let open = |path| RoomFile::open(path, folder_of(&self.target.into));
+        let files: Vec<_> = paths.iter().map(open).collect::<Result<_, _>>()?;
+        let imported = ImportedRooms::new(&files, project, options)?;
+        imported.apply(project);
+        let mut report = noted(&imported.notes);
+        report.extend(imported.new_types.iter().map(|name| format!("Added the room type `{name}`.")));
+        report.extend(imported.rooms.iter().map(|ImportedRoom { name, room, change }| {
+            let (doors, markers) = (counted(room.doors.len(), "door"), counted(room.markers.len(), "marker"));
+            match change {
+                Change::Added => format!("Added `{name}`: {doors}, {markers}."),
+                Change::Updated => format!("Updated `{name}`: {doors}, {markers}."),
+                Change::Unchanged => format!("`{name}` is as it was."),
+            }
+        }));
+        if imported.rooms.iter().any(|room| room.change != Change::Unchanged) {
+            report.extend(meanings(&files, options));
+        }
+        let into = word(&self.target.into.to_string_lossy());
+        match if self.no_level { imported.try_level(&mut project.clone()).map(|_| None) } else { imported.try_level(project) } {
+            Ok(Some(level)) => report.push(format!(
+                "The rooms can be joined. Added the level `{level}` to try them with: locogen generate {into} --level {level} --seed 1"
+            )),
+            Ok(None) => {}
+            Err(reason) => report.push(format!("warning: the rooms give no level: {reason}")),
+        }
+        if let Some(better) = imported.advice(&files, project) {
+            let files: Vec<_> = paths.iter().map(|path| word(&path.to_string_lossy())).collect();
+            let flags = differences(options, &better).join(" ");
+            report.push(format!(
+                "They join and close with: locogen import rooms {} --into {into} {flags}",
+                files.join(" ")
+            ));
+        }
+        Ok(report)
+    }
+}
+
+/// What was taken for the outline, the doors and the walls.
+fn meanings(files: &[RoomFile], options: &RoomOptions) -> Option<String> {
+    let parts = ImportedRooms::parts(files, options);
+    let told = [Meaning::Outline, Meaning::Door, Meaning::Wall, Meaning::Open, Meaning::Closed].into_iter().filter_map(
+        |meaning| {
+            let names: Vec<_> =
+                parts.iter().filter(|part| part.meaning == meaning).map(|part| format!("{:?}", part.name)).collect();
+            (!names.is_empty()).then(|| format!("{} as {}", names.join(", "), meaning.name()))
+        },
+    );
+    Some(told.collect::<Vec<_>>().join("; ")).filter(|told| !told.is_empty()).map(|told| format!("Read {told}."))
 }

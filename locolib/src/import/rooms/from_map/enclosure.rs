@@ -1,0 +1,88 @@
+//! Which cells of a map are its room.
+//!
+//! The outside is what can be reached from the map's edge without passing between two walls, so a doorway stops it
+//! however wide it is. A map that turns out not to be enclosed, such as one under an open sky, is all room.
+
+use super::regions::{Cells, Regions, neighbours};
+use crate::tiles::CellRect;
+use crate::tiles::plan::Plan;
+
+/// A bare stretch between walls that is wider than this is a yard, where the room has a painted floor.
+const WIDEST_BARE_DOORWAY: u32 = 4;
+
+/// The cells that a map's objects are on.
+pub(super) struct Objects {
+    pub doors: Vec<[i32; 2]>,
+    pub markers: Vec<[i32; 2]>,
+}
+
+/// The cells of the room, in one piece. `None` if that is the whole map.
+pub(super) fn room(plan: &Plan, objects: &Objects) -> Option<Cells> {
+    let walls = Cells::new(plan.area, |cell| plan.at(cell).wall);
+    let mut room = if walls.iter().next().is_some() { walled(plan, &walls, objects)? } else { painted(plan)? };
+    while let pinches @ [_, ..] = &room.pinches().collect::<Vec<_>>()[..] {
+        let squares = pinches.iter().flat_map(|&[x, y]| CellRect { first: [x - 1, y - 1], size: [2, 2] }.cells());
+        squares.filter_map(|cell| plan.area.index(cell)).for_each(|index| room.members[index] = true);
+    }
+    let is_near = |first: &&[i32; 2]| CellRect { first: **first, size: [1, 1] }.grown(1).cells().any(|it| room.has(it));
+    let holds_objects = objects.doors.iter().all(|door| is_near(&door))
+        && 4 * objects.markers.iter().filter(is_near).count() >= 3 * objects.markers.len();
+    (holds_objects && room.members.contains(&false)).then_some(room)
+}
+
+/// With no walls to go by: the tiles, if they are one solid patch.
+fn painted(plan: &Plan) -> Option<Cells> {
+    let cells = Cells::new(plan.area, |cell| plan.at(cell).painted || plan.at(cell).door);
+    let regions = Regions::new(&cells);
+    (regions.sizes.len() == 1 && 5 * regions.sizes[0] as u64 >= 3 * regions.bounds()[0].area()).then_some(cells)
+}
+
+fn walled(plan: &Plan, walls: &Cells, objects: &Objects) -> Option<Cells> {
+    let (area, widths) = (plan.area, widths(walls));
+    let width = |cell| area.index(cell).map_or(u32::MAX, |index| widths[index]);
+    let is_bare = |cell| !plan.at(cell).painted;
+    let within = |is_outside: &dyn Fn([i32; 2]) -> bool| {
+        let open = Regions::new(&Cells::new(area.grown(1), |cell| !walls.has(cell) && is_outside(cell)));
+        Cells::new(area, |cell| !walls.has(cell) && open.of(cell) != Some(0))
+    };
+    let by_paint = within(&|cell| width(cell) == u32::MAX || width(cell) > WIDEST_BARE_DOORWAY && is_bare(cell));
+    let is_painted = 20 * by_paint.iter().filter(|&cell| is_bare(cell)).count() < by_paint.iter().count();
+    let floor = if is_painted { by_paint } else { within(&|cell| width(cell) == u32::MAX) };
+
+    // A small pocket that opens only to the outside, and has nothing in it, is a notch in the wall.
+    let regions = Regions::new(&floor);
+    let main = regions.largest()?;
+    let is_outside = |cell: &[i32; 2]| !floor.has(*cell) && !walls.has(*cell);
+    let is_open = regions.holding(floor.iter().filter(|&cell| neighbours(cell).iter().any(is_outside)));
+    let is_used = regions.holding(objects.doors.iter().chain(&objects.markers).copied());
+    let is_notch =
+        |region: usize| is_open[region] && !is_used[region] && 2 * regions.sizes[region] < regions.sizes[main];
+    let kept =
+        Regions::new(&Cells::new(area, |cell| walls.has(cell) || regions.of(cell).is_some_and(|it| !is_notch(it))));
+    let piece = kept.of(floor.iter().find(|&cell| regions.of(cell) == Some(main))?);
+    let room = Cells::new(area, |cell| kept.of(cell) == piece);
+
+    let edge = room.iter().flat_map(|cell| neighbours(cell).map(|next| (cell, next))).filter(|it| !room.has(it.1));
+    let is_walled = 5 * edge.clone().filter(|it| walls.has(it.0)).count() >= 3 * edge.count();
+    let unwalled = CellRect::around(walls.iter())?.cells().filter(|&cell| !walls.has(cell));
+    let is_roomy = 3 * regions.sizes[main] >= unwalled.count();
+    let has_the_walls = 4 * walls.iter().filter(|&cell| room.has(cell)).count() >= 3 * walls.iter().count();
+    (is_walled && is_roomy && has_the_walls).then_some(room)
+}
+
+/// For each cell, the narrower of the gaps between walls that it lies in, along its row and its column.
+fn widths(walls: &Cells) -> Vec<u32> {
+    let [columns, rows] = walls.area.size.map(|side| side as usize);
+    let mut widths = vec![u32::MAX; walls.members.len()];
+    for (lines, length, line_step, step) in [(rows, columns, columns, 1), (columns, rows, 1, columns)] {
+        for line in 0..lines {
+            let index = |at: usize| line * line_step + at * step;
+            let posts: Vec<_> = (0..length).filter(|&at| walls.members[index(at)]).collect();
+            for pair in posts.windows(2) {
+                let width = (pair[1] - pair[0] - 1) as u32;
+                (pair[0] + 1..pair[1]).for_each(|at| widths[index(at)] = widths[index(at)].min(width));
+            }
+        }
+    }
+    widths
+}

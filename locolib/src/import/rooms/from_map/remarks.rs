@@ -1,0 +1,70 @@
+//! What an import assumed, told once for all the rooms that it concerns.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexSet;
+
+use crate::foreign::words::{listed, quoted};
+
+/// In the order that they are told.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Remark {
+    NoDoor,
+    Split,
+    CutOff,
+    NoWalls,
+    ThinWall,
+    OpenGap,
+    InnerDoor,
+    Inset,
+    Snapped,
+    OneRole,
+}
+
+#[derive(Default)]
+pub(super) struct Remarks(BTreeMap<Remark, IndexSet<String>>);
+
+impl Remarks {
+    pub fn add(&mut self, remark: Remark, room: &str) {
+        self.0.entry(remark).or_default().insert(quoted(room));
+    }
+
+    pub fn notes(self) -> impl Iterator<Item = String> {
+        self.0.into_iter().map(|(remark, rooms)| {
+            let rooms = listed(rooms);
+            match remark {
+                Remark::NoDoor => format!(
+                    "no door was found in {rooms}; put an object of the class `door` on the edge, leave a gap in a \
+                     layer `walls`, or ask for sliding doors"
+                ),
+                Remark::Split => format!(
+                    "the doors of {rooms} cannot reach each other, so a level through there could not be walked; \
+                     the weight is 0 until the walls have a way through, or you set another"
+                ),
+                Remark::CutOff => format!("gaps that cannot reach the other doors are no doors, in {rooms}"),
+                Remark::NoWalls => format!(
+                    "no walls were found in {rooms}, so unused doorways stay open and the collision grid is all floor; \
+                     say which layer is the walls"
+                ),
+                Remark::ThinWall => format!(
+                    "a wall is thinner than the overlap in {rooms}, so a neighbour's wall may cover the floor and block \
+                     the way; use a smaller overlap"
+                ),
+                Remark::OpenGap => format!(
+                    "gaps in the walls that have no door drawn in them stay open, in {rooms}; to make them doors, add \
+                     `gaps` to the names of the doors"
+                ),
+                Remark::InnerDoor => format!("doors that are not on the outline are markers, in {rooms}"),
+                Remark::Inset => format!("doors that are set in from the edge were moved out to it, in {rooms}"),
+                Remark::Snapped => {
+                    format!("doors were snapped to the grid of tiles, or to their gap in the wall, in {rooms}")
+                }
+                Remark::OneRole => {
+                    format!(
+                        "every door is called an exit, or every one an entry, so each has the role `any`, in {rooms}"
+                    )
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,260 @@
+//! Opens the doorways of a room that are joined, and seals the others.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::examples::{Examples, Pattern, REACH, STEPS};
+use super::grid::CellRect;
+use super::meaning::Meaning;
+use super::object::{FieldValue, MapObject, Shape};
+use super::room::{Laid, Piece, TileRoom};
+use super::tile::Ground;
+
+/// The thickest wall that a doorway is cut through.
+pub(crate) const DEEPEST: i32 = 8;
+
+/// An opening or a wall of a level, on its room's own map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Doorway {
+    /// Its cells at the room's edge.
+    pub cells: ([i32; 2], [i32; 2]),
+    /// The index of the step out of the room, among [`STEPS`].
+    pub facing: usize,
+    /// Its index among the template's doors.
+    pub door: usize,
+    pub is_joined: bool,
+}
+
+impl Doorway {
+    /// `ends` are in cells, and `outward` is a unit vector. `None` if it is slanted, or misses the room's tiles.
+    pub fn new(room: &TileRoom, ends: [[f64; 2]; 2], outward: [f64; 2], door: usize, is_joined: bool) -> Option<Self> {
+        let facing =
+            STEPS.iter().position(|step| f64::from(step[0]) * outward[0] + f64::from(step[1]) * outward[1] > 0.9999)?;
+        let across = usize::from(STEPS[facing][0] == 0);
+        let along = 1 - across;
+        let [low, high] = [ends[0][along].min(ends[1][along]), ends[0][along].max(ends[1][along])];
+        let (mut first, mut size) = ([0; 2], [1; 2]);
+        first[along] = (low + 0.01).floor() as i32;
+        size[along] = ((high - 0.01).ceil() as i32).saturating_sub(first[along]).clamp(1, room.area.size[along].max(1));
+        first[across] = (ends[0][across] + outward[across] * (f64::from(room.overlap) / 2.0 - 0.5)).floor() as i32;
+        let doorway = Self { cells: (first, size), facing, door, is_joined };
+        room.area.grown(1).index(first).map(|_| doorway)
+    }
+
+    fn edge(self) -> CellRect {
+        CellRect { first: self.cells.0, size: self.cells.1 }
+    }
+
+    fn inward(self, cell: [i32; 2], depth: i32) -> [i32; 2] {
+        [0, 1].map(|axis| cell[axis] - STEPS[self.facing][axis] * depth)
+    }
+
+    /// The two cells beside it, `depth` cells in.
+    fn posts(self, depth: i32) -> [[i32; 2]; 2] {
+        let ([y, x], first, last) = (STEPS[self.facing].map(i32::abs), self.edge().first, self.edge().last());
+        [[first[0] - x, first[1] - y], [last[0] + x, last[1] + y]].map(|cell| self.inward(cell, depth))
+    }
+
+    fn distance(self, cell: [i32; 2]) -> i32 {
+        let (first, last) = (self.edge().first, self.edge().last());
+        (0..2).map(|axis| (first[axis] - cell[axis]).max(cell[axis] - last[axis]).max(0)).sum()
+    }
+}
+
+/// A room with each of its doorways in one state.
+pub(super) struct Dressing<'a> {
+    room: &'a TileRoom,
+    doorways: &'a [Doorway],
+    /// The cells whose ground has changed, and whose tiles the examples must give.
+    changed: BTreeMap<[i32; 2], Ground>,
+    /// Those that the designer has drawn this state for.
+    drawn: BTreeMap<[i32; 2], Ground>,
+    /// The designer's pieces for these states.
+    shown: Vec<Laid>,
+}
+
+impl<'a> Dressing<'a> {
+    pub fn new(room: &'a TileRoom, doorways: &'a [Doorway], thickness: impl Fn(usize) -> i32) -> Self {
+        let mut dressing = Self { room, doorways, changed: BTreeMap::new(), drawn: BTreeMap::new(), shown: Vec::new() };
+        let mut is_drawn = vec![false; doorways.len()];
+        for &(meaning, laid) in &room.of_doorways {
+            let nearest = (0..doorways.len()).min_by_key(|&index| doorways[index].distance(laid.cell));
+            if (meaning == Meaning::Closed) == nearest.is_none_or(|index| doorways[index].is_joined) {
+                continue;
+            }
+            dressing.shown.push(laid);
+            let Some(index) = nearest.filter(|_| meaning != Meaning::Door) else { continue };
+            let doorway = doorways[index];
+            is_drawn[index] = true;
+            // An arch or a shadow beside the way through blocks nothing and opens nothing.
+            let is_in_line = (0..DEEPEST).any(|depth| doorway.distance(doorway.inward(laid.cell, -depth)) == 0);
+            if is_in_line && room.ground_at(laid.cell) != Ground::Outside {
+                let is_in_wall =
+                    doorway.posts(doorway.distance(laid.cell)).iter().any(|&it| room.ground_at(it) != Ground::Floor);
+                let ground = if doorway.is_joined { Ground::Floor } else { Ground::Wall };
+                dressing.drawn.extend(is_in_wall.then_some((laid.cell, ground)));
+            }
+        }
+        for (&doorway, is_drawn) in doorways.iter().zip(is_drawn) {
+            match doorway.is_joined {
+                true => dressing.open(doorway),
+                false => dressing.seal(doorway, if is_drawn { 1 } else { thickness(doorway.facing) }),
+            }
+        }
+        dressing
+    }
+
+    pub fn ground_at(&self, cell: [i32; 2]) -> Ground {
+        self.changed.get(&cell).or(self.drawn.get(&cell)).copied().unwrap_or_else(|| self.room.ground_at(cell))
+    }
+
+    /// Cuts through whatever wall is left between the doorway and the floor.
+    fn open(&mut self, doorway: Doorway) {
+        for cell in doorway.edge().cells() {
+            let ground = |depth: i32| self.ground_at(doorway.inward(cell, depth));
+            let behind = (0..=DEEPEST).find(|&depth| ground(depth) != Ground::Wall);
+            let depth = behind.filter(|&depth| depth == 0 || ground(depth) == Ground::Floor).unwrap_or(1);
+            self.changed.extend((0..depth).map(|depth| (doorway.inward(cell, depth), Ground::Floor)));
+        }
+    }
+
+    /// Fills the doorway for as deep as it has a wall on both sides, up to `thickness`.
+    fn seal(&mut self, doorway: Doorway, thickness: i32) {
+        let row = |depth: i32| doorway.edge().cells().map(move |cell| doorway.inward(cell, depth));
+        let is_shut = |depth: i32| row(depth).all(|cell| self.ground_at(cell) != Ground::Floor);
+        let is_drawn_shut =
+            (0..DEEPEST).any(|depth| is_shut(depth) && row(depth).any(|cell| self.drawn.contains_key(&cell)));
+        // With no wall on either side there is none to close.
+        if is_shut(0) || is_drawn_shut || doorway.posts(0).iter().all(|&cell| self.room.ground_at(cell) != Ground::Wall)
+        {
+            return;
+        }
+        let is_needed = |cell| self.doorways.iter().any(|other| other.is_joined && other.distance(cell) == 0);
+        let markers = self.room.objects.iter().filter(|(meaning, _)| *meaning == Meaning::Marker);
+        let is_marked = |cell| markers.clone().any(|(_, marker)| self.cell_of(marker.centre) == cell);
+        let can_fill = |depth: &i32| {
+            doorway.posts(*depth).iter().all(|&cell| self.room.ground_at(cell) == Ground::Wall)
+                && !row(*depth).any(|cell| is_needed(cell) || is_marked(cell))
+        };
+        let depth = 1 + (1..thickness).take_while(can_fill).count() as i32;
+        let cells = (0..depth).flat_map(row).filter(|&cell| self.ground_at(cell) == Ground::Floor && !is_needed(cell));
+        let cells: Vec<_> = cells.collect();
+        self.changed.extend(cells.into_iter().map(|cell| (cell, Ground::Wall)));
+    }
+
+    fn cell_of(&self, point: [f64; 2]) -> [i32; 2] {
+        [0, 1].map(|axis| (point[axis] / f64::from(self.room.map.cell[axis])).floor() as i32)
+    }
+
+    /// Every piece of the room in this state. `index` is the room's among those of `examples`.
+    pub fn pieces(&self, examples: impl Fn() -> &'a Examples, index: usize) -> Vec<Laid> {
+        let near = self.changed.keys().flat_map(|&first| CellRect { first, size: [1, 1] }.grown(REACH).cells());
+        let near: BTreeSet<_> =
+            near.filter(|cell| self.room.area.index(*cell).is_some() && !self.drawn.contains_key(cell)).collect();
+        let is_replaced = |laid: &Laid| {
+            let layer = laid.piece.layer as usize;
+            near.contains(&laid.cell)
+                || self.room.wall_layers[layer] && self.drawn.get(&laid.cell) == Some(&Ground::Floor)
+        };
+        let mut pieces: Vec<_> = self.room.pieces.iter().copied().filter(|laid| !is_replaced(laid)).collect();
+        near.iter().for_each(|&cell| self.retile(cell, examples(), index, &mut pieces));
+        pieces.extend(&self.shown);
+        pieces.sort_by_key(|laid| (laid.piece.layer, laid.order, laid.cell[1], laid.cell[0]));
+        pieces
+    }
+
+    /// Adds the pieces of a cell that has changed, or that is near one.
+    fn retile(&self, cell: [i32; 2], examples: &Examples, index: usize, pieces: &mut Vec<Laid>) {
+        let (room, own) = (self.room, self.room.column(cell));
+        let (before, after) =
+            (Pattern::around(cell, |it| room.ground_at(it)), Pattern::around(cell, |it| self.ground_at(it)));
+        let is_wall_beside = room.ground_at(cell) == Ground::Wall && before.differs_nearby(after);
+        let is_changed = self.changed.contains_key(&cell);
+        if !(is_changed || is_wall_beside || room.is_automatic()) {
+            return pieces.extend(own);
+        }
+        let suggest = |pattern| examples.suggest(pattern, index, room.is_automatic());
+        let (old, new) = (std::cell::LazyCell::new(|| suggest(before)), suggest(after));
+        let column: Vec<_> = own.iter().map(|laid| laid.piece).collect();
+        for (layer, number) in room.map.layers.iter().zip(0..) {
+            let of_layer =
+                |column: &[Piece]| -> Vec<_> { column.iter().copied().filter(|it| it.layer == number).collect() };
+            let (now, wanted) = (of_layer(&column), of_layer(new.usual));
+            // What a hand drew gives way only where it is part of the wall, and no example has it in such a place.
+            let follows =
+                layer.is_automatic || is_wall_beside && layer.values.is_none() && !now.is_empty() && !wanted.is_empty();
+            let is_stale = || new.all.iter().all(|column| of_layer(column) != now) && of_layer(old.usual) != wanted;
+            let kept = own.iter().filter(|laid| laid.piece.layer == number);
+            if is_changed && !new.all.is_empty() || follows && is_stale() {
+                let order = kept.map(|laid| laid.order).max().unwrap_or_default();
+                pieces.extend(wanted.into_iter().map(|piece| Laid { cell, piece, order }));
+            } else {
+                pieces.extend(kept);
+            }
+        }
+    }
+
+    /// The room's objects without the doors that are sealed. Walls that are objects open and close as tiles do.
+    pub fn objects(&self) -> Vec<MapObject> {
+        let (room, mut next_id) = (self.room, self.room.map.objects.len() as u32);
+        let sealed = self.doorways.iter().filter(|it| !it.is_joined).filter_map(|it| room.door_keys.get(it.door));
+        let kept = room.objects.iter().filter(|(_, object)| !sealed.clone().any(|key| *key == object.key));
+        let (mut walls, mut objects): (Vec<_>, Vec<_>) = (Vec::new(), Vec::new());
+        for (meaning, object) in kept {
+            let is_box = *meaning == Meaning::Wall && object.shape == Shape::Rectangle && object.rotation == 0.0;
+            if is_box { &mut walls } else { &mut objects }.push(object.clone());
+        }
+        if let Some((_, like)) = room.objects.iter().find(|(meaning, _)| *meaning == Meaning::Wall) {
+            let size = room.map.cell.map(f64::from);
+            for (cell, &ground) in self.changed.iter().chain(&self.drawn) {
+                let centre = [0, 1].map(|axis| (f64::from(cell[axis]) + 0.5) * size[axis]);
+                let block = MapObject {
+                    id: 0,
+                    centre,
+                    size,
+                    shape: Shape::Rectangle,
+                    rotation: 0.0,
+                    raw: None,
+                    ..like.clone()
+                };
+                walls = walls.into_iter().flat_map(|wall| without(wall, &block)).collect();
+                walls.extend((ground == Ground::Wall).then_some(block));
+            }
+        }
+        objects.append(&mut walls);
+        for object in objects.iter_mut().filter(|object| object.id == 0) {
+            next_id += 1;
+            object.id = next_id;
+        }
+        objects.sort_by_key(|object| object.id);
+        let ids: Vec<_> = objects.iter().map(|object| object.id).collect();
+        for field in objects.iter_mut().flat_map(|object| &mut object.fields) {
+            field.change_leaves(&mut |value| {
+                if let FieldValue::Object(id) = value {
+                    *id = if ids.binary_search(id).is_ok() { *id } else { 0 };
+                }
+            });
+        }
+        objects
+    }
+}
+
+/// What is left of one upright rectangle when another is cut out of it. Only the first part keeps the id.
+fn without(wall: MapObject, hole: &MapObject) -> Vec<MapObject> {
+    let span = |it: &MapObject, axis: usize| [-0.5, 0.5].map(|side| it.centre[axis] + side * it.size[axis]);
+    let [[left, right], [top, bottom]] = [0, 1].map(|axis| span(&wall, axis));
+    let [[from, to], [above, below]] = [0, 1].map(|axis| span(hole, axis));
+    if from >= right || to <= left || above >= bottom || below <= top {
+        return vec![wall];
+    }
+    let (from, to) = (from.max(left), to.min(right));
+    let parts =
+        [[left, from, top, bottom], [to, right, top, bottom], [from, to, top, above], [from, to, below, bottom]];
+    let parts = parts.into_iter().filter(|[left, right, top, bottom]| left < right && top < bottom).enumerate();
+    let part = |(index, [left, right, top, bottom]): (usize, [f64; 4])| MapObject {
+        id: if index == 0 { wall.id } else { 0 },
+        centre: [left.midpoint(right), top.midpoint(bottom)],
+        size: [right - left, bottom - top],
+        ..wall.clone()
+    };
+    parts.map(part).collect()
+}

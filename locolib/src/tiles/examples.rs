@@ -1,0 +1,151 @@
+//! Which tiles suit a cell, learned from the rooms themselves.
+//!
+//! Each cell near a wall is an example: the walls and the outside in the 5 by 5 cells around it, and the pieces on it.
+//! A cell whose surroundings change takes the pieces of the examples that are most like it. That follows LDtk's rules
+//! and a designer's own hand alike, and needs no terrain set.
+
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::grid::CellRect;
+use super::room::{Piece, TileRoom};
+use super::tile::Ground;
+
+/// How far a pattern reaches from its cell.
+pub(super) const REACH: i32 = 2;
+/// The thickest that a sealing wall is made.
+const THICKEST: usize = 4;
+/// The cost of a cell that is floor where no example of a column has floor, or the other way round.
+const UNHEARD_OF: u32 = 800;
+pub(super) const STEPS: [[i32; 2]; 4] = [[0, -1], [1, 0], [0, 1], [-1, 0]];
+
+/// One bit for each of the 25 cells, row by row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Pattern {
+    floor: u32,
+    outside: u32,
+}
+
+impl Pattern {
+    const CENTRE: u32 = 1 << 12;
+    const SIDES: u32 = 0b00000_00100_01010_00100_00000;
+    const CORNERS: u32 = 0b00000_01010_00000_01010_00000;
+    const TWO_AWAY: u32 = 0b00100_00000_10001_00000_00100;
+    const ALL: u32 = (1 << 25) - 1;
+
+    pub fn around(cell: [i32; 2], ground: impl Fn([i32; 2]) -> Ground) -> Self {
+        let cells = CellRect { first: cell, size: [1, 1] }.grown(REACH).cells();
+        cells.map(ground).zip(0..).fold(Self::default(), |Self { floor, outside }, (ground, bit): (_, u32)| Self {
+            floor: floor | u32::from(ground == Ground::Floor) << bit,
+            outside: outside | u32::from(ground == Ground::Outside) << bit,
+        })
+    }
+
+    pub fn differs_nearby(self, other: Self) -> bool {
+        (self.floor ^ other.floor) & (Self::SIDES | Self::CORNERS) != 0
+    }
+
+    /// `None` if their centres differ. A neighbour counts for more than all those further away.
+    fn distance(self, other: Self) -> Option<u32> {
+        let weighed = |bits: u32| {
+            let rings = [(Self::SIDES, 63), (Self::CORNERS, 15), (Self::TWO_AWAY, 3), (Self::ALL, 1)];
+            rings.into_iter().map(|(ring, weight)| (bits & ring).count_ones() * weight).sum::<u32>()
+        };
+        let (floor, outside) = (self.floor ^ other.floor, self.outside ^ other.outside);
+        ((floor | outside) & Self::CENTRE == 0).then(|| 2 * weighed(floor) + weighed(outside))
+    }
+}
+
+/// The examples of rooms that have the same layers and tilesets.
+#[derive(Debug, Default)]
+pub(super) struct Examples {
+    columns: IndexSet<Vec<Piece>, FxBuildHasher>,
+    /// How often each room has each column in a pattern.
+    seen: IndexMap<Pattern, IndexMap<(usize, usize), u32, FxBuildHasher>, FxBuildHasher>,
+    /// For each column, the cells that are floor in all of its examples, and in any. They are what a rule asks for.
+    floors: Vec<[u32; 2]>,
+    /// The usual thickness of the wall that faces along each of [`STEPS`].
+    pub thickness: [i32; 4],
+}
+
+/// The pieces that suit a pattern.
+#[derive(Default)]
+pub(super) struct Suggestion<'a> {
+    /// The column that has most in common with the others.
+    pub usual: &'a [Piece],
+    pub all: Vec<&'a [Piece]>,
+}
+
+impl Examples {
+    pub fn new(rooms: &[Arc<TileRoom>]) -> Self {
+        let (mut examples, mut walls) = (Self::default(), [[0u32; THICKEST]; 4]);
+        for (index, room) in rooms.iter().enumerate() {
+            for cell in room.area.cells() {
+                let pattern = Pattern::around(cell, |cell| room.ground_at(cell));
+                if pattern.floor | pattern.outside == Pattern::ALL {
+                    continue;
+                }
+                let column = examples.columns.insert_full(room.column(cell).iter().map(|laid| laid.piece).collect()).0;
+                examples.floors.resize(examples.columns.len(), [Pattern::ALL, 0]);
+                let [always, ever] = examples.floors[column];
+                examples.floors[column] = [always & pattern.floor, ever | pattern.floor];
+                *examples.seen.entry(pattern).or_default().entry((index, column)).or_default() += 1;
+                for (counts, [x, y]) in walls.iter_mut().zip(STEPS) {
+                    let inward = |depth: i32| room.ground_at([cell[0] - x * depth, cell[1] - y * depth]);
+                    let depth = (0..=THICKEST as i32).find(|&depth| inward(depth) != Ground::Wall);
+                    if let Some(depth @ 1..) =
+                        depth.filter(|&depth| inward(-1) == Ground::Outside && inward(depth) == Ground::Floor)
+                    {
+                        counts[depth as usize - 1] += 1;
+                    }
+                }
+            }
+        }
+        examples.thickness =
+            walls.map(|counts| (0..THICKEST).rev().max_by_key(|&it| counts[it]).unwrap_or(0) as i32 + 1);
+        examples
+    }
+
+    /// For a cell of the room with the index `room`. Rules give the same tiles in every room. A hand varies them, so
+    /// there the room's own examples count for more, and a wider vote keeps a lone torch from being copied.
+    pub fn suggest(&self, pattern: Pattern, room: usize, is_automatic: bool) -> Suggestion<'_> {
+        let (elsewhere, slack) = if is_automatic { (1, 0) } else { (100, 50) };
+        let heeded = if is_automatic { Pattern::ALL } else { Pattern::SIDES | Pattern::CORNERS };
+        let exact = self.seen.get_index_of(&pattern).filter(|_| is_automatic);
+        let mut costs = Vec::new();
+        for (other, seen) in &self.seen[exact.map_or(0..self.seen.len(), |index| index..index + 1)] {
+            let Some(distance) = pattern.distance(*other) else { continue };
+            costs.extend(seen.iter().map(|(&(own, column), &count)| {
+                let [always, ever] = self.floors[column];
+                let unheard_of = (pattern.floor & !ever | !pattern.floor & always) & heeded;
+                (
+                    2 * distance + UNHEARD_OF * unheard_of.count_ones(),
+                    if own == room { 0 } else { elsewhere },
+                    column,
+                    count,
+                )
+            }));
+        }
+        let least = costs.iter().map(|it| it.0 + it.1).min().unwrap_or_default();
+        let chosen = costs.iter().filter(|it| it.0 + it.1 <= least + slack);
+        let mut votes: IndexMap<_, u32, FxBuildHasher> = chosen.map(|it| (it.2, 0)).collect();
+        // Every room has a say in which of these is the usual one.
+        for &(_, _, column, count) in costs.iter().filter(|it| it.0 <= least + slack) {
+            votes.entry(column).and_modify(|votes| *votes += count);
+        }
+
+        let mut popularity = FxHashMap::<Piece, i64>::default();
+        for (&column, &count) in &votes {
+            self.columns[column].iter().for_each(|&piece| *popularity.entry(piece).or_default() += i64::from(count));
+        }
+        // A piece that most examples have counts for a column, and any other against it.
+        let total: i64 = votes.values().map(|&count| i64::from(count)).sum();
+        let merit = |column: &&[Piece]| column.iter().map(|piece| 2 * popularity[piece] - total).sum::<i64>();
+        let all: Vec<_> = votes.keys().map(|&column| &self.columns[column][..]).collect();
+        let drawn = all.iter().rev().copied().filter(|column| !column.is_empty()).max_by_key(merit);
+        let empty = votes.iter().find(|(column, _)| self.columns[**column].is_empty()).map_or(0, |it| i64::from(*it.1));
+        Suggestion { usual: drawn.filter(|_| 2 * empty <= total).unwrap_or_default(), all }
+    }
+}

@@ -1,0 +1,11 @@
+//! Maps as layers and objects, whichever editor drew them.
+
+mod file;
+mod folder;
+mod ldtk;
+mod model;
+pub(crate) mod tiled;
+
+pub use file::MapFile;
+pub(crate) use folder::Source;
+pub(crate) use model::{GridValue, Layer, Map, Projection, SourceTile};

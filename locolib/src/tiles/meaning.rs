@@ -1,0 +1,297 @@
+//! What the layers and classes of a map mean: what the designer has said, or else what their names say.
+
+use std::collections::HashMap;
+
+use super::maps::{GridValue, Layer, Map};
+use super::object::{FieldValue, MapObject, Shape};
+use super::tile::Tile;
+use super::tileset::{TileDetails, holder};
+use crate::foreign::words::{is_one_of, key};
+use crate::rooms::RoomOptions;
+
+/// The name of the tiles that their tileset calls solid, whichever layer they are on.
+pub(crate) const TILE_COLLISION: &str = "tile_collision";
+const DOORS: &str = "door doorway exit entry entrance";
+const SIDES: &str = "north south east west n s e w left right top bottom up down l r u d";
+
+/// What a layer, a class or an IntGrid value is taken for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Meaning {
+    /// The room's shape.
+    Outline,
+    /// Where another room can join.
+    Door,
+    /// It cannot be walked through.
+    Wall,
+    /// A named point.
+    Marker,
+    /// It is drawn only at a doorway that is joined.
+    Open,
+    /// It is drawn only at a doorway that is sealed.
+    Closed,
+    /// It is drawn, and means nothing more.
+    Scenery,
+}
+
+impl Meaning {
+    /// Every meaning.
+    pub const ALL: [Self; 7] =
+        [Self::Outline, Self::Door, Self::Wall, Self::Marker, Self::Open, Self::Closed, Self::Scenery];
+
+    /// The name of its list in [`RoomOptions`], and of its flag.
+    pub fn name(self) -> &'static str {
+        ["outline", "doors", "walls", "markers", "open", "closed", "scenery"][self as usize]
+    }
+
+    /// The names that `options` give this meaning.
+    pub fn names(self, options: &RoomOptions) -> &[String] {
+        let RoomOptions { outline, doors, walls, markers, open, closed, scenery, .. } = options;
+        [outline, doors, walls, markers, open, closed, scenery][self as usize]
+    }
+
+    /// Makes `names` all that have this meaning in `options`, and takes any other meaning from them.
+    pub fn give(self, names: Vec<String>, options: &mut RoomOptions) {
+        let RoomOptions { outline, doors, walls, markers, open, closed, scenery, .. } = options;
+        let mut lists = [outline, doors, walls, markers, open, closed, scenery];
+        let given: Vec<_> = names.iter().map(|name| singular(name)).collect();
+        lists.iter_mut().for_each(|list| list.retain(|name| !given.contains(&singular(name))));
+        *lists[self as usize] = names;
+    }
+}
+
+/// Something in a map that can be given a [`Meaning`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Part {
+    /// What [`RoomOptions`] call it.
+    pub name: String,
+    /// What it is.
+    pub kind: PartKind,
+    /// What it is taken for.
+    pub meaning: Meaning,
+}
+
+impl Part {
+    /// Gives it `meaning` in `options`. The others of `parts` that have that meaning keep it.
+    pub fn set_meaning(&self, meaning: Meaning, parts: &[Self], options: &mut RoomOptions) {
+        let mut names = meaning.names(options).to_vec();
+        if names.is_empty() && meaning != Meaning::Scenery {
+            names.extend(parts.iter().filter(|part| part.meaning == meaning).map(|part| part.name.clone()));
+        }
+        names.retain(|name| singular(name) != singular(&self.name));
+        names.push(self.name.clone());
+        meaning.give(names, options);
+    }
+}
+
+/// The kinds of [`Part`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PartKind {
+    /// A layer of tiles, an IntGrid value, or the tiles of some class.
+    Tiles,
+    /// A layer of objects, or the objects of one class.
+    Objects,
+}
+
+impl PartKind {
+    /// The meanings that it can have.
+    pub fn meanings(self) -> &'static [Meaning] {
+        use Meaning::*;
+        match self {
+            Self::Tiles => &[Wall, Door, Outline, Open, Closed, Scenery],
+            Self::Objects => &[Marker, Door, Wall, Outline, Scenery],
+        }
+    }
+}
+
+/// What is left of a name when case, punctuation and a plural do not count.
+pub(crate) fn singular(name: &str) -> String {
+    let key = key(name);
+    match (key.strip_suffix("ies"), key.strip_suffix('s')) {
+        (Some(stem), _) => format!("{stem}y"),
+        (_, Some(stem)) if !stem.is_empty() => stem.into(),
+        _ => key,
+    }
+}
+
+/// The words of `door_north` or `DoorNorth2`, each in the singular. Numbers do not count.
+pub(crate) fn words(name: &str) -> Vec<String> {
+    let (mut spaced, mut was_lower) = (String::new(), false);
+    for character in name.chars() {
+        spaced.extend((was_lower && character.is_uppercase()).then_some(' '));
+        spaced.push(if character.is_alphabetic() { character } else { ' ' });
+        was_lower = character.is_lowercase();
+    }
+    spaced.split_whitespace().map(singular).collect()
+}
+
+/// What a name means beyond doubt.
+fn usual(name: &str) -> Option<Meaning> {
+    let words = words(name);
+    let is = |needed: &str, allowed: &str| {
+        words.iter().any(|word| is_one_of(word, needed))
+            && words.iter().all(|word| [needed, allowed, "layer tile object"].iter().any(|it| is_one_of(word, it)))
+    };
+    let meanings = [
+        (is("outline", ""), Meaning::Outline),
+        (is(DOORS, SIDES), Meaning::Door),
+        (is("open opened", DOORS), Meaning::Open),
+        (is("closed sealed", DOORS), Meaning::Closed),
+        (is("wall collision collider solid", "grid int intgrid map mask"), Meaning::Wall),
+    ];
+    meanings.into_iter().find(|(is_it, _)| *is_it).map(|(_, meaning)| meaning)
+}
+
+fn is_wall_value(value: &GridValue) -> bool {
+    let is_wall = |name: &String| {
+        let has = |parts: &[&str]| parts.iter().any(|part| key(name).contains(part));
+        has(&["wall", "solid", "colli"]) && !has(&["back", "bg", "nonsolid", "nocolli"])
+    };
+    is_wall(&value.name) || is_wall(&value.group)
+}
+
+fn is_solid(tile: &TileDetails) -> bool {
+    let is_flag =
+        |name: &str| is_one_of(&singular(name), "solid collide collision collidable blocked wall iswall issolid");
+    // Some engines ask only whether a tile has the property.
+    let is_set = |value: &FieldValue| matches!(value, FieldValue::Plain(it) if matches!(&*key(&it.to_string()), "" | "true" | "1"));
+    tile.collision.iter().any(|shape| shape.shape != Shape::Point)
+        || tile.fields.iter().any(|field| is_flag(&field.name) && is_set(&field.value))
+}
+
+/// Tells what each thing in one map means.
+pub(crate) struct Meanings<'a> {
+    map: &'a Map,
+    options: &'a RoomOptions,
+    given: HashMap<String, Meaning>,
+    /// Whether a grid says what is solid, so that tiles which look like walls are only its picture.
+    has_collision_grid: bool,
+}
+
+impl<'a> Meanings<'a> {
+    pub fn new(map: &'a Map, options: &'a RoomOptions) -> Self {
+        let given =
+            Meaning::ALL.into_iter().flat_map(|it| it.names(options).iter().map(move |name| (singular(name), it)));
+        let is_collision_grid = |layer: &Layer| match &layer.values {
+            _ if layer.tiles.is_empty() || layer.is_automatic => false,
+            Some(values) => values.iter().any(is_wall_value) || usual(&layer.name) == Some(Meaning::Wall),
+            None => usual(&layer.name) == Some(Meaning::Wall) && !key(&layer.name).contains("wall"),
+        };
+        let given = given.filter(|(name, _)| !name.is_empty()).collect();
+        Self { map, options, given, has_collision_grid: map.layers.iter().any(is_collision_grid) }
+    }
+
+    pub fn given(&self, names: &[&str]) -> Option<Meaning> {
+        names.iter().filter(|_| !self.given.is_empty()).find_map(|name| self.given.get(&singular(name)).copied())
+    }
+
+    /// Names are guessed for a meaning only while the designer has given it none.
+    fn proposed(&self, meaning: Option<Meaning>) -> Option<Meaning> {
+        meaning.filter(|meaning| meaning.names(self.options).is_empty())
+    }
+
+    /// The meaning of all the tiles of a layer.
+    pub fn layer(&self, layer: &Layer) -> Option<Meaning> {
+        let is_picture = |meaning: &Meaning| {
+            *meaning == Meaning::Wall
+                && self.has_collision_grid
+                && layer.values.is_none()
+                && key(&layer.name).contains("wall")
+        };
+        // An IntGrid's tiles have its name, and only show what its values say.
+        let has_values = || self.map.layers.iter().any(|other| other.values.is_some() && other.name == layer.name);
+        let by_name = self.proposed(usual(&layer.name).or_else(|| usual(&layer.group))).filter(|it| !is_picture(it));
+        let meaning = self.given(&[&layer.name, &layer.group]).or(by_name);
+        meaning.filter(|it| matches!(it, Meaning::Open | Meaning::Closed) || !(layer.is_automatic && has_values()))
+    }
+
+    /// The meaning of one kind of tile, or of one value, on a layer whose own is `of_layer`.
+    pub fn tile(&self, layer: &Layer, of_layer: Option<Meaning>, tile: Tile) -> Option<Meaning> {
+        const PASSABLE: &str = "water ladder floor empty air spike lava rope vine";
+        if matches!(of_layer, Some(Meaning::Open | Meaning::Closed)) {
+            return of_layer;
+        }
+        let Some(values) = &layer.values else {
+            let details = self.details(tile);
+            let (class, is_solid) = (details.map_or("", |it| &it.class), details.is_some_and(is_solid));
+            let by_tileset = usual(class).or(is_solid.then_some(Meaning::Wall));
+            let by_tileset =
+                by_tileset.filter(|it| *it == Meaning::Door || *it == Meaning::Wall && !self.has_collision_grid);
+            let given = self.given(&[class, if is_solid { TILE_COLLISION } else { "" }]);
+            let door = self.proposed(by_tileset).filter(|it| *it == Meaning::Door && of_layer == Some(Meaning::Wall));
+            let by_layer = of_layer.filter(|it| *it != Meaning::Outline || given.or(by_tileset).is_none());
+            return given.or(door).or(by_layer).or(self.proposed(by_tileset));
+        };
+        let blank = GridValue::default();
+        let value = values.iter().find(|value| value.value == tile.id()).unwrap_or(&blank);
+        let by_name = if is_wall_value(value) { Some(Meaning::Wall) } else { usual(&value.name) };
+        let is_passable = || {
+            !is_wall_value(value)
+                && (values.iter().any(is_wall_value) || words(&value.name).iter().any(|word| is_one_of(word, PASSABLE)))
+        };
+        let by_layer = of_layer.filter(|it| *it != Meaning::Wall || !is_passable());
+        let given = self.given(&[&value.name, &value.group, &format!("{}:{}", layer.name, tile.id())]);
+        given.or(self.proposed(by_name).filter(|_| of_layer != Some(Meaning::Scenery))).or(by_layer)
+    }
+
+    fn details(&self, tile: Tile) -> Option<&'a TileDetails> {
+        let tileset = &self.map.tilesets[holder(&self.map.tilesets, tile)?];
+        tileset.details_of(tile.id() - tileset.first_id)
+    }
+
+    /// An object is called by its class or, if it has none, by its name; and also by its layer.
+    pub fn object(&self, object: &MapObject) -> Meaning {
+        let names = [called(object), &object.layer];
+        let fits = |meaning: &Meaning| match meaning {
+            Meaning::Outline => object.corners().len() > 2,
+            Meaning::Wall => object.shape != Shape::Point,
+            Meaning::Open | Meaning::Closed => false,
+            _ => true,
+        };
+        let is_marked = !object.class.is_empty() || object.shape == Shape::Point || singular(&object.layer) == "marker";
+        let given = self.given(&[names[0], &object.name, names[1]]).filter(fits);
+        let by_name = || names.into_iter().find_map(|name| self.proposed(usual(name)).filter(fits));
+        given.or_else(by_name).or(self.proposed(is_marked.then_some(Meaning::Marker))).unwrap_or(Meaning::Scenery)
+    }
+
+    /// Everything in the map that can be given a meaning, perhaps more than once.
+    #[cfg(feature = "import")]
+    pub fn parts(&self) -> Vec<Part> {
+        let part = |name: &str, kind, meaning: Option<Meaning>| Part {
+            name: name.into(),
+            kind,
+            meaning: meaning.unwrap_or(Meaning::Scenery),
+        };
+        let mut parts = Vec::new();
+        for layer in self.map.layers.iter().filter(|layer| !layer.tiles.is_empty()) {
+            let of_layer = self.layer(layer);
+            let ids: std::collections::BTreeSet<_> = layer.tiles.iter().map(|tile| tile.tile.id()).collect();
+            if layer.values.is_none() {
+                let is_twin = self.map.layers.iter().any(|other| other.values.is_some() && other.name == layer.name);
+                parts.extend((!is_twin).then(|| part(&layer.name, PartKind::Tiles, of_layer)));
+            }
+            for tile in ids.into_iter().map(Tile) {
+                let meaning = self.tile(layer, of_layer, tile);
+                if let Some(values) = &layer.values {
+                    let name = values.iter().find(|it| it.value == tile.id() && !it.name.is_empty());
+                    let name = name.map_or_else(|| format!("{}:{}", layer.name, tile.id()), |it| it.name.clone());
+                    parts.push(part(&name, PartKind::Tiles, meaning));
+                } else if let Some(details) = self.details(tile) {
+                    let names = [&*details.class, if is_solid(details) { TILE_COLLISION } else { "" }];
+                    parts.extend(names.map(|name| part(name, PartKind::Tiles, self.tile(layer, None, tile))));
+                }
+            }
+        }
+        for object in &self.map.objects {
+            // A name that only one object has would crowd the list, unless it is what gives the meaning.
+            let by_name = self.given(&[&object.name]).or(usual(&object.name)).is_some();
+            let name = if !object.class.is_empty() || by_name { called(object) } else { &object.layer };
+            parts.push(part(name, PartKind::Objects, Some(self.object(object))));
+        }
+        parts.retain(|part| !part.name.is_empty());
+        parts
+    }
+}
+
+pub(crate) fn called(object: &MapObject) -> &str {
+    if object.class.is_empty() { &object.name } else { &object.class }
+}

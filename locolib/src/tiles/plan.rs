@@ -1,0 +1,122 @@
+//! A map as one grid of what its cells mean.
+
+use rustc_hash::FxHashMap;
+
+use super::grid::CellRect;
+use super::maps::{Layer, Map, Projection, SourceTile};
+use super::meaning::{Meaning, Meanings};
+use super::object::{MapObject, Shape};
+
+/// What lies on a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Marks {
+    pub wall: bool,
+    /// Anything but a wall is drawn here.
+    pub painted: bool,
+    pub door: bool,
+    pub outline: bool,
+    /// A tile for the joined state of a doorway.
+    pub open: bool,
+    /// A tile for the sealed state.
+    pub closed: bool,
+}
+
+pub(crate) struct Plan {
+    pub area: CellRect,
+    marks: Vec<Marks>,
+}
+
+impl Plan {
+    pub fn new(map: &Map, meanings: &Meanings) -> Self {
+        let area = map.bounds.unwrap_or_default();
+        let mut plan = Self { area, marks: vec![Marks::default(); area.area() as usize] };
+        for layer in &map.layers {
+            let (of_layer, mut known) = (meanings.layer(layer), FxHashMap::default());
+            for tile in &layer.tiles {
+                let meaning = *known.entry(tile.tile.id()).or_insert_with(|| meanings.tile(layer, of_layer, tile.tile));
+                for index in covered(map, layer, of_layer, tile).cells().filter_map(|cell| area.index(cell)) {
+                    let marks = &mut plan.marks[index];
+                    marks.outline |= of_layer == Some(Meaning::Outline);
+                    match meaning {
+                        Some(Meaning::Wall) => marks.wall = true,
+                        Some(Meaning::Door) => marks.door = true,
+                        Some(Meaning::Open) => marks.open = true,
+                        Some(Meaning::Closed) => marks.closed = true,
+                        Some(Meaning::Outline) => (marks.outline, marks.painted) = (true, true),
+                        _ => marks.painted = true,
+                    }
+                }
+            }
+        }
+        for object in map.objects.iter().filter(|object| meanings.object(object) == Meaning::Wall) {
+            under(object, map.cell, area, |index| plan.marks[index].wall = true);
+        }
+        plan
+    }
+
+    pub fn at(&self, cell: [i32; 2]) -> Marks {
+        self.area.index(cell).map_or_else(Marks::default, |index| self.marks[index])
+    }
+}
+
+/// The map's cells that a tile stands for. Only a layer with a meaning moves with its offset: on any other it is a
+/// trick of the picture, such as the tops of walls.
+pub(crate) fn covered(map: &Map, layer: &Layer, meaning: Option<Meaning>, tile: &SourceTile) -> CellRect {
+    let moves = meaning.is_some_and(|it| it != Meaning::Scenery) && map.projection == Projection::Orthogonal;
+    let span = |axis: usize| {
+        let (own, cell) = (layer.cell[axis], map.cell[axis]);
+        let start = tile.cell[axis] * own + if moves { layer.offset[axis] } else { 0 };
+        ((start + own.min(cell) / 2).div_euclid(cell), (own / cell).clamp(1, 64))
+    };
+    let [(left, width), (top, height)] = [0, 1].map(span);
+    CellRect { first: [left, top], size: [width, height] }
+}
+
+/// Visits the index in `area` of each cell whose middle is inside `corners`, which are in cells.
+pub(crate) fn fill(corners: &[[f64; 2]], area: CellRect, mut visit: impl FnMut(usize)) {
+    let within = |axis: usize, low: f64, high: f64| {
+        let [low, high] = [low, high].map(|at| (at - 0.5).ceil() as i32);
+        low.max(area.first[axis])..high.min(area.first[axis] + area.size[axis])
+    };
+    let (top, bottom) =
+        corners.iter().fold((f64::MAX, f64::MIN), |(top, bottom), it| (top.min(it[1]), bottom.max(it[1])));
+    for row in within(1, top, bottom) {
+        let y = f64::from(row) + 0.5;
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1)).filter(|(a, b)| (a[1] > y) != (b[1] > y));
+        let mut crossings: Vec<_> = edges.map(|(a, b)| a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1])).collect();
+        crossings.sort_by(f64::total_cmp);
+        for &[left, right] in crossings.as_chunks().0 {
+            within(0, left, right).filter_map(|column| area.index([column, row])).for_each(&mut visit);
+        }
+    }
+}
+
+/// Visits the index of each cell that `object` blocks. One that is thinner than a cell blocks those along it.
+fn under(object: &MapObject, cell: [i32; 2], area: CellRect, mut visit: impl FnMut(usize)) {
+    let in_cells = |points: Vec<[f64; 2]>| -> Vec<_> {
+        points.into_iter().map(|point| [0, 1].map(|axis| point[axis] / f64::from(cell[axis]))).collect()
+    };
+    let [width, height] = object.size;
+    let line = match &object.shape {
+        Shape::Polyline(points) => points.clone(),
+        Shape::Rectangle if width.min(height) < f64::from(cell[0].min(cell[1])) => {
+            let reach = (width - height).abs() / 2.0;
+            [-reach, reach].map(|at| object.at(if width > height { [at, 0.0] } else { [0.0, at] })).into()
+        }
+        _ => return fill(&in_cells(object.corners()), area, visit),
+    };
+    let longest = f64::from(area.size[0] + area.size[1]);
+    for pair in in_cells(line).windows(2) {
+        let steps =
+            (2.0 * (pair[1][0] - pair[0][0]).abs().max((pair[1][1] - pair[0][1]).abs()).min(longest)).ceil().max(1.0);
+        for step in 0..=steps as u32 {
+            let at = |axis: usize| pair[0][axis] + (pair[1][axis] - pair[0][axis]) * f64::from(step) / steps;
+            // A wall that is drawn just past the map's edge is the wall of the cells there.
+            let nearest = |axis: usize| {
+                let cell = at(axis).floor() as i32;
+                cell.saturating_add(i32::from(cell == area.first[axis] - 1) - i32::from(cell == area.last()[axis] + 1))
+            };
+            area.index([0, 1].map(nearest)).into_iter().for_each(&mut visit);
+        }
+    }
+}

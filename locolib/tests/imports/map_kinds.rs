@@ -1,0 +1,151 @@
+//! The ways that designers draw rooms. Each file of `maps/kinds` stands for one.
+
+use locolib::import::{Change, ImportedRooms, RoomFile, RoomOptions};
+use locolib::rooms::{DoorRole, Room};
+use locolib::tiles::Meaning;
+use locolib::{Project, Value};
+
+use crate::maps::FOLDER;
+use crate::tile_maps::{Drawing, drawn};
+
+fn open(name: &str) -> [RoomFile; 1] {
+    [RoomFile::open(format!("{FOLDER}/kinds/{name}"), FOLDER).unwrap()]
+}
+
+fn import(name: &str, options: &RoomOptions) -> (ImportedRooms, Project) {
+    let (imported, mut project) =
+        (ImportedRooms::new(&open(name), &Project::default(), options).unwrap(), Project::default());
+    imported.apply(&mut project);
+    (imported, project)
+}
+
+fn room(name: &str) -> Room {
+    import(name, &RoomOptions::default()).0.rooms.remove(0).room
+}
+
+/// Each as its left, top, right and bottom, in tiles from the top left corner.
+fn doors(room: &Room) -> Vec<[f64; 4]> {
+    let span = |[a, b]: [[f64; 2]; 2]| [a[0].min(b[0]), -a[1].max(b[1]), a[0].max(b[0]), -a[1].min(b[1])];
+    let mut doors: Vec<_> = room.doors.iter().map(|door| span([door.from, door.to])).collect();
+    doors.sort_by(|a, b| a.partial_cmp(b).unwrap());
+    doors
+}
+
+#[test]
+fn doors_are_found_however_they_are_drawn_and_give_a_level() {
+    let (across, down) =
+        (vec![[0.0, 2.0, 0.0, 4.0], [6.0, 2.0, 6.0, 4.0]], vec![[2.0, 0.0, 4.0, 0.0], [2.0, 6.0, 4.0, 6.0]]);
+    let cases = [
+        ("thin.tmx", vec![[0.0, 0.0, 1.0, 0.0], [0.0, 4.0, 1.0, 4.0]]),
+        ("notch.tmx", vec![[0.0, 3.0, 0.0, 4.0], [9.0, 3.0, 9.0, 4.0]]),
+        ("groups.ldtk", vec![[2.0, 0.0, 3.0, 0.0], [2.0, 3.0, 3.0, 3.0]]),
+        ("inset.tmx", vec![[0.0, 3.5, 0.0, 4.5], [8.0, 3.5, 8.0, 4.5]]),
+        ("margin.tmx", vec![[1.0, 3.0, 1.0, 5.0], [3.0, 1.0, 5.0, 1.0], [3.0, 7.0, 5.0, 7.0], [7.0, 3.0, 7.0, 5.0]]),
+        ("exits.tmx", across.clone()),
+        ("offgrid.tmx", across),
+        ("freehand.tmx", down.clone()),
+        ("door_tiles.tmx", down.clone()),
+        ("door_names.tmx", down),
+    ];
+    for (name, wanted) in cases {
+        let (imported, mut project) = import(name, &RoomOptions::default());
+        assert_eq!(doors(&imported.rooms[0].room), wanted, "{name}");
+        assert_eq!(imported.try_level(&mut project), Ok(Some("imported".into())), "{name}");
+    }
+    assert!(import("offgrid.tmx", &RoomOptions::default()).0.notes[0].starts_with("doors were snapped"));
+}
+
+#[test]
+fn the_outline_follows_the_walls() {
+    let notched = [[0.0, 0.0], [3.0, 0.0], [3.0, -2.0], [6.0, -2.0], [6.0, 0.0], [9.0, 0.0], [9.0, -6.0], [0.0, -6.0]];
+    assert_eq!(room("notch.tmx").outline, notched);
+    let ell = drawn(&["#####   ", "#...#   ", "#....   ", "#...####", "#......#", "##..####"], &RoomOptions::default());
+    assert_eq!(ell.rooms["room"].outline, [[0.0, 0.0], [5.0, 0.0], [5.0, -3.0], [8.0, -3.0], [8.0, -6.0], [0.0, -6.0]]);
+    assert_eq!(doors(&ell.rooms["room"]), [[2.0, 6.0, 4.0, 6.0], [5.0, 2.0, 5.0, 3.0]]);
+    let under_the_sky = drawn(&["      ", "  ##  ", "      ", "######"], &RoomOptions::default());
+    assert_eq!((under_the_sky.rooms["room"].outline.len(), under_the_sky.rooms["room"].doors.len()), (4, 0));
+}
+
+#[test]
+fn what_cannot_be_walked_or_read_is_told() {
+    let (split, mut project) = import("split.tmx", &RoomOptions::default());
+    assert!(split.notes[0].starts_with("the doors of `split` cannot reach each other"));
+    assert!(split.try_level(&mut project).is_err());
+    let error = RoomFile::open(format!("{FOLDER}/kinds/short_grid.ldtk"), "").unwrap_err();
+    assert!(error.to_string().contains("layer `Walls`: it has 25 values for 36 cells"));
+}
+
+#[test]
+fn rooms_that_give_no_level_come_with_options_that_do() {
+    let (imported, mut project) = import("wall_objects.tmx", &RoomOptions::default());
+    assert_eq!(imported.try_level(&mut project), Err("no room has a door".into()));
+    let advice = imported.advice(&open("wall_objects.tmx"), &project).unwrap();
+    assert_eq!(advice, RoomOptions { walls: vec!["blockers".into()], ..RoomOptions::default() });
+    let (advised, project) = import("wall_objects.tmx", &advice);
+    assert_eq!(doors(&advised.rooms[0].room), [[2.0, 0.0, 4.0, 0.0], [2.0, 4.0, 4.0, 4.0]]);
+    assert_eq!(project.import_options("kinds/wall_objects.tmx"), Some(&advice));
+    assert_eq!(advised.advice(&open("wall_objects.tmx"), &project), None);
+}
+
+#[test]
+fn a_part_can_be_given_another_meaning_and_the_rest_keep_theirs() {
+    let (files, mut options) = (open("door_names.tmx"), RoomOptions::default());
+    let parts = ImportedRooms::parts(&files, &options);
+    parts[0].set_meaning(Meaning::Marker, &parts, &mut options);
+    let room = import("door_names.tmx", &options).0.rooms.remove(0).room;
+    assert_eq!((&*room.markers[0].name, &*room.doors[0].name, room.doors.len()), ("door_north", "DoorSouth", 1));
+}
+
+#[test]
+fn a_tileset_can_say_what_is_solid() {
+    let solid = r#"<tile id="1"><objectgroup><object id="1" width="4" height="4"/></objectgroup></tile>"#;
+    let drawing = Drawing::new(&["####", "....", "####"])
+        .edited(|tmx| tmx.replace("walls", "art").replace("<image", &format!("{solid}<image")));
+    assert_eq!(drawing.import(&RoomOptions::default()).rooms["room"].doors.len(), 2);
+}
+
+#[test]
+fn classes_lists_capsules_and_isometric_maps_are_read_as_tiled_shows_them() {
+    assert!(room("classes/room.tmx").doors.iter().map(|door| &door.socket).eq(["big", "small"]));
+    for list in ["list.tmx", "list.tmj"].map(room) {
+        assert_eq!(
+            (list.types, &list.properties["loot.0"]),
+            (vec!["boss".into(), "arena".into()], &Value::Integer(10))
+        );
+    }
+    assert!(room("capsule.tmx").outline.contains(&[1.602175, 0.0]));
+    assert!(room("iso.tmx").markers.iter().map(|it| it.position).eq([[4.0, -4.0], [4.0, -4.0], [5.0, -3.0]]));
+}
+
+#[test]
+fn markers_keep_their_size_points_and_references_in_a_level() {
+    let (imported, mut project) = import("ref.tmx", &RoomOptions { sliding_doors: Some(2), ..RoomOptions::default() });
+    let name = imported.add_level(&mut project).unwrap();
+    let level = project.generator(&name).unwrap().generate(1).unwrap();
+    let room = &level.rooms[1];
+    let [gate, lever, trap, _] = &room.markers[..] else { panic!() };
+    assert_eq!((&lever.properties[0].text, <[f64; 2]>::from(gate.size)), (&gate.name, [3.0, 1.0]));
+    assert!(!gate.name.is_empty() && room.asset == "ref");
+    assert_eq!(trap.points, [[1.0, -4.0], [3.0, -4.0], [3.0, -5.0]].map(|point| room.pose().apply(point)));
+}
+
+#[test]
+fn a_setting_that_is_cleared_in_the_map_is_cleared() {
+    let (_, project) = import("before/w.ldtk", &RoomOptions::default());
+    assert_eq!((&*project.rooms["A"].asset, project.rooms["A"].doors[0].role), ("rooms/a", DoorRole::Exit));
+    let after = ImportedRooms::new(&open("after/w.ldtk"), &project, &RoomOptions::default()).unwrap().rooms.remove(0);
+    assert_eq!((after.change, &*after.room.asset), (Change::Updated, "A"));
+    assert_eq!((&*after.room.doors[0].socket, after.room.doors[0].role), ("", DoorRole::Any));
+}
+
+#[test]
+fn the_samples_rooms_are_what_their_map_gives() {
+    let (project, folder) = (Project::sample(), env!("CARGO_MANIFEST_DIR"));
+    let record = &project.room_imports[0];
+    let files = [RoomFile::open(format!("{folder}/{}", record.files[0]), folder).unwrap()];
+    let imported = ImportedRooms::new(&files, &project, &record.options).unwrap();
+    assert_eq!(
+        (imported.rooms.iter().map(|it| it.change).collect(), imported.notes),
+        (vec![Change::Unchanged; 6], vec![])
+    );
+}

@@ -1,0 +1,298 @@
+//! One map from a level's rooms.
+
+use std::collections::HashSet;
+use std::fs;
+
+use locolib::Project;
+use locolib::geometry::Point;
+use locolib::import::{ImportedRooms, RoomFile, RoomOptions};
+use locolib::level::{Level, Recipe, Run};
+use locolib::tiles::{FieldValue, Ground, Tile, TileImages, TileKit, TileMap};
+use serde_json::json;
+use tempfile::TempDir;
+
+/// A map in a folder of its own, with tiles of 4 pixels. Tile 1 is floor, 2 wall, 3 an open door and 4 a closed one.
+pub struct Drawing(pub TempDir);
+
+impl Drawing {
+    /// `#` is a wall and `.` floor. `D` is a wall with both states of a door drawn on it.
+    pub fn new(rows: &[&str]) -> Self {
+        let size = format!(r#"width="{}" height="{}""#, rows[0].len(), rows.len());
+        let layer = |(name, signs, tile): (&str, &str, u32)| {
+            let tiles: Vec<_> =
+                rows.concat().chars().map(|sign| (u32::from(signs.contains(sign)) * tile).to_string()).collect();
+            format!(r#"<layer name="{name}" {size}><data encoding="csv">{}</data></layer>"#, tiles.join(","))
+        };
+        let layers = [("floor", ".D", 1), ("walls", "#D", 2), ("door_open", "D", 3), ("door_closed", "D", 4)]
+            .map(layer)
+            .concat();
+        let tileset = r#"<tileset firstgid="1" name="t" tilewidth="4" tileheight="4" tilecount="128" columns="32"><image source="art/t.png" width="128" height="32"/></tileset>"#;
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("art")).unwrap();
+        fs::write(folder.path().join("art/t.png"), Project::SAMPLE_FILES[1].1).unwrap();
+        let map =
+            format!(r#"<map orientation="orthogonal" {size} tilewidth="4" tileheight="4">{tileset}{layers}</map>"#);
+        fs::write(folder.path().join("room.tmx"), map).unwrap();
+        Self(folder)
+    }
+
+    pub fn edited(self, edit: impl Fn(String) -> String) -> Self {
+        let path = self.0.path().join("room.tmx");
+        fs::write(&path, edit(fs::read_to_string(&path).unwrap())).unwrap();
+        self
+    }
+
+    fn rooms(&self, options: &RoomOptions) -> (ImportedRooms, Project) {
+        let (files, mut project) =
+            ([RoomFile::open(self.0.path().join("room.tmx"), self.0.path()).unwrap()], Project::default());
+        let imported = ImportedRooms::new(&files, &project, options).unwrap();
+        imported.apply(&mut project);
+        (imported, project)
+    }
+
+    /// With the level `imported`.
+    pub fn import(&self, options: &RoomOptions) -> Project {
+        let (imported, mut project) = self.rooms(options);
+        imported.add_level(&mut project).unwrap();
+        project
+    }
+
+    fn compose(&self, options: &RoomOptions) -> (Level, TileMap) {
+        let project = self.import(options);
+        let level = project.generator("imported").unwrap().generate(1).unwrap();
+        let map = TileKit::open(&project, self.0.path()).compose(&level).unwrap();
+        assert_playable(&level, &map);
+        (level, map)
+    }
+}
+
+pub fn drawn(rows: &[&str], options: &RoomOptions) -> Project {
+    Drawing::new(rows).rooms(options).1
+}
+
+/// The sample, whose tile rooms may also rotate, and overlap by `overlap`.
+pub fn crypt(overlap: u32) -> Project {
+    let (mut project, folder) = (Project::sample(), env!("CARGO_MANIFEST_DIR"));
+    let files = [RoomFile::open(format!("{folder}/{}", Project::SAMPLE_FILES[0].0), folder).unwrap()];
+    let options = RoomOptions { overlap, rotate: true, mirror: true, ..RoomOptions::default() };
+    ImportedRooms::new(&files, &project, &options).unwrap().apply(&mut project);
+    project
+}
+
+fn tile(map: &TileMap, layer: &str, cell: [i32; 2]) -> u32 {
+    map.layers().iter().find(|own| own.name == layer).unwrap().tiles.get(cell).id()
+}
+
+/// The cell that is half a tile inside the room from a doorway's middle.
+fn inside(map: &TileMap, middle: Point, outward: f64) -> [i32; 2] {
+    let (sin, cos) = outward.to_radians().sin_cos();
+    map.cell_at(Point::new(middle.x - 0.4 * cos + 0.1 * sin, middle.y - 0.4 * sin - 0.1 * cos))
+}
+
+/// A flood fill from the first door reaches all the floor and every door, and never the outside.
+#[track_caller]
+fn assert_playable(level: &Level, map: &TileMap) {
+    let (mut seen, mut open) = (HashSet::new(), vec![map.cell_at(level.doors[0].position)]);
+    while let Some(cell @ [x, y]) = open.pop() {
+        assert_ne!(map.ground().get(cell), Ground::Outside, "seed {} leaks at {cell:?}", level.seed);
+        if map.ground().get(cell) == Ground::Floor && seen.insert(cell) {
+            open.extend([[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]]);
+        }
+    }
+    assert!(level.doors.iter().all(|door| seen.contains(&inside(map, door.position, door.rotation))));
+    assert_eq!(seen.len(), map.ground().iter().filter(|it| it.1 == Ground::Floor).count());
+}
+
+#[test]
+fn every_level_is_closed_and_can_be_walked_and_its_tiles_agree() {
+    for overlap in [0, 1] {
+        let project = crypt(overlap);
+        let (kit, generator) = (TileKit::open(&project, ""), project.generator("crypt").unwrap());
+        for level in (0..25).map(|seed| generator.generate(seed).unwrap()) {
+            let map = kit.compose(&level).unwrap();
+            assert_playable(&level, &map);
+            for (cell, ground) in map.ground().iter() {
+                let (has_wall, has_floor) = (tile(&map, "walls", cell) > 0, tile(&map, "floor", cell) > 0);
+                assert_eq!(
+                    (has_wall, has_floor),
+                    (ground == Ground::Wall, ground == Ground::Floor),
+                    "{overlap} {cell:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_sealed_doorway_takes_the_tiles_of_the_wall_that_it_is_in() {
+    let mut project = Project::sample();
+    project.rooms.values_mut().for_each(|room| room.mirror = false);
+    let (kit, generator, mut sides) =
+        (TileKit::open(&project, ""), project.generator("crypt").unwrap(), HashSet::new());
+    for level in (0..10).map(|seed| generator.generate(seed).unwrap()) {
+        let map = kit.compose(&level).unwrap();
+        for wall in &level.walls {
+            // Bricks to the north, and otherwise a rim on the side of the floor.
+            let wanted = Tile([6 | 1 << 31, 4, 6, 5][(wall.rotation / 90.0).rem_euclid(4.0) as usize]);
+            assert_eq!(map.layers()[2].tiles.get(inside(&map, wall.position, wall.rotation)), wanted, "{wall:?}");
+            sides.insert(wanted);
+        }
+    }
+    assert_eq!(sides.len(), 4);
+}
+
+#[test]
+fn a_turned_or_mirrored_room_is_its_source_pixel_for_pixel() {
+    // Tiles that are larger than a cell, flipped, offset and see-through, on a layer that is offset too.
+    let large = r#"<tileset firstgid="200" name="u" tilewidth="8" tileheight="6" tilecount="80" columns="16"><tileoffset x="1" y="-1"/><image source="art/t.png" width="128" height="32"/></tileset>
+        <layer name="props" width="6" height="5" offsetx="-1" offsety="1"><data encoding="csv">0,0,0,0,0,0, 0,0,0,0,0,0, 0,214,536871127,0,0,0, 0,0,2147483913,3221225679,0,0, 0,0,0,0,0,0</data></layer></map>"#;
+    let drawing =
+        Drawing::new(&["##..##", "#....#", "......", "#....#", "##..##"]).edited(|tmx| tmx.replace("</map>", large));
+    let project = drawing.import(&RoomOptions::default());
+    let kit = TileKit::open(&project, drawing.0.path());
+    let images = TileImages::open(kit.tilesets());
+    let (source, _) = kit.look("room").unwrap().unwrap().picture(&images, 100).unwrap();
+    let mut level = project.generator("imported").unwrap().generate(1).unwrap();
+    (level.doors, level.walls) = Default::default();
+    level.rooms.truncate(1);
+    for turn in 0..8 {
+        (level.rooms[0].rotation, level.rooms[0].mirrored) = (90.0 * f64::from(turn / 2), turn % 2 == 1);
+        let map = kit.compose(&level).unwrap();
+        let picture = map.picture(&images, 100).unwrap();
+        for (wanted, index) in source.rgba.chunks(4).zip(0..) {
+            let world = level.rooms[0].pose().apply([f64::from(index % 24) + 0.5, -f64::from(index / 24) - 0.5]);
+            let [x, y] = [(0, world.x), (1, -world.y)]
+                .map(|(axis, at)| (at.floor() as i32 - 4 * map.bounds().first[axis]) as usize);
+            assert_eq!(
+                &picture.rgba[4 * (y * picture.size[0] as usize + x)..][..4],
+                wanted,
+                "turn {turn}, pixel {index}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_states_that_a_designer_drew_win() {
+    let (level, map) = Drawing::new(&["##D##", "D...D", "##D##"]).compose(&RoomOptions::default());
+    let layers = |cell| ["walls", "door_open", "door_closed"].map(|layer| tile(&map, layer, cell));
+    assert!(level.doors.iter().all(|door| layers(inside(&map, door.position, door.rotation)) == [0, 3, 0]));
+    assert!(level.walls.iter().all(|wall| layers(inside(&map, wall.position, wall.rotation)) == [2, 0, 4]));
+    assert!(level.walls.len() > 8);
+}
+
+#[test]
+fn a_sliding_door_is_cut_through_a_thick_wall() {
+    let rows = ["########", "########", "##....##", "##....##", "##....##", "########", "########"];
+    let (level, map) = Drawing::new(&rows).compose(&RoomOptions { sliding_doors: Some(2), ..RoomOptions::default() });
+    let floor = map.layers()[0].tiles.iter().count();
+    assert_eq!(floor, 12 * level.rooms.len() + 8 * level.doors.len());
+}
+
+#[test]
+fn rooms_share_a_wall_as_thick_as_the_overlap() {
+    let options = RoomOptions { overlap: 2, ..RoomOptions::default() };
+    let (level, map) = Drawing::new(&["######", "######", "......", "######", "######"]).compose(&options);
+    assert_eq!(map.bounds().size, [4 * level.rooms.len() as i32 + 2, 5]);
+    let (thin, _) = Drawing::new(&["######", "......", "......", "######"]).rooms(&options);
+    assert!(thin.notes[0].starts_with("a wall is thinner than the overlap"));
+}
+
+#[test]
+fn walls_that_are_objects_are_sealed_with_objects() {
+    let (folder, options) =
+        (crate::maps::FOLDER, RoomOptions { walls: vec!["blockers".into()], ..RoomOptions::default() });
+    let blockers = fs::read_to_string(format!("{folder}/kinds/wall_objects.tmx")).unwrap();
+    let blockers = &blockers[blockers.find("<objectgroup").unwrap()..];
+    let drawing = Drawing::new(&["......"; 4])
+        .edited(|tmx| tmx.replace("=\"4\" tileheight=\"4\"", "=\"16\" tileheight=\"16\"").replace("</map>", blockers));
+    let (_, map) = drawing.compose(&options);
+    let blocked: f64 = map.objects().map(|object| object.size[0] * object.size[1] / 256.0).sum();
+    assert_eq!(blocked as usize, map.ground().iter().filter(|it| it.1 == Ground::Wall).count());
+}
+
+#[test]
+fn each_copy_of_a_room_refers_to_its_own_objects() {
+    let mut project = crypt(0);
+    project.levels.set("tombs", Recipe::line("crypt_goal", Run::new(4, 4, [("crypt_goal", 1.0)]), "crypt_goal"));
+    let level = project.generator("tombs").unwrap().generate(3).unwrap();
+    let objects: Vec<_> = TileKit::open(&project, "").compose(&level).unwrap().objects().collect();
+    assert_eq!(objects.iter().map(|object| object.id).collect::<HashSet<_>>().len(), objects.len());
+    for room in &level.rooms {
+        let [lever, chest] =
+            ["lever", "chest"].map(|class| objects.iter().find(|it| it.room == room.id && it.class == class).unwrap());
+        assert_eq!(lever.fields[0].value, FieldValue::Object(chest.id));
+        assert_eq!(chest.centre, [room.markers[1].position.x * 16.0, room.markers[1].position.y * -16.0]);
+    }
+}
+
+/// An LDtk project of a crossing and a dead end. Its rule gives a wall tile 1 where there is floor below, and else 2,
+/// and lays tile 3 over every wall. The floor is tile 0.
+pub fn ldtk() -> (TempDir, Project) {
+    let level = |uid: usize, rows: [&str; 5]| {
+        let cells: Vec<_> = rows.concat().chars().map(|sign| u8::from(sign == '#')).collect();
+        let tile = |index: usize, id: u8| json!({"px": [index % 5 * 4, index / 5 * 4], "src": [id * 4, 0], "f": 0, "d": [9, index]});
+        let ruled = (0..25).map(|index| tile(index, cells[index] * (1 + cells.get(index + 5).unwrap_or(&1))));
+        let tiles: Vec<_> =
+            ruled.chain((0..25).filter(|&index| cells[index] == 1).map(|index| tile(index, 3))).collect();
+        let entity = |iid: &str, x: u8, fields| json!({"__identifier": "Lamp", "iid": iid, "px": [x, 8], "width": 4, "height": 4, "__pivot": [0, 0], "fieldInstances": fields});
+        let entities = [
+            entity("a", 4, json!([{"__identifier": "twin", "__type": "EntityRef", "__value": {"entityIid": "b"}}])),
+            entity("b", 8, json!([])),
+        ];
+        json!({"identifier": format!("R{uid}"), "uid": uid, "pxWid": 20, "pxHei": 20, "layerInstances": [
+            {"__identifier": "Things", "__type": "Entities", "__cWid": 5, "__gridSize": 4, "entityInstances": entities},
+            {"__identifier": "Walls", "__type": "IntGrid", "__cWid": 5, "__gridSize": 4, "__tilesetDefUid": 7, "layerDefUid": 1, "intGridCsv": cells, "autoLayerTiles": tiles}]})
+    };
+    let levels = [
+        level(0, ["##.##", "#...#", ".....", "#...#", "##.##"]),
+        level(1, ["#####", "#...#", "#....", "#...#", "#####"]),
+    ];
+    let tileset = json!({"uid": 7, "identifier": "T", "relPath": "art/t.png", "pxWid": 128, "pxHei": 32, "tileGridSize": 4, "__cWid": 32});
+    let defs = json!({"layers": [{"uid": 1, "intGridValues": [{"value": 1}]}], "tilesets": [tileset], "entities": [{"identifier": "Lamp", "uid": 8}]});
+    let Drawing(folder) = Drawing::new(&["."]);
+    fs::write(folder.path().join("w.ldtk"), json!({"defaultGridSize": 4, "defs": defs, "levels": levels}).to_string())
+        .unwrap();
+    let (files, mut project) =
+        ([RoomFile::open(folder.path().join("w.ldtk"), folder.path()).unwrap()], Project::default());
+    let imported = ImportedRooms::new(&files, &project, &RoomOptions::default()).unwrap();
+    imported.apply(&mut project);
+    imported.add_level(&mut project).unwrap();
+    (folder, project)
+}
+
+#[test]
+fn sealing_follows_the_rules_of_an_auto_layer_and_sets_the_values() {
+    let (folder, project) = ldtk();
+    let level = project.generator("imported").unwrap().generate(2).unwrap();
+    let map = TileKit::read(&project, |path| fs::read(folder.path().join(path)).ok()).compose(&level).unwrap();
+    assert_playable(&level, &map);
+    for (cell @ [x, y], ground) in map.ground().iter() {
+        let is_wall = u32::from(ground == Ground::Wall);
+        let is_over_floor = map.ground().get([x, y + 1]) == Ground::Floor;
+        assert_eq!(tile(&map, "Walls", cell) - 1, is_wall * (2 - u32::from(is_over_floor)), "{cell:?}");
+        assert_eq!((tile(&map, "Walls 2", cell), map.int_grids()[0].tiles.get(cell).id()), (4 * is_wall, is_wall));
+    }
+}
+
+#[test]
+fn what_gives_no_map_says_why() {
+    let (folder, project) = ldtk();
+    let mut level = project.generator("imported").unwrap().generate(2).unwrap();
+    let refusal = |kit: TileKit, level: &Level| kit.compose(level).unwrap_err().to_string();
+    assert!(refusal(TileKit::read(&project, |_| None), &level).contains("cannot be read: w.ldtk is missing"));
+    level.rooms[2].position.x += 0.5;
+    assert!(refusal(TileKit::open(&project, folder.path()), &level).contains("`) stands off the grid"));
+    level.rooms[1].rotation = 30.0;
+    assert!(refusal(TileKit::open(&project, folder.path()), &level).contains("is turned by 30.0°"));
+}
+
+#[test]
+fn memory_follows_the_tiles_and_not_the_bounds() {
+    let project = Project::sample();
+    let mut level = project.generator("crypt").unwrap().generate(1).unwrap();
+    (level.doors, level.walls) = Default::default();
+    level.rooms[1].position = Point::new(1e6, 1e6);
+    let map = TileKit::open(&project, "").compose(&level).unwrap();
+    assert!(map.bounds().area() > 1 << 39 && map.ground().chunks().len() <= 4 * level.rooms.len());
+}
