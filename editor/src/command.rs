@@ -64,6 +64,7 @@ commands! {
     AddRoomType: "Add/levels", "New room type";
     AddEncounter: "Add/levels", "New encounter";
     AddMission: "Add/missions", "New mission";
+    AddLaneMission: "Add/missions", "New mission with lanes";
     AddEnemy: "Add/missions", "New enemy";
     AddCart: "Add/missions", "New cart";
     AddPlaythrough: "Add/playthroughs", "New playthrough";
@@ -121,7 +122,7 @@ commands! {
     SortWaves: "Mission/waves", "Sort the waves by time";
     CopyWaves: "Mission/files", "Copy the waves";
     PasteWaves: "Mission/files", "Paste waves";
-    ExportMission: "Mission/files", "Export the mission…", CTRL + E;
+    ExportMission: "Mission/files", "Export the mission or encounter…", CTRL + E;
     SaveReplay: "Mission/files", "Save the replay…";
 }
 

@@ -48,7 +48,7 @@ pub(crate) const KINDS: &[Kind] = &[
         section: "missions",
         title: "Missions",
         noun: "mission",
-        about: "A mission is a table of waves that attack a train from both sides. Drag them in time, and play it.",
+        about: "A mission is a table of waves that come by your game's lanes, or at a train. Drag them, and play it.",
         icon: Icon::Swords,
         single: false,
         add: Some((Command::AddMission, inspectors::mission::add)),

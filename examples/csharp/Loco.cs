@@ -112,6 +112,8 @@ namespace Loco
         public bool Next(out RoomSpawn spawn) => Native.Yes(Native.loco_walk_next(this, out spawn));
         public bool Killed(uint room, uint id) => Native.Yes(Native.loco_walk_killed(this, room, id));
         public bool Report(string name) => Native.Yes(Native.loco_walk_report(this, Native.Utf8(name)));
+        public bool SetPlayers(uint players) => Native.Yes(Native.loco_walk_set_players(this, players));
+        public void SetStress(double stress) => Native.Check(Native.loco_walk_set_stress(this, stress));
     }
 
     /// <summary>Holds the start until the level, its assets and the game's systems are ready.</summary>
@@ -142,7 +144,14 @@ namespace Loco
         public Spawner(Project project, string mission, ulong seed)
             : base(Native.loco_spawner_new(project, Native.Utf8(mission), seed), Native.loco_spawner_free) { }
 
+        Spawner(IntPtr made) : base(made, Native.loco_spawner_free) { }
+
+        public static Spawner OfEncounter(Project project, string encounter, ulong seed) =>
+            new Spawner(Native.loco_spawner_new_encounter(project, Native.Utf8(encounter), seed));
+
         public bool IsCleared => Native.Yes(Native.loco_spawner_is_cleared(this));
+        public int LaneCount => Native.Check(Native.loco_spawner_lane_count(this));
+        public double TimeLimit => Native.loco_spawner_time_limit(this);
 
         public void Advance(double seconds) => Native.Check(Native.loco_spawner_advance(this, seconds));
 
@@ -151,7 +160,14 @@ namespace Loco
             ? Native.loco_spawner_next(this, IntPtr.Zero, out spawn)
             : Native.loco_spawner_next(this, grid, out spawn));
 
+        public bool Next(out LaneSpawn spawn) => Native.Yes(Native.loco_spawner_next_in_lane(this, out spawn));
         public bool Killed(uint id) => Native.Yes(Native.loco_spawner_killed(this, id));
+        public void SetPlayers(uint players) => Native.Check(Native.loco_spawner_set_players(this, players));
+        public void ShutLane(uint lane, bool shut) => Native.Check(Native.loco_spawner_shut_lane(this, lane, shut ? 1 : 0));
+        public bool Report(string name) => Native.Yes(Native.loco_spawner_report(this, Native.Utf8(name)));
+        public bool SetStress(double stress) => Native.Yes(Native.loco_spawner_set_stress(this, stress));
+        public string Save() => Native.Take(Native.loco_spawner_save(this));
+        public void Load(string save) => Native.Check(Native.loco_spawner_load(this, Native.Utf8(save)));
     }
 
     public sealed class SpawnGrid : Handle
@@ -181,7 +197,7 @@ namespace Loco
 #else
         const string Library = "loco";
 #endif
-        public const uint Abi = 1;
+        public const uint Abi = 2;
 
         public static byte[] Utf8(string text) => Encoding.UTF8.GetBytes(text + "\0");
         public static bool Yes(int result) => Check(result) > 0;
@@ -228,6 +244,8 @@ namespace Loco
         [DllImport(Library)] public static extern int loco_walk_go_through(Walk walk, uint door);
         [DllImport(Library)] public static extern int loco_walk_take_key(Walk walk, byte[] name);
         [DllImport(Library)] public static extern int loco_walk_advance(Walk walk, double seconds);
+        [DllImport(Library)] public static extern int loco_walk_set_players(Walk walk, uint players);
+        [DllImport(Library)] public static extern int loco_walk_set_stress(Walk walk, double stress);
         [DllImport(Library)] public static extern int loco_walk_next(Walk walk, out RoomSpawn spawn);
         [DllImport(Library)] public static extern int loco_walk_killed(Walk walk, uint room, uint id);
         [DllImport(Library)] public static extern int loco_walk_report(Walk walk, byte[] name);
@@ -250,6 +268,16 @@ namespace Loco
         [DllImport(Library)] public static extern int loco_spawner_next(Spawner spawner, IntPtr noGrid, out Spawn spawn);
         [DllImport(Library)] public static extern int loco_spawner_killed(Spawner spawner, uint id);
         [DllImport(Library)] public static extern int loco_spawner_is_cleared(Spawner spawner);
+        [DllImport(Library)] public static extern IntPtr loco_spawner_new_encounter(Project project, byte[] name, ulong seed);
+        [DllImport(Library)] public static extern int loco_spawner_set_players(Spawner spawner, uint players);
+        [DllImport(Library)] public static extern int loco_spawner_lane_count(Spawner spawner);
+        [DllImport(Library)] public static extern int loco_spawner_shut_lane(Spawner spawner, uint lane, int shut);
+        [DllImport(Library)] public static extern double loco_spawner_time_limit(Spawner spawner);
+        [DllImport(Library)] public static extern int loco_spawner_next_in_lane(Spawner spawner, out LaneSpawn spawn);
+        [DllImport(Library)] public static extern int loco_spawner_report(Spawner spawner, byte[] name);
+        [DllImport(Library)] public static extern int loco_spawner_set_stress(Spawner spawner, double stress);
+        [DllImport(Library)] public static extern IntPtr loco_spawner_save(Spawner spawner);
+        [DllImport(Library)] public static extern int loco_spawner_load(Spawner spawner, byte[] save);
         [DllImport(Library)] public static extern void loco_spawner_free(IntPtr spawner);
         [DllImport(Library)] public static extern IntPtr loco_grid_new(Project project, byte[] mission, ulong seed);
         [DllImport(Library)] public static extern int loco_grid_step(SpawnGrid grid, uint kind, ref Cell cell);

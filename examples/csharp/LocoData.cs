@@ -173,8 +173,16 @@ namespace Loco
     {
         public Text Enemy;
         public double Strength;
-        public uint Room, Id;
+        public uint Room, Id, Wave, Boss;
         public Marker Marker;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct LaneSpawn
+    {
+        public Text Enemy, Asset, LaneName;
+        public double Health, Shield, Speed, Strength;
+        public uint Id, Kind, Wave, Arrival, Lane, Boss;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -110,6 +110,20 @@ namespace Loco
         public float spacing;
         public int repeats;
         public float every;
+        public string name = "";
+        /// <summary>The marker tags that its enemies take in turn, if they are more than the one.</summary>
+        public string[] lanes = { };
+        public string[] wait_for = { };
+        public string @event = "";
+        public float budget;
+        public ScenePoolEnemy[] pool = { };
+        public float chance = 1;
+        public bool endless;
+        public float quicken, min_every, growth;
+        public float strength = 1;
+        public float strength_growth;
+        public bool boss;
+        public int cap;
         public SceneProperty[] properties = { };
     }
 
@@ -118,6 +132,14 @@ namespace Loco
     {
         public string enemy = "";
         public int count;
+        public int up_to;
+    }
+
+    [Serializable]
+    public class ScenePoolEnemy
+    {
+        public string enemy = "";
+        public float weight, threat, unlock;
     }
 
     [Serializable]

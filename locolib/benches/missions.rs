@@ -6,7 +6,7 @@ use locolib::Project;
 use locolib::analysis::{Balance, Progress, sensible_loadouts};
 use locolib::mission::{Arena, GridShape, Mission, Pilot, Playback, Skill};
 use locolib::random::Random;
-use locolib::waves::{Origin, Spawner, Wave, WaveSide};
+use locolib::waves::{Draw, Origin, Rehearsal, Spawner, Wave, WaveSide, WaveTable};
 
 const ENEMIES: [&str; 3] = ["seeker", "disruptor", "obelisk"];
 
@@ -30,7 +30,7 @@ fn table(count: u32, seconds: f64) -> Vec<Wave> {
 }
 
 /// An item is a simulated second, so items a second is the multiple of real time.
-#[divan::bench(args = Project::sample().missions.names().map(String::from).collect::<Vec<_>>())]
+#[divan::bench(args = Project::sample().campaign.stages.into_iter().map(|stage| stage.mission).collect::<Vec<_>>())]
 fn sample_mission(bencher: Bencher, name: &str) {
     let arena = Project::sample().arena(name).unwrap();
     let loadout = arena.default_loadout();
@@ -108,4 +108,17 @@ fn spawner(bencher: Bencher, waves: u32) {
             }
         }
     });
+}
+
+/// An item is an enemy of an endless table with three lanes and a pool, from the start of that hour.
+#[divan::bench(args = [0, 999], sample_count = 20)]
+fn endless_in_hour(bencher: Bencher, hour: u32) {
+    const ENEMIES: usize = 10_000;
+    let draw = Some(Draw::new(6.0, [("rat", 3.0), ("ogre", 1.0)]));
+    let wave = Wave { draw, endless: true, every: 30.0, growth: 0.001, spacing: 0.1, ..Wave::default() };
+    let table = WaveTable { lanes: ["a", "b", "c"].map(String::from).into(), ..WaveTable::new([wave]) };
+    let spawner = Spawner::of(table.with_threat(|enemy| enemy.len() as f64 - 2.0), 7).unwrap();
+    let mut rehearsal = Rehearsal::new(spawner, 5.0);
+    rehearsal.find(|&(time, _)| time >= f64::from(hour) * 3600.0);
+    bencher.counter(ItemsCount::new(ENEMIES)).with_inputs(|| rehearsal.clone()).bench_refs(|from| from.nth(ENEMIES));
 }

@@ -23,15 +23,16 @@
 //! | Load, check and save a project | [`Project`], [`problem`] |
 //! | Generate levels, at once or over several frames | [`level::Generator`], [`level::Generation`] |
 //! | Describe rooms and levels | [`rooms::Room`], [`level::Recipe`], [`level::Constraint`] |
-//! | Spawn waves in a game with its own combat | [`waves`], [`health`], [`mission::Grid`] |
-//! | Simulate whole missions | [`mission`], [`campaign`] |
+//! | Spawn waves in a game with its own combat | [`Project::scenario`], [`waves`], [`health`] |
+//! | Simulate the train game's missions | [`mission`], [`campaign`] |
 //! | Chain levels and missions, and save them | [`playthrough`], [`setup`] |
 //!
 //! There is no global state and no clock: everything follows from the project and a seed.
 //!
 //! # Features
 //!
-//! All are on by default. With none, the crate still loads projects, generates and simulates, and builds for wasm32.
+//! All are on by default. With none, the crate still loads any project, generates levels, spawns waves, and builds for
+//! wasm32.
 //!
 //! | feature | adds |
 //! |---|---|
@@ -42,6 +43,7 @@
 //! | `save` | Atomic saves that keep a file's comments, and the line of each problem. |
 //! | `schema` | JSON Schemas for every file. |
 //! | `tiles` | One tile map from rooms that were drawn in Tiled or LDtk. |
+//! | `train` | The train game: its grid, simulation, pilots and campaign. |
 
 #![warn(missing_debug_implementations)]
 

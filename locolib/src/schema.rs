@@ -8,10 +8,13 @@ pub fn schemas() -> Vec<(String, String)> {
         schema::<crate::Project>("project"),
         schema::<crate::level::Level>("level"),
         schema::<crate::waves::WaveTable>("waves"),
+        #[cfg(feature = "train")]
         schema::<crate::mission::Event>("event"),
         schema::<crate::mission::Replay>("replay"),
-        #[cfg(feature = "analysis")]
+        #[cfg(all(feature = "analysis", feature = "train"))]
         schema::<crate::analysis::Balance>("balance"),
+        #[cfg(feature = "analysis")]
+        schema::<crate::analysis::Report>("report"),
         #[cfg(feature = "export")]
         schema::<crate::export::Scene>("scene"),
         #[cfg(feature = "export")]

@@ -6,6 +6,7 @@ use egui::Ui;
 use locolib::export::{ExportError, Format, Options};
 use locolib::level::Level;
 use locolib::problem::Path;
+use locolib::project::Subject;
 
 use super::fields;
 use crate::cx::Request;
@@ -39,16 +40,18 @@ pub(crate) fn offer_level(cx: &mut Cx<'_>, level: &Arc<impl AsRef<Level> + Send 
     }
 }
 
-/// Says that this mission can be exported now.
-pub(crate) fn offer_mission(cx: &mut Cx<'_>, name: &str) {
+/// Says that this mission or encounter can be exported now.
+pub(crate) fn offer_scenario(cx: &mut Cx<'_>, subject: Subject<'_>) {
     if cx.command(Command::ExportMission) {
-        let (project, mission) = (Arc::clone(cx.project), name.to_owned());
+        let scenario = cx.project.scenario(subject);
         cx.requests.push(Request::Export(FileExport {
-            title: "Export the mission",
-            about: format!("{name}. JSON and RON hold its grid and enemies too; the others hold its waves."),
-            stem: name.to_owned(),
+            title: if let Subject::Mission(_) = subject { "Export the mission" } else { "Export the encounter" },
+            about: format!("{subject}. JSON and RON hold its enemies and rules too; the others hold its waves."),
+            stem: subject.name().to_owned(),
             offered: Format::holds_missions,
-            write: Arc::new(move |format, options| format.mission(&project, &mission, options).map(String::into_bytes)),
+            write: Arc::new(move |format, options| {
+                format.scenario(scenario.as_ref().map_err(Clone::clone)?, options).map(String::into_bytes)
+            }),
         }));
     }
 }

@@ -1,10 +1,14 @@
 //! The fields of an encounter, and the curves that make its enemies stronger.
 
+use std::collections::BTreeSet;
+
 use egui::Ui;
 use locolib::level::{Encounter, Objective};
 use locolib::problem::Path;
+use locolib::waves::edit;
 
-use super::{POSITIVE, wave};
+use super::wave::{self, Places};
+use super::{POSITIVE, table};
 use crate::Cx;
 use crate::widgets::Form;
 
@@ -24,8 +28,8 @@ pub fn choose(form: &mut Form<'_, '_>, encounter: &mut Option<String>, none: &st
 }
 
 fn fields(form: &mut Form<'_, '_>, encounter: &mut Encounter) {
-    if let Some((row, wave)) = wave::selected(form, &encounter.waves, false) {
-        encounter.waves[row] = wave;
+    if let Some((row, wave)) = wave::selected(form, &encounter.waves, Places::Markers) {
+        edit::replace(&mut encounter.waves, row, wave);
     }
     form.section("", "Rules", true, |form| {
         let objectives = [
@@ -57,6 +61,9 @@ fn fields(form: &mut Form<'_, '_>, encounter: &mut Encounter) {
         form.properties(&mut encounter.properties);
         form.note("To use it, choose it as the encounter of a room type, or of a level's node.");
     });
+    table::players_and_stress(form, &mut encounter.per_player, &mut encounter.stress);
+    let tags: BTreeSet<_> = encounter.waves.iter().flat_map(Encounter::tags_of).collect();
+    table::defence(form, &mut encounter.defence, tags.into_iter());
 }
 
 pub fn inspect_difficulty(ui: &mut Ui, cx: &mut Cx<'_>) {

@@ -2,16 +2,33 @@
 
 use egui::Ui;
 use locolib::mission::{GridShape, Mission};
-use locolib::waves::Wave;
+use locolib::problem::Path;
+use locolib::waves::{Wave, edit};
 
-use super::{COUNT, POSITIVE, wave};
-use crate::Cx;
-use crate::views::mission::ARENA;
-use crate::widgets::Form;
+use super::wave::{self, Places};
+use super::{COUNT, POSITIVE, table};
+use crate::views::lanes::{ARENA, TABLE};
+use crate::widgets::{Form, Icon, button, settled_text};
+use crate::{Command, Cx};
+
+/// What a new lane is called.
+const LANE: &str = "lane";
 
 pub fn add(cx: &mut Cx<'_>, name: &str) {
     cx.set("add a mission", |project| &mut project.missions, name, Mission::default());
     cx.show_tab(ARENA);
+}
+
+/// Says that a mission with lanes can be added now.
+pub fn offer_lanes(cx: &mut Cx<'_>) {
+    if cx.command(Command::AddLaneMission) {
+        let (missions, mut mission) = (Path::section("missions"), Mission::default());
+        let name = cx.project.unused_name(&missions, "mission");
+        mission.add_lane(LANE);
+        cx.reveal(missions.key(&name).field("name"));
+        cx.set("add a mission", |project| &mut project.missions, &name, mission);
+        cx.show_tab(TABLE);
+    }
 }
 
 pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -19,7 +36,8 @@ pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
     // A table may be far too long to copy in every frame.
     let (mut rules, mut wave) = (mission.without_waves(), None);
     let edit = Form::show(ui, cx, cx.item_place(), |form| {
-        wave = wave::selected(form, &mission.waves, true);
+        let places = if mission.has_train() { Places::Sides } else { Places::Lanes(&mission.lanes) };
+        wave = wave::selected(form, &mission.waves, places);
         fields(form, &mut rules, &mission.waves);
     });
     if let Some(label) = edit {
@@ -28,7 +46,7 @@ pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
             let mission = &mut project.missions[&name];
             *mission = Mission { waves: std::mem::take(&mut mission.waves), ..rules };
             if let Some((row, wave)) = wave {
-                mission.waves[row] = wave;
+                edit::replace(&mut mission.waves, row, wave);
             }
         });
     }
@@ -43,14 +61,63 @@ fn fields(form: &mut Form<'_, '_>, mission: &mut Mission, waves: &[Wave]) {
         let cap = form.field("cap", "Most alive", "The most enemies alive at once. Others wait for room.");
         cap.hint("no limit").optional(&mut mission.cap, 20, 1..=u32::MAX);
         let (roster, had_none) = (form.cx.project.roster(), mission.time_limit.is_none());
-        let tip = "The mission is lost at this time. Without one, it is lost ten minutes after the last wave.";
+        let tip = match mission.has_train() {
+            true => "The mission is lost at this time. Without one, it is lost ten minutes after the last wave.",
+            false => "An endless mission is won by lasting this long, and any other is lost if it takes longer.",
+        };
         let limit = form.field("time_limit", "Time limit", tip).hint("none").unit("s").speed(1.0);
         if limit.optional(&mut mission.time_limit, 0.0, POSITIVE) && had_none {
             mission.time_limit = Some(roster.timeline(waves).end.ceil() + 60.0);
         }
     });
-    form.section("loadout", "Loadout", true, |form| loadout(form, &mut mission.loadout));
-    form.section("grid", "Grid", true, |form| grid(form, &mut mission.grid));
+    form.section("lanes", "Lanes", !mission.has_train(), |form| lanes(form, &mission.lanes));
+    if mission.has_train() || !mission.loadout.is_empty() {
+        form.section("loadout", "Loadout", true, |form| loadout(form, &mut mission.loadout));
+    }
+    if mission.has_train() || mission.grid != GridShape::default() {
+        form.section("grid", "Grid", true, |form| grid(form, &mut mission.grid));
+    }
+    table::players_and_stress(form, &mut mission.per_player, &mut mission.stress);
+    if !mission.has_train() || mission.defence.is_some() {
+        table::defence(form, &mut mission.defence, mission.lanes.iter().map(String::as_str));
+    }
+}
+
+/// Its waves follow each change, so these edit the mission itself and not the form's copy.
+fn lanes(form: &mut Form<'_, '_>, lanes: &[String]) {
+    fn change(form: &mut Form<'_, '_>, label: &str, change: impl FnOnce(&mut Mission) + 'static) {
+        let name = form.cx.item().unwrap_or_default().to_owned();
+        form.cx.edit(label, move |project| change(&mut project.missions[&name]));
+    }
+    if lanes.is_empty() {
+        form.note("With lanes, the waves come by places of your own game, and there is no train.");
+    }
+    for (index, lane) in lanes.iter().enumerate() {
+        let (mut removed, mut renamed, place) = (false, None, form.place.index(index));
+        let read = |new: &str| match new {
+            "" => Err("a name cannot be empty".to_owned()),
+            _ if new != lane && lanes.iter().any(|other| other == new) => Err(format!("the name `{new}` is taken")),
+            _ => Ok(new.to_owned()),
+        };
+        let (id, label) = (egui::Id::unique(("lane", &place)), format!("Lane {}", index + 1));
+        // A form of its own, whose note of an edit is dropped.
+        Form::show(form.ui, form.cx, place, |form| {
+            form.field("", &label, "A place where enemies appear.").removable(&mut removed).custom(|ui, width| {
+                let (response, name) = settled_text(ui, id, lane, width, read);
+                renamed = name;
+                response
+            });
+        });
+        let old = lane.clone();
+        match renamed {
+            _ if removed => change(form, "remove a lane", move |mission| mission.remove_lane(&old)),
+            Some(new) => change(form, "rename a lane", move |mission| mission.rename_lane(&old, &new)),
+            None => {}
+        }
+    }
+    if button(form.ui, Icon::Plus, "Add a lane").clicked() {
+        change(form, "add a lane", |mission| mission.add_lane(LANE));
+    }
 }
 
 fn loadout(form: &mut Form<'_, '_>, loadout: &mut Vec<String>) {

@@ -14,6 +14,7 @@ pub mod room_type;
 pub mod settings;
 pub mod wave;
 
+mod table;
 mod variant;
 
 use std::ops::RangeInclusive;

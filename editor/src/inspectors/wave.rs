@@ -1,17 +1,29 @@
 //! The fields of the selected wave of a mission or an encounter.
 
+use std::collections::BTreeSet;
+
+use egui::Id;
 use locolib::level::Encounter;
-use locolib::waves::{After, Spawn, Wave};
+use locolib::waves::{After, Draw, Spawn, Wave};
 
 use super::{COUNT, POSITIVE};
 use crate::Place;
+use crate::theme::Colours;
 use crate::views::waves::{Lane, SIDES};
-use crate::widgets::Form;
+use crate::widgets::{Form, settled_text};
 
 const AFTER: &[(After, &str)] = &[(After::Start, "Start"), (After::PreviousCleared, "Previous wave cleared")];
 
-/// Gives the selected wave's row, and the wave as the user leaves it. `has_sides` tells a mission's from an encounter's.
-pub fn selected(form: &mut Form<'_, '_>, waves: &[Wave], has_sides: bool) -> Option<(usize, Wave)> {
+/// Where the waves of a table come from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Places<'a> {
+    Sides,
+    Markers,
+    Lanes(&'a [String]),
+}
+
+/// Gives the selected wave's row, and the wave as the user leaves it.
+pub fn selected(form: &mut Form<'_, '_>, waves: &[Wave], places: Places<'_>) -> Option<(usize, Wave)> {
     let list = form.place.field("waves");
     let row = form.cx.selection.index_at(3).filter(|&row| form.cx.selection.is_within(&list) && row < waves.len());
     let Some((row, mut wave)) = row.map(|row| (row, waves[row].clone())) else {
@@ -22,40 +34,91 @@ pub fn selected(form: &mut Form<'_, '_>, waves: &[Wave], has_sides: bool) -> Opt
         form.ui.separator();
         form.ui.label(egui::RichText::new(format!("Wave {} of {}", row + 1, waves.len())).size(14.5));
         form.own_problems();
-        fields(form, &mut wave, has_sides);
+        form.field("at", "Time", "When it arrives.").unit("s").speed(0.1).number(&mut wave.at, POSITIVE);
+        let tip = "What its time counts from: the start, or the death of the last enemy of the wave before.";
+        form.field("after", "After", tip).choice(&mut wave.after, AFTER);
+        origin(form, &mut wave, places);
+        form.at(form.place.field("spawns"), |form| spawns(form, &mut wave.spawns));
+        let enemies = form.cx.project.enemies.names();
+        let new =
+            || Draw { budget: 10.0, pool: enemies.take(1).map(|enemy| (enemy, 1.0)).collect(), ..Draw::default() };
+        form.optional(
+            ("draw", "Draw from a pool", "Spends a budget of threat on enemies drawn by weight."),
+            &mut wave.draw,
+            new,
+            draw,
+        );
+        let tip = "Seconds between one enemy and the next. With 0 they appear together.";
+        form.field("spacing", "Spacing", tip).unit("s").number(&mut wave.spacing, POSITIVE);
+        repeats(form, &mut wave);
+        form.section("", "Waits, odds and strength", false, |form| {
+            waits(form, &mut wave, waves);
+            rules(form, &mut wave);
+        });
+        form.properties(&mut wave.properties);
     });
     Some((row, wave))
 }
 
-fn fields(form: &mut Form<'_, '_>, wave: &mut Wave, has_sides: bool) {
-    form.field("at", "Time", "When it arrives.").unit("s").speed(0.1).number(&mut wave.at, POSITIVE);
-    let tip = "What its time counts from: the start, or the death of the last enemy of the wave before.";
-    form.field("after", "After", tip).choice(&mut wave.after, AFTER);
-    // What does not belong is shown only while it is set, so that it can be put right.
-    if has_sides || wave.side.is_some() {
+/// What does not belong is shown only while it is set, so that it can be put right.
+fn origin(form: &mut Form<'_, '_>, wave: &mut Wave, places: Places<'_>) {
+    if places == Places::Sides || wave.side.is_some() {
         let tip = "The side of the train that it comes from. Both share the count; Random is drawn once for the wave.";
-        let mut side = wave.side.unwrap_or_default();
-        if form.field("side", "Side", tip).choice(&mut side, &SIDES) {
+        let (mut side, mut removed) = (wave.side.unwrap_or_default(), false);
+        let field = form.field("side", "Side", tip);
+        let field = if places == Places::Sides { field } else { field.removable(&mut removed) };
+        if field.choice(&mut side, &SIDES) {
             Lane::Side(side).take(wave);
         }
+        wave.side.take_if(|_| removed);
     }
-    if !has_sides || !wave.marker.is_empty() {
+    let has_markers = places == Places::Markers;
+    if has_markers && wave.lanes.is_empty() || !wave.marker.is_empty() {
         let marker = form.field("marker", "Marker", "The tag of the room's markers that it spawns at.");
-        if marker.hint(if has_sides { "" } else { Encounter::DEFAULT_MARKER }).text(&mut wave.marker) && !has_sides {
+        if marker.hint(if has_markers { Encounter::DEFAULT_MARKER } else { "" }).text(&mut wave.marker) && has_markers {
             wave.side = None;
         }
     }
-    form.at(form.place.field("spawns"), |form| spawns(form, &mut wave.spawns));
-    let tip = "Seconds between one enemy and the next. With 0 they appear together.";
-    form.field("spacing", "Spacing", tip).unit("s").number(&mut wave.spacing, POSITIVE);
-    let tip = "How many more times it arrives after the first.";
-    form.field("repeats", "Repeats", tip).number(&mut wave.repeats, COUNT);
-    if wave.repeats > 0 || wave.every != 0.0 {
-        form.field("every", "Every", "Seconds from one arrival to the next.")
-            .unit("s")
-            .number(&mut wave.every, POSITIVE);
+    let lanes = if let Places::Lanes(lanes) = places { lanes } else { &[] };
+    if !lanes.is_empty() || !wave.lanes.is_empty() {
+        if wave.lanes.is_empty() {
+            form.field("lanes", "Lanes", "Its enemies take the lanes in turn.").fact("All, in turn");
+        }
+        names(
+            form,
+            ("lanes", "Lane", "Its enemies take these lanes in turn."),
+            &mut wave.lanes,
+            lanes.iter().map(String::as_str),
+        );
     }
-    form.properties(&mut wave.properties);
+}
+
+/// A list of names, each one of `known`.
+fn names<'n>(
+    form: &mut Form<'_, '_>,
+    (key, label, tip): (&str, &str, &str),
+    list: &mut Vec<String>,
+    known: impl Iterator<Item = &'n str> + Clone,
+) {
+    form.at(form.place.field(key), |form| {
+        let mut index = 0;
+        list.retain_mut(|name| {
+            let (mut removed, place) = (false, form.place.index(index));
+            let field = form.field("", label, tip).at(place).removable(&mut removed);
+            if known.clone().next().is_some() {
+                field.name_of(name, known.clone());
+            } else {
+                field.text(name);
+            }
+            index += 1;
+            !removed
+        });
+        form.own_problems();
+        let unused: Vec<_> = known.filter(|name| !list.iter().any(|listed| listed == name)).collect();
+        if !unused.is_empty() {
+            list.extend(form.add_name(&format!("to {}", key.replace('_', " ")), unused.into_iter()).map(String::from));
+        }
+    });
 }
 
 fn spawns(form: &mut Form<'_, '_>, spawns: &mut Vec<Spawn>) {
@@ -66,6 +129,8 @@ fn spawns(form: &mut Form<'_, '_>, spawns: &mut Vec<Spawn>) {
             let enemy = form.field("enemy", "Enemy", "Enemies appear in the order of this list.");
             enemy.removable(&mut removed).name_of(&mut spawn.enemy, enemies.names());
             form.field("count", "Count", "How many of them one arrival brings.").number(&mut spawn.count, COUNT);
+            let most = form.field("up_to", "Up to", "The count is drawn evenly from Count to this, for each arrival.");
+            most.hint("exactly").optional(&mut spawn.up_to, spawn.count.saturating_add(2), COUNT);
         });
         index += 1;
         !removed
@@ -74,4 +139,80 @@ fn spawns(form: &mut Form<'_, '_>, spawns: &mut Vec<Spawn>) {
     if let Some(enemy) = form.add_name("enemies", enemies.names()) {
         spawns.push(Spawn::new(enemy, 1));
     }
+}
+
+fn draw(form: &mut Form<'_, '_>, draw: &mut Draw) {
+    let tip = "The threat to spend on each arrival. Enemies are drawn until none fits what is left.";
+    form.field("budget", "Budget", tip).unit("threat").speed(0.2).number(&mut draw.budget, POSITIVE);
+    let (enemies, colour, before) = (&form.cx.project.enemies, Colours::of(form.ui).text, draw.pool.clone());
+    form.weights("pool", "to the pool", &mut draw.pool, enemies.names(), |_| colour);
+    draw.unlock.retain(|enemy, _| draw.pool.contains_key(enemy) || !before.contains_key(enemy));
+    form.at(form.place.field("unlock"), |form| {
+        draw.unlock.retain(|enemy, seconds| {
+            let (mut removed, label) = (false, format!("{enemy} from"));
+            let field = form.field(enemy, &label, "It is not drawn before this time.").unit("s").speed(1.0);
+            field.removable(&mut removed).number(seconds, POSITIVE);
+            !removed
+        });
+        let open = draw.pool.names().filter(|enemy| !draw.unlock.contains_key(*enemy)).collect::<Vec<_>>();
+        if let Some(enemy) = form.add_name("an unlock time", open.into_iter()) {
+            draw.unlock.set(enemy, 60.0);
+        }
+    });
+}
+
+fn repeats(form: &mut Form<'_, '_>, wave: &mut Wave) {
+    if !wave.endless || wave.repeats > 0 {
+        let tip = "How many more times it arrives after the first.";
+        form.field("repeats", "Repeats", tip).number(&mut wave.repeats, COUNT);
+    }
+    if form.field("endless", "Endless", "It repeats for good.").check(&mut wave.endless) && wave.endless {
+        (wave.repeats, wave.every) = (0, if wave.every > 0.0 { wave.every } else { 10.0 });
+    }
+    let settings = [wave.every, wave.growth, wave.strength_growth, wave.quicken, wave.min_every];
+    if wave.repeats == 0 && !wave.endless && settings == [0.0; 5] {
+        return;
+    }
+    form.field("every", "Every", "Seconds from one arrival to the next.").unit("s").number(&mut wave.every, POSITIVE);
+    let tip = "The share of its first counts and budget that each arrival adds.";
+    form.field("growth", "Growth", tip).speed(0.005).number(&mut wave.growth, POSITIVE);
+    let tip = "The share of its first strength that each arrival adds.";
+    form.field("strength_growth", "Strength growth", tip).speed(0.002).number(&mut wave.strength_growth, POSITIVE);
+    let tip = "Each gap between arrivals is this much shorter than the one before.";
+    if form.field("quicken", "Quicken", tip).unit("s").speed(0.01).number(&mut wave.quicken, POSITIVE)
+        && wave.min_every == 0.0
+    {
+        wave.min_every = wave.every / 2.0;
+    }
+    if wave.quicken > 0.0 || wave.min_every != 0.0 {
+        form.field("min_every", "Down to", "The shortest gap.").unit("s").number(&mut wave.min_every, POSITIVE);
+    }
+}
+
+fn waits(form: &mut Form<'_, '_>, wave: &mut Wave, waves: &[Wave]) {
+    let (id, mut renamed) = (Id::unique(("wave name", &form.place)), None);
+    form.field("name", "Called", "What other waves call it. Rows may share a name.").custom(|ui, width| {
+        let (response, name) = settled_text(ui, id, &wave.name, width, |name| Ok(name.to_owned()));
+        renamed = name;
+        response
+    });
+    if let Some(name) = renamed {
+        wave.name = name;
+        form.changed("rename a wave");
+    }
+    let others: BTreeSet<_> = waves.iter().map(|other| other.name.as_str()).collect();
+    let others = others.iter().copied().filter(|name| !name.is_empty() && *name != wave.name);
+    let tip = "Its time counts from the death of the last enemy of all the waves with these names.";
+    names(form, ("wait_for", "Waits for", tip), &mut wave.wait_for, others);
+    form.field("event", "Event", "Its time counts from when the game reports this.").hint("none").text(&mut wave.event);
+}
+
+fn rules(form: &mut Form<'_, '_>, wave: &mut Wave) {
+    form.field("chance", "Chance", "The odds that it comes, drawn for each arrival.").odds(&mut wave.chance);
+    let tip = "Multiplies its enemies' health, shield and damage.";
+    form.field("strength", "Strength", tip).unit("×").speed(0.01).number(&mut wave.strength, POSITIVE);
+    let tip = "No cap on the table holds a boss back, and more players make it stronger instead of bringing more.";
+    form.field("boss", "Boss", tip).check(&mut wave.boss);
+    let cap = form.field("cap", "Own cap", "The most of its own enemies alive at once.");
+    cap.hint("no limit").optional(&mut wave.cap, 5, 1..=u32::MAX);
 }

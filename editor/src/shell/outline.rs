@@ -84,11 +84,17 @@ impl Outline {
 
     fn rows<'a>(&self, cx: &Cx<'a>) -> Vec<Row<'a>> {
         let filter = self.filter.trim().to_lowercase();
-        let mut rows = Vec::new();
+        let (mut rows, has_train) = (Vec::new(), cx.project.has_train());
         for kind in KINDS {
             let mut names = cx.project.names(&kind.place());
             // A kind that is not made from here would only be clutter while there is none.
             if names.is_empty() && kind.add.is_none() && !kind.single {
+                continue;
+            }
+            if matches!(kind.section, "carts" | "train" | "campaign")
+                && !has_train
+                && cx.selection.key_at(0) != Some(kind.section)
+            {
                 continue;
             }
             rows.push(Row::Section(kind, names.len()));

@@ -166,6 +166,7 @@ impl Editor {
                     add(cx, &name);
                 }
             }
+            crate::inspectors::mission::offer_lanes(cx);
             let item = cx.item_place();
             if cx.project.has(&item) {
                 if cx.command(Command::Rename) {

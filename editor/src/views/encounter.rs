@@ -6,28 +6,33 @@ use egui::Ui;
 use locolib::Project;
 use locolib::level::{Encounter, Objective};
 use locolib::problem::Path;
+use locolib::project::Subject;
 
 use super::View;
-use super::waves::{End, Lane, Overlay, WaveEditor, timeline_panel};
-use crate::widgets::toolbar;
-use crate::{Command, Cx, Place};
+use super::lanes::{ARENA, BALANCE, LaneEditor, TABLE};
+use super::waves::{Finder, Lane, WaveEditor};
+use crate::{Cx, Place};
 
 /// The encounter editor.
 #[derive(Default)]
 pub struct EncounterView {
     /// The encounter that the rest belongs to.
     of: String,
-    waves: WaveEditor,
+    lanes: LaneEditor,
     /// Every tag that it has used while in view, so that a lane stays when its last wave is dragged out.
     tags: BTreeSet<String>,
 }
 
 impl View for EncounterView {
     fn tabs(&self, selection: &Path) -> &'static [&'static str] {
-        if selection.key_at(0) == Some("encounters") && selection.key_at(1).is_some() { &["Waves"] } else { &[] }
+        if selection.key_at(0) == Some("encounters") && selection.key_at(1).is_some() {
+            &[TABLE, ARENA, BALANCE]
+        } else {
+            &[]
+        }
     }
 
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, _: &str) {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, tab: &str) {
         let Some((name, encounter)) = cx.item().and_then(|name| cx.project.encounters.get_key_value(name)) else {
             return;
         };
@@ -41,26 +46,17 @@ impl View for EncounterView {
             encounter.waves.iter().flat_map(Encounter::tags_of).chain([Encounter::DEFAULT_MARKER]).map(String::from),
         );
         let lanes = self.tags.iter().cloned().map(Lane::Marker).collect();
-        let source =
-            self.waves.source(cx, &encounter.waves, lanes, |p, name| Some(&mut p.encounters.get_mut(name)?.waves));
-        self.waves.begin(ui, cx, &source, true);
-        if cx.command(Command::Frame) {
-            self.waves.frame();
-        }
-        timeline_panel(ui, 220.0, |ui| {
-            toolbar(ui, |ui| self.waves.show_tools(ui, cx));
-            let limit = if let Objective::Survive { seconds } = encounter.objective { Some(seconds) } else { None };
-            let end = limit.map(|seconds| End { seconds, word: "survived", is_good: true });
-            self.waves.show_timeline(ui, cx, &source, Overlay { end, ..Overlay::default() });
-        });
-        self.waves.show_table(ui, cx, &source);
+        let limit = if let Objective::Survive { seconds } = encounter.objective { Some(seconds) } else { None };
+        let find: Finder = |project, name| project.waves_mut(Subject::Encounter(name));
+        let source = self.lanes.waves.source(cx, &encounter.waves, lanes, limit, find);
+        self.lanes.show(ui, cx, &source, limit, tab);
     }
 }
 
 impl EncounterView {
     /// The timeline and the table.
     pub fn waves(&self) -> &WaveEditor {
-        &self.waves
+        &self.lanes.waves
     }
 }
 

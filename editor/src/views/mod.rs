@@ -4,6 +4,7 @@ mod campaign;
 mod difficulty;
 mod encounter;
 mod gallery;
+pub(crate) mod lanes;
 pub(crate) mod mission;
 mod playthrough;
 mod preview;
@@ -20,6 +21,7 @@ use crate::Cx;
 
 pub use campaign::CampaignView;
 pub use encounter::EncounterView;
+pub use lanes::LaneEditor;
 pub use mission::MissionView;
 pub use preview::PreviewView;
 pub use recipe::RecipeView;

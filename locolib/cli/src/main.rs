@@ -1,9 +1,11 @@
 //! `locogen`: parses arguments, calls the library, prints.
 
 mod args;
+mod combat;
 mod commands;
 mod console;
 mod project;
+mod report;
 
 use clap::Parser;
 

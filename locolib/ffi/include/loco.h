@@ -15,7 +15,7 @@
 #include <stdint.h>
 
 // Rises whenever a function or a struct of this interface changes.
-#define LOCO_ABI 1
+#define LOCO_ABI 2
 
 // What a function that returns a number gives when it fails.
 #define LOCO_ERROR -1
@@ -164,7 +164,7 @@ typedef struct LocoGrid LocoGrid;
 // A project.
 typedef struct LocoProject LocoProject;
 
-// Plays a mission's waves, for a game with its own combat.
+// Plays the waves of a mission or an encounter, for a game with its own combat.
 typedef struct LocoSpawner LocoSpawner;
 
 // The tiles of a project's rooms.
@@ -413,15 +413,45 @@ typedef struct LocoCell {
     int32_t y;
 } LocoCell;
 
-// An enemy that has just appeared in a mission. Its strings last as long as the spawner.
+// An enemy that has just appeared in a lane. Its strings last as long as the spawner.
+typedef struct LocoLaneSpawn {
+    // Its name.
+    const char *enemy;
+    // What the game loads for it.
+    const char *asset;
+    // The name of its lane.
+    const char *lane_name;
+    // Its health, times its strength.
+    double health;
+    // Its shield, times its strength.
+    double shield;
+    // Units a second.
+    double speed;
+    // The factor on its health, shield and damage.
+    double strength;
+    // Its number, counted from 0.
+    uint32_t id;
+    // The place of its name among the table's enemies, in alphabetical order.
+    uint32_t kind;
+    // The row of its wave.
+    uint32_t wave;
+    // Which arrival of that wave it is of, from 0.
+    uint32_t arrival;
+    // The number of its lane, from 0.
+    uint32_t lane;
+    // 1 if it is a boss, and 0 if not.
+    uint32_t boss;
+} LocoLaneSpawn;
+
+// An enemy that has just appeared beside a train. Its strings last as long as the spawner.
 typedef struct LocoSpawn {
     // Its name.
     const char *enemy;
     // What the game loads for it.
     const char *asset;
-    // Its health, at the mission's strength.
+    // Its health, at the strength of the mission and of its wave.
     double health;
-    // Its shield, at the mission's strength.
+    // Its shield, at that strength.
     double shield;
     // Units a second.
     double speed;
@@ -571,6 +601,10 @@ typedef struct LocoRoomSpawn {
     uint32_t room;
     // Its number in that room, counted from 0.
     uint32_t id;
+    // The row of its wave.
+    uint32_t wave;
+    // 1 if it is a boss, and 0 if not.
+    uint32_t boss;
     // Where it appears.
     struct LocoMarker marker;
 } LocoRoomSpawn;
@@ -692,21 +726,55 @@ char *loco_checklist_describe(const struct LocoChecklist *checklist);
 // Frees a checklist.
 void loco_checklist_free(struct LocoChecklist *checklist);
 
-// The spawner of a mission, at time 0.
+// The spawner of a mission, at time 0 and for one player.
 struct LocoSpawner *loco_spawner_new(const struct LocoProject *project, const char *mission, uint64_t seed);
 
-// Lets `seconds` pass, and gives 0. Then call `loco_spawner_next` until it gives 0.
+// The same for an encounter by itself. Its lanes are its marker tags, in alphabetical order.
+struct LocoSpawner *loco_spawner_new_encounter(const struct LocoProject *project, const char *encounter, uint64_t seed);
+
+// Says how many play, and gives 0. It fails once the spawner has begun.
+int32_t loco_spawner_set_players(struct LocoSpawner *spawner, uint32_t players);
+
+// How many lanes it has. A train's are "left" and "right".
+int32_t loco_spawner_lane_count(const struct LocoSpawner *spawner);
+
+// The name of a lane. It lasts as long as the spawner.
+const char *loco_spawner_lane_name(const struct LocoSpawner *spawner, uint32_t lane);
+
+// With `shut` not 0, makes the enemies of a lane wait, as when it has no room. With 0 they come again. Gives 0.
+int32_t loco_spawner_shut_lane(struct LocoSpawner *spawner, uint32_t lane, int32_t shut);
+
+// The seconds after which the mission or encounter is over, or 0 if it sets none. The game ends it.
+double loco_spawner_time_limit(const struct LocoSpawner *spawner);
+
+// Lets `seconds` pass, and gives 0. Then call `loco_spawner_next_in_lane` or `loco_spawner_next` until it gives 0.
 int32_t loco_spawner_advance(struct LocoSpawner *spawner, double seconds);
 
-// Gives 1 and puts the next enemy that is due in `*spawn`, or gives 0. The enemy takes a free cell of the grid's
-// furthest row, and waits if there is none. If `grid` is NULL it never waits, and only its cell's side is set.
+// Gives 1 and puts the next enemy that is due in `*spawn`, or gives 0.
+int32_t loco_spawner_next_in_lane(struct LocoSpawner *spawner, struct LocoLaneSpawn *spawn);
+
+// The same beside a train. The enemy takes a free cell of the grid's furthest row, and waits if there is none.
+// If `grid` is NULL it never waits, and only its cell's side is set.
 int32_t loco_spawner_next(struct LocoSpawner *spawner, struct LocoGrid *grid, struct LocoSpawn *spawn);
 
-// Reports a death, by any cause. Gives 1 if that cleared its wave, and 0 if not. Release its cell too.
+// Reports a death, by any cause. Gives 1 if that cleared its wave, and 0 if not. On a grid, release its cell too.
 int32_t loco_spawner_killed(struct LocoSpawner *spawner, uint32_t id);
+
+// Reports something that has happened in the game. Gives 1 if a wave was waiting for it, and 0 if not.
+int32_t loco_spawner_report(struct LocoSpawner *spawner, const char *event);
+
+// Reports how hard pressed the players are. Gives 1 if drawn waves now hold back, and 0 if not.
+int32_t loco_spawner_set_stress(struct LocoSpawner *spawner, double stress);
 
 // Gives 1 if every wave has come and every enemy has died, and 0 if not.
 int32_t loco_spawner_is_cleared(const struct LocoSpawner *spawner);
+
+// Its state at this moment, as text with a checksum. The game saves its living enemies and shut lanes itself.
+char *loco_spawner_save(const struct LocoSpawner *spawner);
+
+// Goes on from a save, with its seed and players, and gives 0. It fails, and changes nothing, if the save is damaged
+// or of another table.
+int32_t loco_spawner_load(struct LocoSpawner *spawner, const char *save);
 
 // Frees a spawner.
 void loco_spawner_free(struct LocoSpawner *spawner);
@@ -756,8 +824,16 @@ int32_t loco_walk_next(struct LocoWalk *walk, struct LocoRoomSpawn *spawn);
 // Reports the death of the enemy that had this `room` and `id`. Gives 1 if it was alive, and 0 if not.
 int32_t loco_walk_killed(struct LocoWalk *walk, uint32_t room, uint32_t id);
 
-// Reports something that the player has done. Gives 1 if it is the objective of the player's room, and 0 if not.
-int32_t loco_walk_report(struct LocoWalk *walk, const char *name);
+// Reports something that the player has done. Gives 1 if the encounter of the player's room waited for it, and 0 if not.
+int32_t loco_walk_report(struct LocoWalk *walk,
+                         const char *name);
+
+// Says how many play the encounter of the player's room. Call it on entering: it gives 1 if the encounter had not
+// begun, and 0, changing nothing, if it had or there is none.
+int32_t loco_walk_set_players(struct LocoWalk *walk, uint32_t players);
+
+// Reports how hard pressed the players are to the encounter of their room, and gives 0.
+int32_t loco_walk_set_stress(struct LocoWalk *walk, double stress);
 
 // How much of the objective of the player's room is met, from 0 to 1. It is 1 when it is met, or there is none.
 double loco_walk_progress(const struct LocoWalk *walk);

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
 
 /// Rises whenever a function or a struct of this interface changes.
-pub const LOCO_ABI: u32 = 1;
+pub const LOCO_ABI: u32 = 2;
 
 /// What a function that returns a number gives when it fails.
 pub const LOCO_ERROR: i32 = -1;

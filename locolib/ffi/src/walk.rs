@@ -43,6 +43,10 @@ pub struct LocoRoomSpawn {
     pub room: u32,
     /// Its number in that room, counted from 0.
     pub id: u32,
+    /// The row of its wave.
+    pub wave: u32,
+    /// 1 if it is a boss, and 0 if not.
+    pub boss: u32,
     /// Where it appears.
     pub marker: LocoMarker,
 }
@@ -112,9 +116,11 @@ pub extern "C" fn loco_walk_next(walk: Option<&mut LocoWalk>, spawn: Option<&mut
         arena.clear();
         spawn.write(LocoRoomSpawn {
             enemy: arena.text(&spawned.enemy),
-            strength: fight.encounter().strength,
+            strength: spawned.strength,
             room: fight.encounter().room as u32,
             id: spawned.id,
+            wave: spawned.wave as u32,
+            boss: spawned.boss.into(),
             marker: arena.marker(&spawned.point),
         });
         Ok(1)
@@ -127,12 +133,30 @@ pub extern "C" fn loco_walk_killed(walk: Option<&mut LocoWalk>, room: u32, id: u
     guard(|| Ok(given(walk, "walk")?.walk.fight_in_mut(room as usize).is_some_and(|fight| fight.killed(id)).into()))
 }
 
-/// Reports something that the player has done. Gives 1 if it is the objective of the player's room, and 0 if not.
+/// Reports something that the player has done. Gives 1 if the encounter of the player's room waited for it, and 0 if not.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn loco_walk_report(walk: Option<&mut LocoWalk>, name: *const c_char) -> i32 {
     guard(|| {
         let (fight, name) = (given(walk, "walk")?.walk.fight_mut(), unsafe { text(name, "name") }?);
         Ok(fight.is_some_and(|fight| fight.report(name)).into())
+    })
+}
+
+/// Says how many play the encounter of the player's room. Call it on entering: it gives 1 if the encounter had not
+/// begun, and 0, changing nothing, if it had or there is none.
+#[unsafe(no_mangle)]
+pub extern "C" fn loco_walk_set_players(walk: Option<&mut LocoWalk>, players: u32) -> i32 {
+    guard(|| Ok(given(walk, "walk")?.walk.fight_mut().is_some_and(|fight| fight.set_players(players)).into()))
+}
+
+/// Reports how hard pressed the players are to the encounter of their room, and gives 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn loco_walk_set_stress(walk: Option<&mut LocoWalk>, stress: f64) -> i32 {
+    guard(|| {
+        if let Some(fight) = given(walk, "walk")?.walk.fight_mut() {
+            fight.set_stress(stress);
+        }
+        Ok(0)
     })
 }
 

@@ -5,10 +5,9 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::lab::each;
-use super::{Interval, LabError, Progress};
+use super::{Interval, LabError, Losses, Progress};
 use crate::campaign::profit;
 use crate::mission::{Arena, Cart, Outcome, Skill};
-use crate::random::seed_text;
 
 /// Rounds grow to about this many games: enough to keep threads busy, and few enough that results keep coming.
 const ROUND: u64 = 1024;
@@ -62,20 +61,6 @@ pub struct LoadoutBalance {
     pub losses: Vec<Losses>,
     #[serde(skip)]
     total_profit: i128,
-}
-
-/// The games that were lost after one wave arrived, and before the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Losses {
-    /// The wave's row, from 0. Games lost before any wave count under 0.
-    pub wave: usize,
-    /// How many games.
-    pub runs: u64,
-    /// The seed of the first, to watch with [`Playback::piloted`](crate::mission::Playback::piloted).
-    #[serde(with = "seed_text")]
-    #[cfg_attr(feature = "schema", schemars(with = "String"))]
-    pub seed: u64,
 }
 
 impl Balance {
@@ -152,11 +137,7 @@ impl LoadoutBalance {
         if outcome.won() {
             self.wins += 1;
         } else {
-            let wave = outcome.wave.unwrap_or(0);
-            match self.losses.binary_search_by_key(&wave, |losses| losses.wave) {
-                Ok(found) => self.losses[found].runs += 1,
-                Err(place) => self.losses.insert(place, Losses { wave, runs: 1, seed }),
-            }
+            Losses::add(&mut self.losses, outcome.wave.unwrap_or(0), seed);
         }
         let runs = self.runs as f64;
         self.win_rate = self.wins as f64 / runs;
@@ -167,6 +148,6 @@ impl LoadoutBalance {
 
     /// The wave at which most games were lost, or the first of several.
     pub fn deadliest_wave(&self) -> Option<&Losses> {
-        self.losses.iter().min_by_key(|losses| std::cmp::Reverse(losses.runs))
+        Losses::deadliest(&self.losses)
     }
 }

@@ -6,7 +6,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Cancelled, Progress};
+#[cfg(feature = "train")]
 use crate::campaign::CampaignError;
+#[cfg(feature = "train")]
 use crate::mission::LoadoutError;
 use crate::problem::Problems;
 
@@ -20,9 +22,11 @@ pub enum LabError {
     #[error("the measurement was stopped")]
     Cancelled(#[from] Cancelled),
     /// A loadout makes no train.
+    #[cfg(feature = "train")]
     #[error(transparent)]
     Loadout(#[from] LoadoutError),
     /// The economy refused a step.
+    #[cfg(feature = "train")]
     #[error(transparent)]
     Campaign(#[from] CampaignError),
     /// Something in the project is wrong.
@@ -40,6 +44,74 @@ pub enum LabError {
     /// The wanted win rate is not a share.
     #[error("a win rate is from 0 to 1, and {0} is not")]
     WinRate(f64),
+    /// The rates of a curve rise, or there are none, or more than this.
+    #[error("a curve for this table has from 1 to {0} rates, and none above the one before it")]
+    Curve(usize),
+    /// A trial would have more enemies than this.
+    #[error("the table brings more than {0} enemies, too many for a trial; shorten it, or its `time_limit`")]
+    TooManyEnemies(usize),
+    /// A verdict tells of a row that the table lacks.
+    #[error("the verdict for seed {seed} names a wave that the table lacks; its {rows} rows count from 0")]
+    NoSuchWave {
+        /// The trial's seed.
+        seed: u64,
+        /// How many rows there are.
+        rows: usize,
+    },
+    /// The program that plays the trials has failed.
+    #[error(transparent)]
+    Program(#[from] ProgramError),
+    /// A game's own combat has failed.
+    #[error("{0}")]
+    Combat(String),
+}
+
+/// How a [`Program`](super::Program) failed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("`{program}` {fault}")]
+pub struct ProgramError {
+    /// Its command.
+    pub program: String,
+    /// What happened.
+    pub fault: ProgramFault,
+}
+
+/// What went wrong with a [`Program`](super::Program).
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ProgramFault {
+    /// The system would not start it.
+    #[error("cannot be started: {0}; give the program and each argument as a word of its own")]
+    Start(String),
+    /// It ended, or stopped reading or writing.
+    #[error("ended before it answered the trial of seed {seed} ({status}); it must answer every line of its input")]
+    Ended {
+        /// The trial's seed.
+        seed: u64,
+        /// How it ended.
+        status: String,
+    },
+    /// It did not answer in time.
+    #[error(
+        "did not answer the trial of seed {seed} in {seconds} seconds; flush its output after each line, or raise the \
+         timeout"
+    )]
+    Silent {
+        /// The trial's seed.
+        seed: u64,
+        /// The timeout.
+        seconds: f64,
+    },
+    /// It printed something else than a verdict.
+    #[error(
+        "answered `{line}`, which is no verdict: {reason}; print one line such as {{\"won\": true}} for each trial, and \
+         anything else on standard error"
+    )]
+    Answer {
+        /// The start of what it printed.
+        line: String,
+        /// What is wrong with that.
+        reason: String,
+    },
 }
 
 /// The range that a true rate lies in, 95 times in 100 (Wilson's score interval).

@@ -48,7 +48,7 @@ pub struct WeaponMatrix {
 pub struct MatrixRow {
     /// Its name.
     pub enemy: String,
-    /// The size of a typical group: its median count in the missions' waves.
+    /// The size of a typical group: its median count in the waves of the train's missions.
     pub group: u32,
     /// For each weapon, mean seconds to kill that many. With none, the weapon never killed one.
     pub seconds: Vec<Option<f64>>,
@@ -105,7 +105,7 @@ impl WeaponMatrix {
 /// Group after group of `enemy`, on the grid of the first mission that uses it; and the size of a group.
 fn trial(roster: Roster, enemy: &str, missions: &Named<Mission>) -> Result<(Arena, u32), Problems> {
     let (mut counts, mut first) = (Vec::new(), None);
-    for (name, mission) in missions.sorted() {
+    for (name, mission) in missions.sorted().into_iter().filter(|(_, mission)| mission.has_train()) {
         for spawn in mission.waves.iter().flat_map(|wave| &wave.spawns) {
             if spawn.enemy == enemy && spawn.count > 0 {
                 counts.push(spawn.count);

@@ -33,6 +33,7 @@ impl CampaignState {
         Fingerprint::default().with(self.seed).with(self.played).0
     }
 
+    #[cfg(feature = "train")]
     pub(super) fn store(&mut self, cart: String) {
         let place = self.carts.partition_point(|other| *other <= cart);
         self.carts.insert(place, cart);

@@ -99,9 +99,8 @@ impl Fight {
 
     /// Says how many play, for the encounter's `per_player`. Gives `false`, and changes nothing, once it has begun.
     pub fn set_players(&mut self, players: u32) -> bool {
-        let is_fresh = self.record.time == 0.0 && self.record.moments.is_empty();
+        let is_fresh = self.record.moments.is_empty() && self.spawner.set_players(players);
         if is_fresh {
-            self.spawner = self.spawner.clone().with_players(players);
             (self.total, self.record.players) = (self.spawner.total(), Some(players));
         }
         is_fresh

@@ -5,10 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Options, Vector3};
 use crate::Property;
 use crate::defaults::is_default;
-use crate::geometry::Point;
 use crate::health::Durability;
 use crate::level::ObjectiveKind;
-use crate::mission::{Enemy, Explosion, Grid, GridShape, Gun, Laser, Movement, Plates};
+use crate::mission::{Enemy, Explosion, GridShape, Gun, Laser, Movement, Plates};
 use crate::project::{Scenario, Setting};
 use crate::waves::{After, FlatWave, Side, Stress, Wave};
 
@@ -166,9 +165,16 @@ impl ExportedMission {
     }
 }
 
+/// Without the train game there is nothing to lay a grid out.
+#[cfg(not(feature = "train"))]
+fn cells(_: GridShape, _: &Options) -> Vec<ExportedCell> {
+    Vec::new()
+}
+
+#[cfg(feature = "train")]
 fn cells(shape: GridShape, options: &Options) -> Vec<ExportedCell> {
-    let Ok(grid) = Grid::new(shape) else { return Vec::new() };
-    let place = |point: Point| match options.preset {
+    let Ok(grid) = crate::mission::Grid::new(shape) else { return Vec::new() };
+    let place = |point: crate::geometry::Point| match options.preset {
         Some(preset) => preset.position(point, options),
         None => Vector3 { x: point.x, y: point.y, z: 0.0 },
     };

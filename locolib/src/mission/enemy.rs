@@ -89,11 +89,13 @@ impl Enemy {
     }
 
     /// For a close attacker, how far its centre stays from the cart.
+    #[cfg(feature = "train")]
     pub(super) fn standoff(&self) -> Option<f64> {
         self.is_close_attacker().then(|| self.radius + self.laser.map_or(0.0, |laser| laser.range))
     }
 
     /// The radius that holds its body and its plates.
+    #[cfg(feature = "train")]
     pub(super) fn outer_radius(&self) -> f64 {
         self.plates.map_or(self.radius, |plates| plates.radius.max(self.radius))
     }
@@ -225,6 +227,7 @@ impl Plates {
     }
 
     /// Whether one of those arcs holds `direction`.
+    #[cfg(feature = "train")]
     pub(super) fn covers(&self, angle: f64, direction: f64) -> bool {
         let periods = (direction - angle) * f64::from(self.count) / 360.0;
         periods - libm::floor(periods) < self.cover

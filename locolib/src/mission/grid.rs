@@ -44,7 +44,10 @@ impl Cell {
 pub struct Grid {
     shape: GridShape,
     /// By side, then by row.
-    occupants: Vec<Option<u32>>,
+    occupants: Vec<u32>,
+    /// One bit for each of those: whether it is held. Every step reads a block of them, and for the largest grid
+    /// these still fit in the processor's cache.
+    held: Vec<u64>,
 }
 
 impl Grid {
@@ -53,7 +56,8 @@ impl Grid {
         let mut problems = Problems::default();
         shape.validate(&Path::section("grid"), &mut problems);
         problems.into_result()?;
-        Ok(Self { shape, occupants: vec![None; Side::ALL.len() * (shape.columns * shape.rows) as usize] })
+        let cells = Side::ALL.len() * (shape.columns * shape.rows) as usize;
+        Ok(Self { shape, occupants: vec![0; cells], held: vec![0; cells.div_ceil(64)] })
     }
 
     /// What it was built from.
@@ -114,27 +118,36 @@ impl Grid {
 
     /// The id of the enemy that holds a cell.
     pub fn occupant(&self, side: Side, cell: Cell) -> Option<u32> {
-        self.occupants[self.index(side, cell)?]
+        self.index(side, cell).filter(|&index| self.is_held(index)).map(|index| self.occupants[index])
     }
 
     /// Whether the cell exists and nobody holds it.
     #[inline]
     pub fn is_free(&self, side: Side, cell: Cell) -> bool {
-        self.index(side, cell).is_some_and(|index| self.occupants[index].is_none())
+        self.index(side, cell).is_some_and(|index| !self.is_held(index))
+    }
+
+    /// Whether the cell at an [`index`](Self::index) is held.
+    #[inline]
+    pub(super) fn is_held(&self, index: usize) -> bool {
+        self.held[index / 64] >> (index % 64) & 1 == 1
     }
 
     /// Gives a cell to enemy `id` if it is free, and says whether it was.
     #[inline]
     pub fn claim(&mut self, side: Side, cell: Cell, id: u32) -> bool {
-        let free = self.index(side, cell).filter(|&index| self.occupants[index].is_none());
-        free.map(|index| self.occupants[index] = Some(id)).is_some()
+        let Some(index) = self.index(side, cell).filter(|&index| !self.is_held(index)) else { return false };
+        self.held[index / 64] |= 1 << (index % 64);
+        self.occupants[index] = id;
+        true
     }
 
     /// Frees a cell, and gives the id of the enemy that held it.
     #[inline]
     pub fn release(&mut self, side: Side, cell: Cell) -> Option<u32> {
-        let index = self.index(side, cell)?;
-        self.occupants[index].take()
+        let index = self.index(side, cell).filter(|&index| self.is_held(index))?;
+        self.held[index / 64] &= !(1 << (index % 64));
+        Some(std::mem::take(&mut self.occupants[index]))
     }
 
     /// Gives enemy `id` a random free spawn cell, if `side` has one.

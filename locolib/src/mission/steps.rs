@@ -50,12 +50,17 @@ impl Movement {
         let weights = [self.bias, 1.0, 1.0 / self.bias];
         let pull = |from: i32, to: i32| weights[((to.abs() - from.abs()).signum() + 1) as usize];
         let nearest = self.nearest_row_in(grid).min(from.y);
+        let columns = (from.x - reach).max(low.x)..(from.x + reach).min(high.x) + 1;
+        let mut along = [0.0; 2 * Self::MAX_REACH as usize + 1];
+        along.iter_mut().zip(columns.clone()).for_each(|(weight, x)| *weight = pull(from.x, x));
         for y in (from.y - reach).max(nearest)..(from.y + reach).min(high.y) + 1 {
-            let across = pull(from.y, y);
-            for x in (from.x - reach).max(low.x)..(from.x + reach).min(high.x) + 1 {
+            let (across, Some(first)) = (pull(from.y, y), grid.index(side, Cell::new(columns.start, y))) else {
+                continue;
+            };
+            for ((x, index), along) in columns.clone().zip(first..).zip(&along) {
                 let cell = Cell::new(x, y);
-                if cell != from && grid.is_free(side, cell) {
-                    steps.push((cell, across * pull(from.x, x)));
+                if cell != from && !grid.is_held(index) {
+                    steps.push((cell, across * along));
                 }
             }
         }

@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use super::PlaythroughState;
 use crate::Properties;
-use crate::campaign::{CampaignError, CampaignState, Economy, Receipt};
+use crate::campaign::CampaignState;
+#[cfg(feature = "train")]
+use crate::campaign::{CampaignError, Economy};
 use crate::level::{DamagedLevel, Difficulty, Failure, GENERATOR, Generator, Level, Walk};
-use crate::mission::{Arena, Replay, ReplayError, Simulation};
+#[cfg(feature = "train")]
+use crate::mission::{Arena, ReplayError};
 use crate::random::Fingerprint;
 
 /// A checked playthrough with its levels and missions. [`Project::itinerary`](crate::Project::itinerary) makes one.
@@ -34,6 +37,7 @@ pub struct Itinerary {
     pub(crate) endless: bool,
     pub(crate) difficulty: Difficulty,
     /// There if any leg has missions.
+    #[cfg(feature = "train")]
     pub(crate) economy: Option<Economy>,
 }
 
@@ -43,6 +47,7 @@ pub(crate) enum Stop {
     Generated(Generator),
     Frozen(Arc<Level>),
     /// Missions, until this many stages of the campaign are won.
+    #[cfg(feature = "train")]
     Missions(usize),
 }
 
@@ -61,8 +66,10 @@ pub enum Current<'a> {
     /// Go on with the level in the state's `walk`.
     Walking,
     /// Choose a loadout, and depart on this mission.
+    #[cfg(feature = "train")]
     Depart(&'a Arena),
     /// Go on with this mission.
+    #[cfg(feature = "train")]
     UnderWay(&'a Arena),
     /// Nothing: the last leg is finished.
     Finished,
@@ -92,32 +99,31 @@ pub enum PlaythroughError {
     #[error(transparent)]
     Level(#[from] DamagedLevel),
     /// The economy refuses.
+    #[cfg(feature = "train")]
     #[error(transparent)]
     Campaign(#[from] CampaignError),
     /// The mission so far cannot be played again.
+    #[cfg(feature = "train")]
     #[error(transparent)]
     Replay(#[from] ReplayError),
 }
 
-type Result<T> = std::result::Result<T, PlaythroughError>;
+pub(super) type Result<T> = std::result::Result<T, PlaythroughError>;
 
 impl Itinerary {
-    /// The campaign's economy, for briefings and prices, if any leg has missions.
-    pub fn economy(&self) -> Option<&Economy> {
-        self.economy.as_ref()
-    }
-
     /// Whether the first leg follows the last.
     pub fn is_endless(&self) -> bool {
         self.endless
     }
 
     /// Every level that a player of `seed` will meet, in order. Nothing that the player does changes them.
+    #[cfg_attr(not(feature = "train"), expect(clippy::unnecessary_filter_map, reason = "every stop is then a level"))]
     pub fn levels(&self, seed: u64) -> impl Iterator<Item = std::result::Result<Level, Box<Failure>>> {
         let stops = (0..=u32::MAX).map_while(|leg| Some((leg, self.stop(leg)?)));
         let levels = stops.filter_map(move |(leg, stop)| match stop {
             Stop::Generated(generator) => Some(generator.generate(seed_of(seed, leg))),
             Stop::Frozen(level) => Some(Ok(Level::clone(level))),
+            #[cfg(feature = "train")]
             Stop::Missions(_) => None,
         });
         levels.zip(1..=u32::MAX).map(|(level, number)| {
@@ -130,14 +136,16 @@ impl Itinerary {
     /// A new player.
     pub fn start(&self, seed: u64) -> PlaythroughState {
         let (carts, train) = (Vec::new(), Vec::new());
-        let penniless = CampaignState { seed, stage: 0, credits: 0, carts, train, played: 0, restarts: 0 };
+        let campaign = CampaignState { seed, stage: 0, credits: 0, carts, train, played: 0, restarts: 0 };
+        #[cfg(feature = "train")]
+        let campaign = self.economy.as_ref().map_or(campaign, |economy| economy.start(seed));
         PlaythroughState {
             playthrough: self.name.clone(),
             seed,
             generator: GENERATOR,
             legs: 0,
             levels: 0,
-            campaign: self.economy.as_ref().map_or(penniless, |economy| economy.start(seed)),
+            campaign,
             score: 0,
             data: Properties::default(),
             mission: None,
@@ -153,6 +161,7 @@ impl Itinerary {
         let under_way = !state.campaign.train.is_empty();
         Ok(match self.stop(state.legs) {
             _ if state.walk.is_some() => Current::Walking,
+            #[cfg(feature = "train")]
             Some(Stop::Missions(_)) => {
                 let arena = self.economy.as_ref().and_then(|economy| economy.arena(&state.campaign));
                 let arena = arena.ok_or(PlaythroughError::Changed)?;
@@ -198,45 +207,7 @@ impl Itinerary {
         }
     }
 
-    /// Buys the carts and sets out. Step the mission with [`PlaythroughState::step`], or play it the game's own way.
-    pub fn depart(&self, state: &mut PlaythroughState, loadout: &[impl AsRef<str>]) -> Result<Simulation> {
-        match (self.current(state)?, &self.economy) {
-            (Current::Depart(arena), Some(economy)) => {
-                let game = arena.start(loadout, state.campaign.mission_seed()).map_err(CampaignError::from)?;
-                economy.depart(&mut state.campaign, loadout)?;
-                state.mission = Some(Replay::new(&game));
-                Ok(game)
-            }
-            (other, _) => Err(other.refuse("depart")),
-        }
-    }
-
-    /// The mission under way, at the step where the state was saved.
-    pub fn resume_mission(&self, state: &PlaythroughState) -> Result<Simulation> {
-        match (self.current(state)?, &state.mission) {
-            (Current::UnderWay(arena), Some(replay)) => Ok(replay.play(arena)?),
-            (Current::UnderWay(arena), None) => {
-                Ok(arena.start(&state.campaign.train, state.campaign.mission_seed()).map_err(CampaignError::from)?)
-            }
-            (other, _) => Err(other.refuse("resume a mission")),
-        }
-    }
-
-    /// Settles the mission under way. `intact` says, for each slot, whether the cart still stands.
-    /// A player who goes broke returns to the campaign's first mission, and keeps the legs that are finished.
-    pub fn arrive(&self, state: &mut PlaythroughState, won: bool, intact: &[bool]) -> Result<Receipt> {
-        match (self.current(state)?, &self.economy, self.stop(state.legs)) {
-            (Current::UnderWay(_), Some(economy), Some(&Stop::Missions(end))) => {
-                let receipt = economy.arrive(&mut state.campaign, won, intact)?;
-                state.mission = None;
-                state.legs = state.legs.saturating_add((state.campaign.stage >= end).into());
-                Ok(receipt)
-            }
-            (other, ..) => Err(other.refuse("arrive")),
-        }
-    }
-
-    fn stop(&self, legs: u32) -> Option<&Stop> {
+    pub(super) fn stop(&self, legs: u32) -> Option<&Stop> {
         let legs = legs as usize;
         self.stops.get(if self.endless { legs % self.stops.len() } else { legs })
     }
@@ -247,11 +218,13 @@ fn seed_of(seed: u64, leg: u32) -> u64 {
 }
 
 impl Current<'_> {
-    fn refuse(self, step: &'static str) -> PlaythroughError {
+    pub(super) fn refuse(self, step: &'static str) -> PlaythroughError {
         let reason = match self {
             Self::Generate { .. } | Self::Frozen(_) => "a level is next, and has not begun",
             Self::Walking => "a level is being played",
+            #[cfg(feature = "train")]
             Self::Depart(_) => "a mission is next, and the train has not set out",
+            #[cfg(feature = "train")]
             Self::UnderWay(_) => "a mission is under way",
             Self::Finished => "the playthrough is finished",
         };

@@ -6,6 +6,8 @@
 mod checksum;
 mod definition;
 mod itinerary;
+#[cfg(feature = "train")]
+mod missions;
 #[cfg(feature = "save")]
 mod save_file;
 mod save_text;

@@ -6,7 +6,7 @@ use crate::Properties;
 use crate::campaign::CampaignState;
 use crate::defaults::is_default;
 use crate::level::Walk;
-use crate::mission::{Input, Replay, Simulation};
+use crate::mission::Replay;
 use crate::random::seed_text;
 
 /// All that a save holds. Saved and loaded at any point, it goes on exactly as it would have.
@@ -39,14 +39,4 @@ pub struct PlaythroughState {
     /// The level being played, whole, with the player's place in it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub walk: Option<Walk>,
-}
-
-impl PlaythroughState {
-    /// Plays one step of the mission under way, and keeps the input, so that a save holds the mission so far.
-    pub fn step(&mut self, game: &mut Simulation, input: Input) {
-        match &mut self.mission {
-            Some(replay) => replay.step(game, input),
-            None => game.step(input),
-        }
-    }
 }

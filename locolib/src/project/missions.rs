@@ -1,8 +1,11 @@
 //! The project's missions.
 
 use super::Project;
+#[cfg(feature = "train")]
 use crate::campaign::Economy;
-use crate::mission::{Arena, Mission, Roster};
+#[cfg(feature = "train")]
+use crate::mission::Arena;
+use crate::mission::{Mission, Roster};
 use crate::problem::{Path, Problems};
 use crate::waves::{self, WaveTable};
 
@@ -12,7 +15,14 @@ impl Project {
         Roster { enemies: &self.enemies, carts: &self.carts, train: &self.train }
     }
 
+    /// Whether it has anything of the train game: a mission without lanes, a cart, a campaign or a train of its own.
+    pub fn has_train(&self) -> bool {
+        let is_set = !self.carts.is_empty() || self.campaign != Default::default() || self.train != Default::default();
+        is_set || self.missions.values().any(Mission::has_train)
+    }
+
     /// The mission called `name`, ready to play. It checks only what that mission needs.
+    #[cfg(feature = "train")]
     pub fn arena(&self, name: &str) -> Result<Arena, Problems> {
         Arena::new(self.roster(), name, self.mission(name)?)
     }
@@ -27,6 +37,7 @@ impl Project {
     }
 
     /// The campaign, ready to play. It checks only what the campaign needs.
+    #[cfg(feature = "train")]
     pub fn economy(&self) -> Result<Economy, Problems> {
         Economy::new(&self.campaign, self.roster(), &self.missions)
     }

@@ -19,9 +19,9 @@ impl Project {
 
         // Legs with the same level share it.
         let (mut compiled, mut stops) = (BTreeMap::new(), Vec::new());
-        for (leg, &end) in playthrough.legs.iter().zip(&ends) {
+        for (index, leg) in playthrough.legs.iter().enumerate() {
             stops.push(match leg {
-                Leg::Campaign | Leg::CampaignUntil(_) => Stop::Missions(end),
+                Leg::Campaign | Leg::CampaignUntil(_) => missions(name, index, ends[index])?,
                 Leg::Level(_) | Leg::Frozen(_) if compiled.contains_key(leg) => Stop::clone(&compiled[leg]),
                 Leg::Level(level) => compiled.entry(leg).or_insert(Stop::Generated(self.generator(level)?)).clone(),
                 Leg::Frozen(level) => {
@@ -29,9 +29,14 @@ impl Project {
                 }
             });
         }
-        let economy = ends.iter().any(|&end| end > 0).then(|| self.economy()).transpose()?;
-        let (endless, difficulty) = (playthrough.endless, self.difficulty.clone());
-        Ok(Itinerary { name: name.into(), stops, endless, difficulty, economy })
+        Ok(Itinerary {
+            name: name.into(),
+            stops,
+            endless: playthrough.endless,
+            difficulty: self.difficulty.clone(),
+            #[cfg(feature = "train")]
+            economy: ends.iter().any(|&end| end > 0).then(|| self.economy()).transpose()?,
+        })
     }
 
     pub(super) fn validate_playthroughs(&self, problems: &mut Problems) {
@@ -43,4 +48,17 @@ impl Project {
     fn sources(&self) -> Sources<'_> {
         Sources { levels: &self.levels, frozen: &self.frozen, campaign: &self.campaign }
     }
+}
+
+/// The stop for a leg of the campaign, after which `end` stages are won.
+#[cfg(feature = "train")]
+fn missions(_playthrough: &str, _leg: usize, end: usize) -> Result<Stop, Problems> {
+    Ok(Stop::Missions(end))
+}
+
+#[cfg(not(feature = "train"))]
+fn missions(playthrough: &str, leg: usize, _end: usize) -> Result<Stop, Problems> {
+    let (mut problems, at) = (Problems::default(), Path::section("playthroughs").key(playthrough).field("legs"));
+    problems.error(at.index(leg), "the campaign is the train game's", "turn on locolib's `train` feature");
+    Err(problems)
 }

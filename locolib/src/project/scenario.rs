@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Project;
 use crate::level::{Encounter, Objective, PlacedEncounter};
-use crate::mission::{Enemy, GridShape, Mission};
+use crate::mission::{Enemy, GridShape, Mission, Roster};
 use crate::problem::{Path, Problems};
 use crate::waves::{Defence, Spawner, Timeline, Wave, WaveTable};
 use crate::{Named, Properties};
@@ -95,6 +95,20 @@ pub enum Setting {
 }
 
 impl Scenario {
+    /// How long an endless table is played for when it has no time limit, in seconds.
+    pub const ENDLESS_SECONDS: f64 = 600.0;
+
+    /// `mission` must be valid.
+    pub(crate) fn of_mission(name: &str, mission: &Mission, roster: Roster) -> Self {
+        let (table, &Mission { grid, reward, time_limit, .. }) = (mission.table(roster), mission);
+        let setting = match mission.has_train() {
+            true => Setting::Train { grid, loadout: roster.default_loadout(mission), reward },
+            false => Setting::Lanes { reward },
+        };
+        let (enemies, defence) = (roster.enemies_of(&table), mission.defence.clone());
+        Self { name: name.into(), table, enemies, time_limit, defence, setting }
+    }
+
     /// Its spawner at time 0, for one player. It fails only if the table has been changed into a wrong one.
     pub fn spawner(&self, seed: u64) -> Result<Spawner, Problems> {
         Spawner::of(self.table.clone(), seed)
@@ -115,12 +129,16 @@ impl Scenario {
         self.table.waves.iter().any(Wave::goes_on)
     }
 
+    /// When a trial of it is over: at its time limit or, if it is endless and has none, after ten minutes.
+    pub fn ends_at(&self) -> Option<f64> {
+        self.time_limit.or(self.is_endless().then_some(Self::ENDLESS_SECONDS))
+    }
+
     /// Whether it is won by lasting until its time limit, and not by killing every enemy before then.
     pub fn is_survival(&self) -> bool {
         match &self.setting {
-            Setting::Train { .. } => false,
             Setting::Room { objective: Objective::Survive { .. }, .. } => true,
-            Setting::Lanes { .. } | Setting::Room { .. } => self.is_endless(),
+            _ => self.is_endless(),
         }
     }
 
@@ -143,7 +161,7 @@ impl Project {
             Subject::Mission(name) => problems
                 .check_name(Path::section("missions"), "mission", name, &self.missions)
                 .inspect(|mission| mission.validate(name, self.roster(), &mut problems))
-                .map(|mission| self.mission_scenario(name, mission)),
+                .map(|mission| Scenario::of_mission(name, mission, self.roster())),
             Subject::Encounter(name) => problems
                 .check_name(Path::section("encounters"), "encounter", name, &self.encounters)
                 .inspect(|encounter| self.encounter_kit().check_encounter(name, encounter, &mut problems))
@@ -167,16 +185,6 @@ impl Project {
             Subject::Mission(name) => Some(&mut self.missions.get_mut(name)?.waves),
             Subject::Encounter(name) => Some(&mut self.encounters.get_mut(name)?.waves),
         }
-    }
-
-    fn mission_scenario(&self, name: &str, mission: &Mission) -> Scenario {
-        let (table, &Mission { grid, reward, time_limit, .. }) = (mission.table(self.roster()), mission);
-        let setting = match mission.has_train() {
-            true => Setting::Train { grid, loadout: self.roster().default_loadout(mission), reward },
-            false => Setting::Lanes { reward },
-        };
-        let (enemies, defence) = (self.roster().enemies_of(&table), mission.defence.clone());
-        Scenario { name: name.into(), table, enemies, time_limit, defence, setting }
     }
 
     fn encounter_scenario(&self, name: &str, encounter: &Encounter) -> Scenario {

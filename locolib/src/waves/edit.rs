@@ -17,14 +17,37 @@ impl Wave {
         self.spawns.iter().filter(|spawn| spawn.enemy == enemy).map(|spawn| u64::from(spawn.count)).sum()
     }
 
+    /// The least and the most of `enemy` that its spawns can bring in one arrival.
+    pub fn range(&self, enemy: &str) -> [u64; 2] {
+        let own = self.spawns.iter().filter(|spawn| spawn.enemy == enemy);
+        [self.count(enemy), own.map(|spawn| u64::from(spawn.most())).sum()]
+    }
+
     /// Makes one arrival bring `count` of `enemy`, where the first of them came before or else last.
     pub fn set_count(&mut self, enemy: &str, count: u32) {
+        self.set_range(enemy, count, count);
+    }
+
+    /// The same with a count that is drawn from `least` to `most`.
+    pub fn set_range(&mut self, enemy: &str, least: u32, most: u32) {
         let place = self.spawns.iter().position(|spawn| spawn.enemy == enemy);
-        let up_to = place.and_then(|place| self.spawns[place].up_to).filter(|&most| most > count);
         self.spawns.retain(|spawn| spawn.enemy != enemy);
-        if count > 0 {
-            self.spawns.insert(place.unwrap_or(self.spawns.len()), Spawn { up_to, ..Spawn::new(enemy, count) });
+        if least.max(most) > 0 {
+            let spawn = Spawn { up_to: (most > least).then_some(most), ..Spawn::new(enemy, least) };
+            self.spawns.insert(place.unwrap_or(self.spawns.len()), spawn);
         }
+    }
+}
+
+/// Puts `wave` in place of a row. If that renames the only wave of a name, those that waited for it still do.
+pub fn replace(waves: &mut [Wave], row: usize, wave: Wave) {
+    let (new, old) = (wave.name.clone(), std::mem::replace(&mut waves[row], wave).name);
+    if !new.is_empty() && waves.iter().all(|wave| wave.name != old) {
+        waves
+            .iter_mut()
+            .flat_map(|wave| &mut wave.wait_for)
+            .filter(|name| **name == old)
+            .for_each(|name| name.clone_from(&new));
     }
 }
 

@@ -29,10 +29,13 @@ pub use rehearsal::Rehearsal;
 pub use rhythm::Rhythm;
 pub use scale::scaled;
 pub use side::{Side, WaveSide};
-pub use spawner::{RestoreError, Spawner, SpawnerState};
+pub use spawner::Spawner;
+pub use spawner::state::{RestoreError, SpawnerState};
 pub use table::{Stress, WaveTable, in_time_order};
 pub use timeline::{Block, Tally, Timeline};
 pub use validate::{MAX_ENEMIES, MAX_LANES, MAX_SECONDS};
 pub use wave::{After, Draw, Spawn, Wave};
 
-pub(crate) use validate::{validate, validate_enemies};
+#[cfg(feature = "import")]
+pub(crate) use validate::validate;
+pub(crate) use validate::validate_enemies;

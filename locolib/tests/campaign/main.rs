@@ -1,5 +1,6 @@
 //! The economy, the balance lab, and the sample campaign that it tuned.
 
+mod combats;
 mod economy;
 mod lab;
 mod sample;

@@ -15,7 +15,7 @@ fn an_expert_can_deliver_cargo_in_every_mission_and_a_novice_struggles_in_the_la
     let project = Project::sample();
     let economy = project.economy().unwrap();
     let stages = economy.arenas().len();
-    assert!(stages >= 8 && stages == project.missions.len());
+    assert!(stages >= 8 && stages == project.missions.values().filter(|mission| mission.has_train()).count());
 
     let mut favourites = BTreeSet::new();
     for (stage, arena) in economy.arenas().iter().enumerate() {

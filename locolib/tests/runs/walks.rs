@@ -3,7 +3,7 @@
 use locolib::Project;
 use locolib::level::{Barrier, Encounter, Fight, Level, Link, Lock, Node, Objective, Walk};
 use locolib::random::Random;
-use locolib::waves::{After, Wave};
+use locolib::waves::{After, Draw, Stress, Wave};
 
 use crate::player::wander;
 use crate::{generate, row_with};
@@ -150,4 +150,25 @@ fn a_damaged_level_is_refused_and_not_played() {
         edit(&mut level);
         assert!(Walk::new(level).unwrap_err().to_string().contains("encounter"));
     }
+}
+
+#[test]
+fn a_fight_with_players_events_and_stress_goes_on_from_a_save() {
+    let draw = Some(Draw::new(1.0, [("rat", 1.0), ("ogre", 1.0)]));
+    let pool = Wave { draw, endless: true, every: 10.0, ..Wave::in_lanes(0.0, &["spawn", "vent"]) };
+    let boss = Wave { event: "alarm".into(), boss: true, ..Wave::at_marker(1.0, "vent").with("ogre", 1) };
+    let (objective, stress) = (Objective::Survive { seconds: 99.0 }, Some(Stress::default()));
+    let mut walk = enter(Encounter { objective, stress, per_player: vec![1.0, 2.0], ..Encounter::new([pool, boss]) });
+    let fight = walk.fight_mut().unwrap();
+    assert!(fight.set_players(2));
+    assert_eq!(wait(fight, 0.0), [0, 1]);
+    assert!(fight.living().map(|enemy| enemy.point.tag.as_str()).eq(["spawn", "vent"]));
+    fight.set_stress(1.0);
+    assert!(fight.report("alarm") && !fight.set_players(3));
+
+    let mut loaded: Walk = serde_json::from_str(&serde_json::to_string(&walk).unwrap()).unwrap();
+    let fight = loaded.fight_mut().unwrap();
+    assert_eq!((wait(fight, 30.0), fight.living().last().map(|boss| boss.strength)), (vec![2], Some(2.0)));
+    fight.set_stress(0.0);
+    assert_eq!((wait(fight, 9.0), wait(fight, 1.0)), (vec![], vec![3, 4]));
 }

@@ -75,7 +75,7 @@ impl MissionView {
         lab.results.update(ui, (cx.revision, seeds), move |(_, seeds), worker| {
             unless_cancelled(measure(&project, &mission, seeds, worker))
         });
-        toolbar(ui, |ui| self.tuner.show_tools(ui, cx, &self.of, &mut self.screening.setup));
+        toolbar(ui, |ui| self.show_tuner(ui, cx));
         let (colours, lab) = (Colours::of(ui), &mut self.lab);
         let frame = egui::Frame::new().inner_margin(vec2(MARGIN, 4.0));
         let clicked = frame.show(ui, |ui| {

@@ -1,7 +1,9 @@
 //! The mission's commands and toolbars.
 
+use std::sync::Arc;
+
 use egui::{Align, ComboBox, Id, Layout, RichText, Ui};
-use locolib::analysis::sensible_loadouts;
+use locolib::analysis::{Tuning, sensible_loadouts};
 use locolib::file::Syntax;
 use locolib::mission::Skill;
 
@@ -11,8 +13,6 @@ use crate::theme::Colours;
 use crate::views::roster::art;
 use crate::widgets::{Icon, command_button, icon_button, seed_input, sentence};
 use crate::{Command, Cx, Pick};
-
-const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
 impl MissionView {
     pub(super) fn run_commands(&mut self, cx: &mut Cx<'_>, tab: &str) {
@@ -54,26 +54,29 @@ impl MissionView {
         }
     }
 
-    pub(super) fn show_transport(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
-        let screening = &mut self.screening;
-        command_button(ui, cx, Command::Rewind, Icon::SkipBack, "", false);
-        command_button(ui, cx, Command::StepBack, Icon::ChevronLeft, "", false);
-        command_button(
-            ui,
-            cx,
-            Command::PlayOrPause,
-            if screening.running { Icon::Pause } else { Icon::Play },
-            "",
-            true,
-        );
-        command_button(ui, cx, Command::StepForward, Icon::ChevronRight, "", false);
-        let menu = ComboBox::from_id_salt("speed").width(0.0).selected_text(format!("{}×", screening.speed));
+    /// Asks the tuner for a win rate.
+    pub(super) fn show_tuner(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        if self.tuner.show_job(ui) {
+            return;
+        }
+        let setup = &mut self.screening.setup;
+        ui.label("Tune so that");
+        let menu = ComboBox::from_id_salt("skill").width(0.0).selected_text(sentence(setup.skill.name()));
         let menu = menu.show_ui(ui, |ui| {
-            for speed in SPEEDS {
-                ui.selectable_value(&mut screening.speed, speed, format!("{speed}×"));
+            for skill in Skill::ALL {
+                ui.selectable_value(&mut setup.skill, skill, sentence(skill.name()));
             }
         });
-        menu.response.accessible_name("Speed").on_hover_text("How fast the game plays");
+        menu.response.accessible_name("Skill");
+        ui.label("wins");
+        let wanted = self.tuner.show_wanted(ui);
+        ui.label("with");
+        loadout_menu(ui, cx, &self.of, setup, 200.0);
+        let (project, mission, setup) = (Arc::clone(cx.project), self.of.clone(), setup.clone());
+        self.tuner.show_button(ui, cx, move |progress| {
+            let arena = project.arena(&mission)?;
+            Tuning::find(&arena, &setup.loadout_in(&arena), setup.skill, wanted, 0..SEEDS, progress)
+        });
     }
 
     /// The odds of winning, at the right end of the timeline's toolbar.
@@ -141,7 +144,7 @@ impl MissionView {
 }
 
 /// Chooses among the mission's own loadout and the sensible ones.
-pub fn loadout_menu(ui: &mut Ui, cx: &Cx<'_>, mission: &str, setup: &mut Setup, width: f32) {
+fn loadout_menu(ui: &mut Ui, cx: &Cx<'_>, mission: &str, setup: &mut Setup, width: f32) {
     const OWN: &str = "Mission's loadout";
     let shown = setup.loadout.as_deref().map_or(OWN.to_owned(), art::loadout_in_words);
     let menu = ui.allocate_ui(egui::vec2(width, crate::theme::ROW), |ui| {

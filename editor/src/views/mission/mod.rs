@@ -8,23 +8,19 @@ mod ground;
 mod hud;
 mod play;
 mod screening;
-mod tuner;
 
 use egui::Ui;
 use locolib::analysis::Balance;
 use locolib::mission::{Playback, Simulation};
 use locolib::problem::Path;
+use locolib::project::Subject;
 
 use super::View;
-use super::waves::{End, Lane, Overlay, SIDES, Source, WaveEditor, timeline_panel};
+use super::lanes::{ARENA, BALANCE, LaneEditor, TABLE};
+use super::waves::{End, Finder, Lane, Overlay, SIDES, Source, Tuner, WaveEditor, timeline_panel, transport_buttons};
 use crate::widgets::toolbar;
 use crate::{Command, Cx, Place, export};
 use screening::Screening;
-
-/// The titles of its tabs.
-pub const ARENA: &str = "Arena";
-const TABLE: &str = "Table";
-const BALANCE: &str = "Balance";
 
 /// The mission editor.
 #[derive(Default)]
@@ -37,7 +33,9 @@ pub struct MissionView {
     /// The game that the user is playing.
     session: Option<play::Session>,
     lab: balance::Lab,
-    tuner: tuner::Tuner,
+    tuner: Tuner,
+    /// In place of all that, for a mission with lanes.
+    lanes: LaneEditor,
 }
 
 impl View for MissionView {
@@ -52,13 +50,20 @@ impl View for MissionView {
             let (screening, arena) = (self.screening.for_another_mission(), self.arena.for_another_mission());
             *self = Self { of: name.clone(), screening, arena, ..Self::default() };
         }
+        let find: Finder = |project, name| project.waves_mut(Subject::Mission(name));
+        if !mission.has_train() {
+            self.session = None;
+            let lanes = mission.lanes.iter().cloned().map(Lane::Named).chain([Lane::All]).collect();
+            let source = self.lanes.waves.source(cx, &mission.waves, lanes, mission.time_limit, find);
+            return self.lanes.show(ui, cx, &source, mission.time_limit, tab);
+        }
         if self.session.as_ref().is_some_and(|session| tab != ARENA || !session.is_of(cx.revision)) {
             self.stop_playing(cx);
         }
         let lanes = SIDES.map(|(side, _)| Lane::Side(side)).into();
-        let source = self.waves.source(cx, &mission.waves, lanes, |p, name| Some(&mut p.missions.get_mut(name)?.waves));
+        let source = self.waves.source(cx, &mission.waves, lanes, mission.time_limit, find);
         if self.session.is_none() {
-            export::offer_mission(cx, name);
+            export::offer_scenario(cx, Subject::Mission(name));
             self.waves.begin(ui, cx, &source, tab == TABLE);
             self.run_commands(cx, tab);
         }
@@ -85,6 +90,11 @@ impl MissionView {
     /// The timeline and the table.
     pub fn waves(&self) -> &WaveEditor {
         &self.waves
+    }
+
+    /// What it shows of a mission with lanes.
+    pub fn lanes(&self) -> &LaneEditor {
+        &self.lanes
     }
 
     /// The time of the playhead, in seconds.
@@ -116,7 +126,7 @@ impl MissionView {
         toolbar(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             if tab == ARENA {
-                self.show_transport(ui, cx);
+                transport_buttons(ui, cx, self.screening.running, &mut self.screening.speed);
                 ui.separator();
             }
             self.waves.show_tools(ui, cx);
@@ -135,6 +145,7 @@ impl MissionView {
             }),
             spread: screening.spread(),
             proposal: self.tuner.proposal(),
+            ..Overlay::default()
         };
         let locked = session.is_some();
         let scrubbed = ui.add_enabled_ui(!locked, |ui| self.waves.show_timeline(ui, cx, source, overlay)).inner;

@@ -4,7 +4,7 @@ use egui::{Key, PointerButton, Response, Ui};
 use locolib::geometry::Point;
 use locolib::mission::{Course, Input, Playback, Replay, Simulation};
 
-use super::screening::frame_seconds;
+use crate::views::waves::frame_seconds;
 
 /// The keys of the weapons, from the front of the train.
 const WEAPON_KEYS: [Key; 9] =

@@ -11,6 +11,7 @@ use locolib::mission::{Arena, Playback, Replay, Simulation, Skill};
 use crate::Cx;
 use crate::job::Worker;
 use crate::live::Live;
+use crate::views::waves::frame_seconds;
 
 /// The seeds behind the bands and the odds: a few that show during a drag, and then all.
 const FIRST_SEEDS: u64 = 12;
@@ -21,9 +22,6 @@ const SHORT: f64 = 600.0;
 
 /// A longer table takes every core, so during a drag it is played only once the pointer has rested this long.
 const REST: Duration = Duration::from_millis(100);
-
-/// The longest frame that a game keeps up with, in seconds.
-const LONGEST_FRAME: f32 = 0.25;
 
 /// Why a game cannot be played.
 type Refusal = dyn std::error::Error + Send + Sync;
@@ -151,11 +149,6 @@ impl Screening {
     pub fn show_recording(&mut self, replay: Replay) {
         (self.recording, self.shows_recording, self.running) = (Some(Arc::new(replay)), true, false);
     }
-}
-
-/// How far a game moves on in this frame.
-pub fn frame_seconds(ui: &Ui) -> f64 {
-    ui.input(|input| input.stable_dt).min(LONGEST_FRAME).into()
 }
 
 fn record(project: &Project, mission: &str, player: &Player) -> Result<Playback, Box<Refusal>> {

@@ -39,6 +39,11 @@ impl Axis {
         (self.start, self.span) = (0.0, (end / step).ceil() * step);
     }
 
+    /// Shows that span of time, until it is fitted again.
+    pub fn show(&mut self, start: f64, span: f64) {
+        (self.start, self.span, self.follows) = (start.min(MAX_SECONDS), span.clamp(2.0, 2.0 * MAX_SECONDS), false);
+    }
+
     /// Seconds in a point.
     pub fn scale(&self) -> f64 {
         self.span / (f64::from(self.range.span()) - LEAD_IN).max(1.0)
@@ -89,7 +94,8 @@ impl Axis {
 
     /// Labels the marks in `ruler`, and draws their lines down to `bottom`.
     pub fn paint(&self, painter: &Painter, ruler: Rect, bottom: f32, colours: &Colours) {
-        let step = tick(TICK_ROOM * self.scale());
+        let room = TICK_ROOM.max(7.0 * clock(self.start + self.span, true).len() as f64);
+        let step = tick(room * self.scale());
         for mark in (self.start / step).ceil() as u64..=((self.start + self.span) / step) as u64 {
             let seconds = mark as f64 * step;
             let (x, text) = (self.x(seconds), clock(seconds, step < 1.0));
@@ -106,9 +112,11 @@ pub fn tick(seconds: f64) -> f64 {
     TICKS.into_iter().find(|&tick| tick >= seconds).unwrap_or_else(|| (seconds / 3600.0).ceil() * 3600.0)
 }
 
-/// Such as `1:05`, or `1:05.3` with `tenths`.
+/// Such as `1:05` or `2:01:05`, or `1:05.3` with `tenths`.
 pub fn clock(seconds: f64, tenths: bool) -> String {
     let all = (seconds * 10.0).round() as u64;
-    let whole = format!("{}:{:02}", all / 600, all / 10 % 60);
+    let (hours, minutes, seconds) = (all / 36_000, all / 600 % 60, all / 10 % 60);
+    let whole =
+        if hours > 0 { format!("{hours}:{minutes:02}:{seconds:02}") } else { format!("{minutes}:{seconds:02}") };
     if tenths { format!("{whole}.{}", all % 10) } else { whole }
 }

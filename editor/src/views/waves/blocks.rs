@@ -47,13 +47,14 @@ impl Lanes {
     }
 
     /// Gives each wave in view a block. It is wide enough for its counts, unless the next wave is in the way.
-    pub fn lay_out(&mut self, rect: Rect, axis: &Axis, source: &Source<'_>, proposal: Option<&[Wave]>) {
+    pub fn lay_out(&mut self, cx: &Cx<'_>, rect: Rect, axis: &Axis, source: &Source<'_>, proposal: Option<&[Wave]>) {
         (self.rect, self.count) = (rect, source.lanes.len());
         let mut lanes = vec![Vec::new(); self.count];
         for (row, (wave, block)) in source.waves.iter().zip(&source.timeline.blocks).enumerate() {
-            let (left, right) = (axis.x(block.start), axis.x(block.end));
+            let (left, right) =
+                (axis.x(block.start), if wave.goes_on() { rect.right() + 9.0 } else { axis.x(block.end) });
             if left <= rect.right() && right >= rect.left() - 200.0 {
-                lanes[source.lane_of(wave)].push((row, left, right));
+                source.lanes_of(wave).for_each(|lane| lanes[lane].push((row, left, right)));
             }
         }
         self.blocks.clear();
@@ -66,7 +67,9 @@ impl Lanes {
                 let (row, left, right) = waves[index];
                 next += waves[next..].iter().take_while(|next| next.1 < left + 5.0).count();
                 let room = waves.get(next).map_or(f32::INFINITY, |next| next.1 - left - 1.0);
-                let wanted = || parts(&source.waves[row], proposal, row).map(|(_, text)| width_of(&text)).sum::<f32>();
+                let wanted = || {
+                    parts(cx, &source.waves[row], proposal, row, 0).iter().map(|(_, text)| width_of(text)).sum::<f32>()
+                };
                 waves[index].2 = right.max(left + if room <= least { room } else { wanted().clamp(least, room) });
             }
             self.stack(self.band(lane).shrink(2.0), &waves);
@@ -103,17 +106,39 @@ impl Lanes {
     }
 }
 
-/// Each enemy of a wave, with what its part of the block says.
-fn parts<'w>(wave: &'w Wave, proposal: Option<&'w [Wave]>, row: usize) -> impl Iterator<Item = (&'w str, String)> {
-    let proposed = proposal.and_then(|waves| waves.get(row));
-    wave.spawns.iter().enumerate().map(move |(index, spawn)| {
-        let new = proposed.and_then(|wave| wave.spawns.get(index)).filter(|new| new.count != spawn.count);
-        let mut text = new.map_or_else(|| spawn.count.to_string(), |new| format!("{}→{}", spawn.count, new.count));
-        if wave.repeats > 0 {
-            text += &format!("×{}", wave.arrivals());
-        }
-        (spawn.enemy.as_str(), text)
-    })
+/// Each enemy of one arrival of a wave, with what its part of the block says.
+fn parts<'w>(
+    cx: &Cx<'_>,
+    wave: &'w Wave,
+    proposal: Option<&[Wave]>,
+    row: usize,
+    arrival: u64,
+) -> Vec<(&'w str, String)> {
+    let counts = |wave: &Wave| -> Vec<(f64, String)> {
+        let means = wave.mean_counts(arrival, &|enemy| cx.project.roster().threat(enemy)).map(|(_, mean)| mean);
+        let text = |(index, mean): (usize, f64)| match wave.spawns.get(index) {
+            Some(spawn) if spawn.most() == spawn.count => (mean, mean.to_string()),
+            Some(spawn) if arrival == 0 => (mean, format!("{}-{}", spawn.count, spawn.most())),
+            _ => (mean, format!("~{:.0}", mean.max(1.0))),
+        };
+        means.enumerate().map(text).collect()
+    };
+    let proposed = proposal.and_then(|waves| waves.get(row)).map(counts).unwrap_or_default();
+    let repeats = if wave.repeats > 0 && !wave.endless && wave.growth == 0.0 {
+        format!("×{}", wave.arrivals())
+    } else {
+        String::new()
+    };
+    let own = wave
+        .enemies()
+        .zip(counts(wave))
+        .enumerate()
+        .filter(|(index, (_, (mean, _)))| *mean > 0.0 || *index < wave.spawns.len());
+    let part = |(index, (enemy, (_, text))): (usize, (&'w str, (f64, String)))| match proposed.get(index) {
+        Some((_, new)) if *new != text => (enemy, format!("{text}→{new}{repeats}")),
+        _ => (enemy, format!("{text}{repeats}")),
+    };
+    own.map(part).collect()
 }
 
 fn width_of(text: &str) -> f32 {
@@ -136,12 +161,16 @@ impl WaveEditor {
                 painter.add(Shape::dashed_line(&[from, rect.left_center()], (1.0, colours.weak), 3.0, 2.0));
                 painter.circle_stroke(from.min(rect.left_center() - vec2(4.0, 0.0)), 2.5, (1.0, colours.weak));
             }
-            match wave.spawns.iter().max_by_key(|spawn| spawn.count) {
+            match wave.spawns.iter().max_by_key(|spawn| spawn.count).map(|most| &*most.enemy).or(wave.enemies().next())
+            {
                 None => bars.add_colored_rect(rect, colours.control),
                 Some(most) if rect.width() < NARROW => {
-                    bars.add_colored_rect(rect, art::enemy_colour(cx.project, &most.enemy, colours));
+                    bars.add_colored_rect(rect, art::enemy_colour(cx.project, most, colours));
                 }
-                Some(_) => paint_parts(&painter, cx, rect, parts(wave, proposal, row).collect()),
+                Some(_) if wave.goes_on() || wave.growth > 0.0 && wave.repeats > 0 => {
+                    self.paint_arrivals(&painter, cx, rect, wave, block.start, |n| parts(cx, wave, proposal, row, n));
+                }
+                Some(_) => paint_parts(&painter, cx, rect, parts(cx, wave, proposal, row, 0)),
             }
         }
         painter.add(bars);
@@ -154,6 +183,35 @@ impl WaveEditor {
         }
         self.ring(&painter, StrokeKind::Middle, |row| faulty[row].map(|severity| colours.severity(severity)));
         self.ring(&painter, StrokeKind::Outside, |row| self.selected.contains(&row).then_some(colours.text));
+    }
+
+    /// A wave that changes as it goes on: a mark for each arrival in view, and the enemies of as many as there is
+    /// room for.
+    fn paint_arrivals<'w>(
+        &self,
+        painter: &Painter,
+        cx: &Cx<'_>,
+        rect: Rect,
+        wave: &Wave,
+        start: f64,
+        parts: impl Fn(u64) -> Vec<(&'w str, String)>,
+    ) {
+        let (colours, rhythm) = (Colours::of(painter.ctx()), wave.rhythm());
+        painter.rect_filled(rect, 3.0, colours.control);
+        let [mut arrival, end] = self.axis.visible().map(|time| rhythm.arrivals_before(time - start));
+        let mut free = f32::MIN;
+        while arrival < end {
+            let x = self.axis.x(start + rhythm.offset(arrival));
+            if x >= free {
+                let parts = parts(arrival);
+                let width: f32 = parts.iter().map(|(_, text)| width_of(text)).sum();
+                paint_parts(painter, cx, Rect::from_x_y_ranges(x..=x + width, rect.y_range()), parts);
+                free = x + width + 3.0;
+            }
+            painter.vline(x, rect.bottom() - 4.0..=rect.bottom(), (1.0, colours.text));
+            // Marks closer than this would be one smear.
+            arrival = rhythm.arrivals_before(self.axis.time(x + 3.0) - start).max(arrival + 1);
+        }
     }
 
     /// Rings the blocks that have a colour, even hidden ones. Of a crowd of narrow ones it rings only some.
@@ -170,6 +228,10 @@ impl WaveEditor {
 }
 
 fn paint_parts(painter: &Painter, cx: &Cx<'_>, rect: Rect, parts: Vec<(&str, String)>) {
+    if parts.is_empty() {
+        painter.rect_filled(rect, 3.0, Colours::of(painter.ctx()).control);
+        return;
+    }
     let stretch = rect.width() / parts.iter().map(|(_, text)| width_of(text)).sum::<f32>();
     let (mut left, last, colours) = (rect.left(), parts.len() - 1, Colours::of(painter.ctx()));
     for (index, (enemy, text)) in parts.into_iter().enumerate() {

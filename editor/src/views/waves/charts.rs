@@ -15,11 +15,11 @@ use crate::{Cx, widgets};
 const BAR: f64 = 3.5;
 
 /// One chart: a strip of the timeline, from 0 at its foot to `top`.
-struct Strip<'a> {
-    painter: Painter,
-    rect: Rect,
-    axis: &'a Axis,
-    top: f64,
+pub struct Strip<'a> {
+    pub painter: Painter,
+    pub rect: Rect,
+    pub axis: &'a Axis,
+    pub top: f64,
 }
 
 /// One value of a game, over time.
@@ -33,19 +33,20 @@ struct Series<'a> {
     text: fn(f64) -> String,
 }
 
+/// The train's three charts.
 pub fn show(ui: &Ui, cx: &Cx<'_>, response: &Response, axis: &Axis, source: &Source<'_>, overlay: Overlay<'_>) {
     let (colours, whole) = (Colours::of(ui), response.rect);
-    let height = whole.height() / if overlay.playhead.is_some() { 3.0 } else { 1.0 };
+    let height = whole.height() / 3.0;
     let strip = |index: usize| {
         let top = whole.top() + index as f32 * height;
         let rect = Rect::from_x_y_ranges(whole.x_range(), top..=top + height);
-        Strip { painter: ui.painter_at(rect), rect, axis, top: 1.0 }
+        Strip::new(ui, rect, axis)
     };
     let pointer = response.hover_pos().filter(|_| !response.is_pointer_button_down_on());
     let hovered = |strip: &Strip<'_>| pointer.filter(|&at| strip.rect.contains(at)).map(|at| axis.time(at.x).max(0.0));
 
     let mut threat = strip(0);
-    let proposed = overlay.proposal.map(|waves| cx.project.roster().timeline(waves));
+    let proposed = overlay.proposal.map(|waves| source.timeline_of(cx, waves));
     let (period, bars) = threat.bars(&source.timeline, proposed.as_ref(), colours);
     threat.label(ui, "Threat", &format!("up to {:.0}", threat.top), colours);
     if let Some(time) = hovered(&threat) {
@@ -107,12 +108,16 @@ impl Series<'_> {
     }
 }
 
-impl Strip<'_> {
-    fn y(&self, value: f64) -> f32 {
+impl<'a> Strip<'a> {
+    pub fn new(ui: &Ui, rect: Rect, axis: &'a Axis) -> Self {
+        Self { painter: ui.painter_at(rect), rect, axis, top: 1.0 }
+    }
+
+    pub fn y(&self, value: f64) -> f32 {
         self.rect.bottom() - 2.0 - (value / self.top) as f32 * (self.rect.height() - 6.0)
     }
 
-    fn label(&self, ui: &Ui, title: &str, value: &str, colours: &Colours) {
+    pub fn label(&self, ui: &Ui, title: &str, value: &str, colours: &Colours) {
         let (left, painter) = (self.rect.left() - GUTTER, ui.painter());
         painter.hline(left..=self.rect.right(), self.rect.top(), (1.0, colours.line));
         let (at, font) = (pos2(left + GAP, self.rect.center().y), FontId::proportional(11.5));

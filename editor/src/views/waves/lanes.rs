@@ -2,8 +2,9 @@
 
 use egui::{Align2, CursorIcon, Id, PointerButton, Pos2, Rect, Response, StrokeKind, pos2, vec2};
 use locolib::waves::edit::{self, Rows};
-use locolib::waves::{Block, Wave};
+use locolib::waves::{After, Block, Wave};
 
+use super::cells::Column;
 use super::{Source, WaveEditor, clock};
 use crate::theme::{CANVAS_FONT, Colours};
 use crate::{Command, Cx};
@@ -155,11 +156,22 @@ impl WaveEditor {
 }
 
 fn describe(row: usize, wave: &Wave, block: &Block) -> String {
+    let before = (row > 0 && wave.after == After::PreviousCleared).then(|| format!("wave {row}"));
+    let awaited: Vec<_> =
+        before.iter().chain(&wave.wait_for).chain([&wave.event]).filter(|it| !it.is_empty()).cloned().collect();
     let when = match block.waits {
-        true => format!("{} s after wave {row} is cleared; drawn at its earliest", wave.at),
+        true => format!("{} s after {}; drawn at its earliest", wave.at, awaited.join(" and ")),
         false => format!("at {}", clock(block.start, true)),
     };
-    let spawns: Vec<_> = wave.spawns.iter().map(|spawn| format!("{} {}", spawn.count, spawn.enemy)).collect();
-    let (count, threat) = (block.total.count, block.total.threat);
-    format!("Wave {}, {when}\n{}\n{count} in all, threat {threat:.0}", row + 1, spawns.join(", "))
+    let spawns =
+        wave.spawns.iter().map(|spawn| format!("{} {}", Column::Enemy(spawn.enemy.clone()).text(wave), spawn.enemy));
+    let pool =
+        wave.draw.iter().map(|draw| format!("{} threat of {}", draw.budget, Column::Pool(Vec::new()).text(wave)));
+    let enemies = spawns.chain(pool).collect::<Vec<_>>().join(", ");
+    let total = match (wave.endless, wave.varies()) {
+        (true, _) => format!("Every {} s, for good", wave.every),
+        (_, true) => format!("About {} in all, threat {:.0}", block.total.count, block.total.threat),
+        (_, false) => format!("{} in all, threat {:.0}", block.total.count, block.total.threat),
+    };
+    format!("Wave {}, {when}\n{enemies}\n{total}", row + 1)
 }

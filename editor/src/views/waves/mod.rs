@@ -5,10 +5,13 @@ mod blocks;
 mod cells;
 mod charts;
 mod clipboard;
+mod forecast;
 mod lanes;
 mod source;
 mod table;
 mod timeline;
+mod transport;
+mod tuner;
 
 use std::rc::Rc;
 
@@ -17,10 +20,12 @@ use locolib::waves::edit::{self, Rows};
 use locolib::waves::{Timeline, Wave, in_time_order};
 
 pub use axis::clock;
-pub use source::{Lane, SIDES, Source};
+pub use source::{Finder, Lane, SIDES, Source};
 pub use timeline::{End, Overlay, timeline_panel};
+pub use transport::{frame_seconds, transport_buttons};
+pub use tuner::Tuner;
 
-use crate::widgets::{Icon, command_button, count};
+use crate::widgets::{Icon, command_button, count, settled_text};
 use crate::{Command, Cx, Place};
 
 /// Seconds between the last wave and a new one, or between waves and their copies.
@@ -67,6 +72,30 @@ impl WaveEditor {
         egui::pos2(self.axis.x(seconds), self.lanes.band(lane).center())
     }
 
+    /// The times at the two ends of the timeline.
+    pub fn visible(&self) -> [f64; 2] {
+        self.axis.visible()
+    }
+
+    /// For an endless table, fields for the span of time in view.
+    pub(crate) fn show_span(&mut self, ui: &mut Ui, source: &Source<'_>) {
+        if !source.waves.iter().any(Wave::goes_on) {
+            return;
+        }
+        let [from, to] = self.axis.visible();
+        let [start, span] =
+            [(" From", "Show from", from), ("for", "Show for", to - from)].map(|(label, name, time)| {
+                ui.weak(label);
+                let (response, typed) =
+                    settled_text(ui, egui::Id::unique(name), &clock(time, false), 80.0, cells::seconds);
+                response.accessible_name(name).on_hover_text("Seconds, m:ss or h:mm:ss");
+                typed
+            });
+        if start.is_some() || span.is_some() {
+            self.axis.show(start.unwrap_or(from), span.unwrap_or(to - from));
+        }
+    }
+
     /// Fits the whole table into the timeline again.
     pub(crate) fn frame(&mut self) {
         self.axis.follows = true;
@@ -80,8 +109,11 @@ impl WaveEditor {
         }
         if cx.command(Command::AddWave) {
             let model = lead.or(source.len().checked_sub(1));
-            let at = model.map_or(0.0, |row| source.timeline.blocks[row].end.ceil()) + GAP_SECONDS;
-            self.add(cx, source, at, model.map_or(0, |row| source.lane_of(&source.waves[row])));
+            let at = model.map_or(0.0, |row| {
+                let block = &source.timeline.blocks[row];
+                if source.waves[row].endless { block.start } else { block.end }.ceil()
+            }) + GAP_SECONDS;
+            self.add(cx, source, at, model.map_or(source.usual_lane(), |row| source.lane_of(&source.waves[row])));
         }
         clipboard::exchange(self, ui, cx, source);
         if source.len() == 0 {
@@ -145,7 +177,8 @@ impl WaveEditor {
         let model = self.lead.and_then(|row| source.waves.get(row)).or(source.waves.last());
         let mut wave =
             Wave { at, spawns: model.map(|wave| wave.spawns.clone()).unwrap_or_default(), ..Wave::default() };
-        if let Some(enemy) = cx.project.enemies.names().next().filter(|_| wave.spawns.is_empty()) {
+        wave.draw = model.and_then(|wave| wave.draw.clone());
+        if let Some(enemy) = cx.project.enemies.names().next().filter(|_| wave.is_empty()) {
             wave.set_count(enemy, 3);
         }
         source.lanes[lane].take(&mut wave);

@@ -21,34 +21,45 @@ pub enum Lane {
     Side(WaveSide),
     /// The markers of a room that have this tag.
     Marker(String),
+    /// One of a mission's own lanes.
+    Named(String),
+    /// All of those in turn.
+    All,
 }
 
 impl Lane {
     pub fn title(&self) -> &str {
         match self {
             Self::Side(side) => SIDES.iter().find(|(other, _)| other == side).map_or("", |(_, title)| title),
-            Self::Marker(tag) => tag,
+            Self::Marker(name) | Self::Named(name) => name,
+            Self::All => "All lanes",
         }
     }
 
     pub fn holds(&self, wave: &Wave) -> bool {
         match self {
-            Self::Side(side) => wave.side.unwrap_or_default() == *side,
+            Self::Side(side) if wave.lanes.is_empty() => wave.side.unwrap_or_default() == *side,
+            Self::Side(side) => wave.lanes.contains(&side.to_string()),
+            Self::Named(name) => wave.lanes.contains(name),
+            Self::All => wave.lanes.is_empty(),
             Self::Marker(tag) => Encounter::tags_of(wave).any(|own| own == tag),
         }
     }
 
     /// Makes a wave come from here.
     pub fn take(&self, wave: &mut Wave) {
-        (wave.side, wave.marker) = match self {
-            Self::Side(side) => (Some(*side), String::new()),
-            Self::Marker(tag) => (None, tag.clone()),
-        };
+        (wave.side, wave.marker, wave.lanes) = Default::default();
+        match self {
+            Self::Side(side) => wave.side = Some(*side),
+            Self::Marker(tag) => wave.marker.clone_from(tag),
+            Self::Named(name) => wave.lanes.push(name.clone()),
+            Self::All => {}
+        }
     }
 }
 
 /// Finds the waves of the item with a name.
-type Finder = for<'p> fn(&'p mut Project, &str) -> Option<&'p mut Vec<Wave>>;
+pub type Finder = for<'p> fn(&'p mut Project, &str) -> Option<&'p mut Vec<Wave>>;
 
 /// The waves of the selected mission or encounter.
 pub struct Source<'a> {
@@ -58,20 +69,53 @@ pub struct Source<'a> {
     pub timeline: Rc<Timeline>,
     /// There is at least one.
     pub lanes: Vec<Lane>,
+    /// How far its endless waves are laid out.
+    limit: Option<f64>,
     find: Finder,
 }
 
 impl WaveEditor {
     /// Call it once a frame.
-    pub(crate) fn source<'a>(&mut self, cx: &Cx<'_>, waves: &'a [Wave], lanes: Vec<Lane>, find: Finder) -> Source<'a> {
+    pub(crate) fn source<'a>(
+        &mut self,
+        cx: &Cx<'_>,
+        waves: &'a [Wave],
+        lanes: Vec<Lane>,
+        limit: Option<f64>,
+        find: Finder,
+    ) -> Source<'a> {
         self.timeline.take_if(|(revision, _)| *revision != cx.revision);
-        let (_, timeline) =
-            self.timeline.get_or_insert_with(|| (cx.revision, cx.project.roster().timeline(waves).into()));
-        Source { place: cx.item_place().field("waves"), waves, timeline: Rc::clone(timeline), lanes, find }
+        let (_, timeline) = self.timeline.get_or_insert_with(|| (cx.revision, lay_out(cx, waves, limit).into()));
+        Source { place: cx.item_place().field("waves"), waves, timeline: Rc::clone(timeline), lanes, limit, find }
     }
 }
 
+fn lay_out(cx: &Cx<'_>, waves: &[Wave], limit: Option<f64>) -> Timeline {
+    Timeline::until(waves, |enemy| cx.project.roster().threat(enemy), limit)
+}
+
 impl Source<'_> {
+    /// The timeline of other waves in place of its own.
+    pub fn timeline_of(&self, cx: &Cx<'_>, waves: &[Wave]) -> Timeline {
+        lay_out(cx, waves, self.limit)
+    }
+
+    /// The names of a mission's own lanes.
+    pub fn lane_names(&self) -> Vec<String> {
+        self.lanes.iter().filter(|lane| matches!(lane, Lane::Named(_))).map(|lane| lane.title().to_owned()).collect()
+    }
+
+    /// The lane of a table's first wave.
+    pub fn usual_lane(&self) -> usize {
+        self.lanes.iter().position(|lane| *lane == Lane::All).unwrap_or(0)
+    }
+
+    /// Every lane that a wave has a block in. One that names no lane of these has it in the first.
+    pub fn lanes_of(&self, wave: &Wave) -> impl Iterator<Item = usize> {
+        let first = self.lane_of(wave);
+        (first..self.lanes.len()).filter(move |&lane| lane == first || self.lanes[lane].holds(wave))
+    }
+
     pub fn len(&self) -> usize {
         self.waves.len()
     }

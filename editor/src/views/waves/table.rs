@@ -2,7 +2,7 @@
 
 use egui::{Align2, Event, Id, Key, Modifiers, Rect, Response, RichText, ScrollArea, Sense};
 use egui::{StrokeKind, TextEdit, TextStyle, Ui, pos2, vec2};
-use locolib::waves::edit::Rows;
+use locolib::waves::edit::{self, Rows};
 
 use super::cells::Column;
 use super::{Source, WaveEditor};
@@ -47,7 +47,9 @@ impl Sheet {
     fn new(ui: &Ui, columns: Vec<Column>, width: f32) -> Self {
         let wanted = |column: &Column| match column {
             Column::Enemy(name) => (name.chars().count() as f32 * 6.6 + 28.0).clamp(COLUMN, 140.0),
-            Column::Marker => 90.0,
+            Column::Marker | Column::Lanes(_) => 90.0,
+            Column::Name | Column::WaitFor => 76.0,
+            Column::Pool(_) => 170.0,
             _ => COLUMN + 6.0,
         };
         let widths: Vec<_> = columns.iter().map(wanted).chain([COLUMN]).collect();
@@ -263,7 +265,7 @@ impl WaveEditor {
             (Ok(()), true) if leaving.is_empty() => self.table.draft = Some(draft),
             (Ok(()), _) => {
                 let label = format!("change {}", column.title().to_lowercase());
-                source.edit(cx, &label, move |waves| waves[draft.row] = wave);
+                source.edit(cx, &label, move |waves| edit::replace(waves, draft.row, wave));
                 if !leaving.is_empty() {
                     table.request_focus();
                     ui.input_mut(|input| input.events.extend(leaving));

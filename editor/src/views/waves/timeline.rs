@@ -2,11 +2,12 @@
 
 use egui::{Align2, CursorIcon, Id, PointerButton, Rect, Response, RichText, Role, Sense, Shape, Ui, pos2, vec2};
 use egui::{Frame, Panel};
-use locolib::analysis::Spread;
+use locolib::analysis::{Forecast, Spread};
 use locolib::mission::Course;
 use locolib::waves::Wave;
 
-use super::{Source, WaveEditor, charts, clock};
+use super::charts::Strip;
+use super::{Source, WaveEditor, charts, clock, forecast};
 use crate::Cx;
 use crate::theme::{CANVAS_FONT, Colours, GAP};
 use crate::widgets::truncated;
@@ -27,6 +28,10 @@ pub struct Overlay<'a> {
     pub end: Option<End>,
     /// The games of many seeds.
     pub spread: Option<&'a Spread>,
+    /// The time at which the table is over, if it says.
+    pub limit: Option<f64>,
+    /// The threat of the arrivals in view, to chart in place of the train's charts.
+    pub forecast: Option<&'a [Forecast]>,
     /// The same rows with other counts.
     pub proposal: Option<&'a [Wave]>,
 }
@@ -50,7 +55,7 @@ impl WaveEditor {
     ) -> Option<f64> {
         let (colours, (_, whole)) = (Colours::of(ui), ui.allocate_space(ui.available_size()));
         let body = whole.with_min_x(whole.left() + GUTTER);
-        let charts = if overlay.playhead.is_some() { 3.0 } else { 1.0 };
+        let charts = if overlay.forecast.is_some() { 2.2 } else { 3.0 };
         let lanes = source.lanes.len() as f32;
         let lane = ((body.height() - RULER) / (lanes + 1.3 * charts)).min(44.0);
         let (ruler, rest) = body.split_top_bottom_at_y(body.top() + RULER);
@@ -70,7 +75,7 @@ impl WaveEditor {
 
         let painter = ui.painter_at(body);
         painter.rect_filled(rest, 0.0, colours.canvas);
-        self.lanes.lay_out(lanes, &self.axis, source, overlay.proposal);
+        self.lanes.lay_out(cx, lanes, &self.axis, source, overlay.proposal);
         for (index, lane) in source.lanes.iter().enumerate() {
             let band = self.lanes.band(index);
             ui.painter().hline(whole.x_range(), band.min, (1.0, colours.line));
@@ -82,7 +87,10 @@ impl WaveEditor {
             );
         }
         self.axis.paint(&painter, ruler, body.bottom(), colours);
-        charts::show(ui, cx, &on_charts, &self.axis, source, overlay);
+        match overlay.forecast {
+            Some(arrivals) => forecast::show(ui, cx, &on_charts, Strip::new(ui, charts, &self.axis), source, arrivals),
+            None => charts::show(ui, cx, &on_charts, &self.axis, source, overlay),
+        }
         if let Some(end) = overlay.end.filter(|end| end.seconds.is_finite()) {
             let (x, colour) = (self.axis.x(end.seconds), if end.is_good { colours.good } else { colours.error });
             painter.rect_filled(rest.with_min_x(x.min(rest.right())), 0.0, colours.panel.gamma_multiply(0.55));
@@ -115,6 +123,7 @@ fn extent(source: &Source<'_>, overlay: Overlay<'_>) -> f64 {
     let (end, played) = (source.timeline.end, overlay.end.map_or(0.0, |end| end.seconds));
     // A game that stalls until its time limit must not squeeze the waves into a corner.
     let waits = source.timeline.blocks.iter().any(|block| block.waits);
+    let end = overlay.limit.filter(|_| source.waves.iter().any(Wave::goes_on)).unwrap_or(end);
     (end + 8.0).max(if waits { played } else { played.min(end * 1.5 + 60.0) })
 }
 

@@ -3,6 +3,7 @@
 mod arena;
 mod inspectors;
 mod lab;
+mod lanes;
 mod table;
 mod timeline;
 

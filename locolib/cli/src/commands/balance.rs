@@ -3,14 +3,20 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use locolib::analysis::{self, CampaignOdds, Interval, sensible_loadouts};
-use locolib::mission::Skill;
+use locolib::analysis::{self, CampaignOdds, Combat, Lab, LabError, sensible_loadouts};
+use locolib::mission::{Arena, Skill};
+use locolib::project::{Scenario, Subject};
 
 use crate::args::{self, Threads};
+use crate::combat::CombatArgs;
 use crate::console::{counted, stdout, write_json};
-use crate::project::ProjectPath;
+use crate::project::{Opened, ProjectPath};
+use crate::report::{self, LevelReport, RoomReport, rate};
 
-/// Have pilots play a mission with every sensible loadout, or the whole campaign, and report the odds
+/// Play a mission, an encounter, a level's encounters or the campaign with many seeds, and report the odds
+///
+/// Pilots play the train, with every sensible loadout. Anything else is played by a simple model of its `defence`, or by
+/// a program of your own, given after `--`.
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("subject").required(true))]
 pub struct Balance {
@@ -19,6 +25,15 @@ pub struct Balance {
     /// The mission's name
     #[arg(long, group = "subject")]
     mission: Option<String>,
+    /// The encounter's name
+    #[arg(long, group = "subject")]
+    encounter: Option<String>,
+    /// Play each encounter of this level, at its strength there
+    #[arg(long, group = "subject")]
+    level: Option<String>,
+    /// The seed of that level
+    #[arg(long, value_name = "N", value_parser = args::seed, default_value = "0", requires = "level")]
+    seed: u64,
     /// Play the campaign, once for each seed
     #[arg(long, group = "subject")]
     campaign: bool,
@@ -29,29 +44,32 @@ pub struct Balance {
     #[arg(long, default_value_t)]
     skill: Skill,
     /// Play only these carts, with commas between. Give it again to compare several
-    #[arg(long, value_name = "CARTS", conflicts_with = "campaign")]
+    #[arg(long, value_name = "CARTS", conflicts_with_all = ["campaign", "encounter", "level"])]
     loadout: Vec<String>,
     #[command(flatten)]
     threads: Threads,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    combat: CombatArgs,
 }
 
 impl Balance {
     pub fn run(self) -> anyhow::Result<()> {
         let (file, mut out) = (self.project.open()?, stdout());
-        if let Some(mission) = &self.mission {
-            let arena = file.arena(mission)?;
-            let loadouts = match self.loadout.is_empty() {
-                true => sensible_loadouts(arena.roster())?,
-                false => self.loadout.iter().map(|carts| args::loadout(carts)).collect(),
-            };
-            let measure =
-                |progress: &_| analysis::Balance::measure(&arena, &loadouts, self.skill, self.seeds, progress, |_| {});
-            let balance = self.threads.run("games", measure)??;
-            if self.json { write_json(&mut out, &balance)? } else { write_mission(&mut out, &balance)? }
+        let subject =
+            self.mission.as_deref().map(Subject::Mission).or(self.encounter.as_deref().map(Subject::Encounter));
+        if let Some(subject) = subject {
+            let scenario = file.scenario(subject)?;
+            match self.combat.is_piloted(&scenario, !self.loadout.is_empty())? {
+                true => self.of_loadouts(&file.arena(subject.name())?, &mut out)?,
+                false => self.of_table(&scenario, &mut out)?,
+            }
+        } else if let Some(level) = &self.level {
+            self.of_level(&file, level, &mut out)?;
         } else {
+            anyhow::ensure!(!self.combat.is_chosen(), "the campaign is the train's, and no other combat can play it");
             let economy = file.project().economy().map_err(|problems| file.refuse(&problems))?;
             let measure = |progress: &_| CampaignOdds::measure(&economy, self.skill, self.seeds, progress);
             let odds = self.threads.run("runs", measure)??;
@@ -59,11 +77,47 @@ impl Balance {
         }
         Ok(out.flush()?)
     }
-}
 
-/// Such as "85% (77-91)".
-pub fn rate(rate: f64, confidence: Interval) -> String {
-    format!("{:.0}% ({:.0}-{:.0})", rate * 100.0, confidence.low * 100.0, confidence.high * 100.0)
+    fn of_loadouts(&self, arena: &Arena, out: &mut impl Write) -> anyhow::Result<()> {
+        anyhow::ensure!(self.combat.players == 1, "the train has one player; leave --players out");
+        let loadouts = match self.loadout.is_empty() {
+            true => sensible_loadouts(arena.roster())?,
+            false => self.loadout.iter().map(|carts| args::loadout(carts)).collect(),
+        };
+        let seeds = self.seeds.clone();
+        let measure = |progress: &_| analysis::Balance::measure(arena, &loadouts, self.skill, seeds, progress, |_| {});
+        let balance = self.threads.run("games", measure)??;
+        Ok(if self.json { write_json(out, &balance) } else { write_mission(out, &balance) }?)
+    }
+
+    fn of_table(&self, scenario: &Scenario, out: &mut impl Write) -> anyhow::Result<()> {
+        let (combat, title) = self.combat.open(scenario)?;
+        let lab = Lab { players: self.combat.players, ..Lab::new(scenario, &*combat, self.seeds.clone()) };
+        let report = self.threads.run("games", |progress| lab.measure(progress))??;
+        Ok(if self.json { write_json(out, &report) } else { report::write_table(out, scenario, &title, &report) }?)
+    }
+
+    /// Each encounter of one level, at the strength that it has in its room.
+    fn of_level(&self, file: &Opened, name: &str, out: &mut impl Write) -> anyhow::Result<()> {
+        let level = file.generator(name)?.generate(self.seed)?;
+        anyhow::ensure!(!level.encounters.is_empty(), "no room of this level has an encounter");
+        let scenarios = level.encounters.iter().map(|placed| file.project().scenario_in(placed));
+        let scenarios: Vec<_> = scenarios.collect::<Result<_, _>>().map_err(|problems| file.refuse(&problems))?;
+        let program = self.combat.program()?;
+        let measure = |progress: &_| {
+            let rooms = level.encounters.iter().zip(&scenarios).map(|(placed, scenario)| {
+                let defence = self.combat.defence(scenario);
+                let combat = program.as_ref().map_or(&defence as &dyn Combat, |program| program);
+                let lab = Lab { players: self.combat.players, ..Lab::new(scenario, combat, self.seeds.clone()) };
+                let (room, strength) = (placed.room, placed.strength);
+                Ok(RoomReport { room, depth: level.rooms[room].depth, strength, report: lab.measure(progress)? })
+            });
+            rooms.collect::<Result<Vec<_>, LabError>>()
+        };
+        let mut report = LevelReport { encounters: self.threads.run("games", measure)?? };
+        report.encounters.sort_by_key(|room| room.depth);
+        Ok(if self.json { write_json(out, &report) } else { report::write_level(out, &report) }?)
+    }
 }
 
 /// Such as "machine_gun, 4 cargo".

@@ -8,9 +8,6 @@ use crate::args::{self, SubjectName};
 use crate::console::{note, stdout, write_json};
 use crate::project::ProjectPath;
 
-/// Where an endless table stops if neither it nor the user says.
-const ENDLESS_SECONDS: f64 = 600.0;
-
 /// Run the spawner alone, and print each enemy as a line of JSON
 #[derive(clap::Args)]
 pub struct Spawns {
@@ -57,14 +54,11 @@ impl Spawns {
             let is_awaited = spawner.awaited().any(|awaited| awaited == event);
             anyhow::ensure!(is_awaited, "no wave waits for the event `{event}`{}", advice().unwrap_or_default());
         }
-        let until = match self.until {
-            None if scenario.is_endless() => {
-                let limit = scenario.time_limit.unwrap_or(ENDLESS_SECONDS);
-                note(format_args!("The table is endless, so this stops at {limit} seconds. --until goes further."));
-                limit
-            }
-            until => until.unwrap_or(f64::INFINITY),
-        };
+        let by_default = scenario.ends_at().filter(|_| self.until.is_none() && scenario.is_endless());
+        if let Some(limit) = by_default {
+            note(format_args!("The table is endless, so this stops at {limit} seconds. --until goes further."));
+        }
+        let until = self.until.or(by_default).unwrap_or(f64::INFINITY);
         let rehearsal = Rehearsal::new(spawner, self.lifetime).until(until);
         let mut rehearsal = self.event.iter().fold(rehearsal, |so_far, (event, time)| so_far.reporting(event, *time));
         let (mut out, brief) = (stdout(), |number: f64| (number * 1e6).round() / 1e6);

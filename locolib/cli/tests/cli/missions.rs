@@ -133,3 +133,23 @@ fn spawns_runs_the_spawner_alone() {
     assert!(folder.ok("spawns game.ron --mission siege").contains(r#""lane":"right""#));
     assert!(folder.ok("spawns game.ron --encounter skirmish").contains(r#""lane":"spawn""#));
 }
+
+#[test]
+fn the_model_balances_and_tunes_an_encounter_and_a_level() {
+    let folder = Folder::new();
+    let json = |arguments: &str| serde_json::from_str::<serde_json::Value>(&folder.ok(arguments)).unwrap();
+    let odds = |damage: u32| json(&format!("balance game.ron --encounter skirmish --damage {damage} --lives 1 --json"));
+    assert_eq!([0, 1000].map(|damage| odds(damage)["wins"].as_u64()), [Some(0), Some(100)]);
+    let level = json("balance game.ron --level citadel --seed 7 --seeds 0..2 --json");
+    let rooms = level["encounters"].as_array().unwrap();
+    assert!(rooms[0]["strength"].as_f64() < rooms[rooms.len() - 1]["strength"].as_f64(), "{level}");
+
+    let before = folder.read("game.ron");
+    let tuned = json("tune game.ron --encounter skirmish --damage 400 --win-rate 0.5 --seeds 0..20 --json --write");
+    assert!(tuned["scale"].as_f64() > Some(1.0) && folder.read("game.ron").lines().count() == before.lines().count());
+    assert_eq!(
+        json("balance game.ron --encounter skirmish --damage 400 --seeds 0..20 --json")["win_rate"],
+        tuned["win_rate"]
+    );
+    assert!(folder.fails("balance game.ron --mission siege -- ./absent").contains("`./absent` cannot be started"));
+}

@@ -67,3 +67,44 @@ fn a_cell_or_kind_that_does_not_exist_is_an_error() {
     assert_fails(loco_grid_step(Some(&mut grid), 0, Some(&mut cell)) < 0, "no enemy holds");
     assert_fails(loco_grid_step(Some(&mut grid), 1, Some(&mut cell)) < 0, "kind 1");
 }
+
+#[test]
+fn lanes_players_events_and_saves_reach_c() {
+    let mut project = Project::sample();
+    let boss = Wave { event: "alarm".into(), boss: true, ..Wave::in_lanes(0.0, &["south"]).with("obelisk", 1) };
+    let (lanes, waves) = (vec!["north".into(), "south".into()], [Wave::in_lanes(1.0, &[]).with("seeker", 2), boss]);
+    project.missions.set("test", Mission { lanes, per_player: vec![1.0, 2.0], ..Mission::new(waves) });
+    let new = || unsafe { loco_spawner_new(Some(&open(&project)), c"test".as_ptr(), 7) }.unwrap();
+    let due = |spawner: &mut LocoSpawner| {
+        let mut spawn = MaybeUninit::uninit();
+        let next = || {
+            (loco_spawner_next_in_lane(Some(spawner), Some(&mut spawn)) == 1).then(|| unsafe { spawn.assume_init() })
+        };
+        std::iter::from_fn(next).map(|it| (read(it.lane_name), it.strength, it.boss)).collect::<Vec<_>>()
+    };
+    let mut spawner = new();
+    assert_eq!(
+        (loco_spawner_lane_count(Some(&spawner)), read(loco_spawner_lane_name(Some(&spawner), 1))),
+        (2, "south".into())
+    );
+    assert_eq!(
+        [loco_spawner_set_players(Some(&mut spawner), 2), loco_spawner_shut_lane(Some(&mut spawner), 0, 1)],
+        [0; 2]
+    );
+    loco_spawner_advance(Some(&mut spawner), 1.0);
+    assert_eq!(due(&mut spawner), vec![("south".into(), 1.0, 0); 2]);
+    assert_fails(loco_spawner_set_players(Some(&mut spawner), 3) < 0, "has begun");
+    assert_fails(loco_spawner_shut_lane(Some(&mut spawner), 2, 1) < 0, "no lane 2");
+    assert_fails(loco_spawner_next(Some(&mut spawner), None, Some(&mut MaybeUninit::uninit())) < 0, "no train");
+
+    let (save, mut loaded) = (loco_spawner_save(Some(&spawner)), new());
+    assert_fails(unsafe { loco_spawner_load(Some(&mut mission().0), save) } < 0, "another wave table");
+    assert_eq!(
+        unsafe {
+            [loco_spawner_load(Some(&mut loaded), save), loco_spawner_report(Some(&mut loaded), c"alarm".as_ptr())]
+        },
+        [0, 1]
+    );
+    unsafe { loco_string_free(save) };
+    assert_eq!(due(&mut loaded), [("north".into(), 1.0, 0), ("north".into(), 1.0, 0), ("south".into(), 2.0, 1)]);
+}

@@ -2,8 +2,8 @@
 
 use super::{Bullet, LiveEnemy, Simulation, World};
 use crate::geometry::{Aabb, Cells, Index, Point, Vector, degrees};
-use crate::mission::Plates;
 use crate::mission::arena::Compiled;
+use crate::mission::{Enemy, Plates};
 
 /// The path of a shot.
 #[derive(Clone, Copy, Debug)]
@@ -64,17 +64,19 @@ impl Line {
 
 impl World {
     /// The indices of the enemies that any of `bullets` may reach in this step. It spares testing each against each.
-    pub(super) fn within_reach(&self, bullets: &[Bullet]) -> Vec<usize> {
+    pub(super) fn within_reach(&self, rules: &Compiled, bullets: &[Bullet]) -> Vec<usize> {
         let around = |centre: Point, radius: f64| Aabb { min: centre.vector(), max: centre.vector() }.grown(radius);
         let reach = |bullet: &Bullet| 2.0 * bullet.speed * Simulation::STEP;
-        let radii = bullets.iter().map(reach).chain(self.enemies.iter().map(|enemy| enemy.outer_radius));
-        let mut index = Index::new(bullets.len(), Cells { width: 2.0 * radii.fold(0.0, f64::max), height: None });
-        bullets
-            .iter()
-            .enumerate()
-            .for_each(|(id, bullet)| index.insert(id, around(bullet.position, reach(bullet)), [0.0; 2]));
+        let radii = bullets.iter().map(reach).chain(rules.kinds.iter().map(Enemy::outer_radius));
+        let cells = Cells { width: 2.0 * radii.fold(0.0, f64::max), height: None };
+        let (mut index, mut all) = (Index::new(bullets.len(), cells), Aabb::EMPTY);
+        for (id, own) in bullets.iter().map(|bullet| around(bullet.position, reach(bullet))).enumerate() {
+            all = Aabb { min: all.min.min(own.min), max: all.max.max(own.max) };
+            index.insert(id, own, [0.0; 2]);
+        }
         let is_reached = |enemy: &LiveEnemy| {
-            index.find(&around(enemy.mover.position(), enemy.outer_radius), [0.0; 2], Some).is_some()
+            let own = around(enemy.mover.position(), enemy.outer_radius);
+            own.meets(&all) && index.find(&own, [0.0; 2], Some).is_some()
         };
         (0..self.enemies.len()).filter(|&enemy| is_reached(&self.enemies[enemy])).collect()
     }

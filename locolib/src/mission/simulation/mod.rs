@@ -8,8 +8,6 @@ mod shots;
 mod train;
 mod turret;
 
-use serde::{Deserialize, Serialize};
-
 pub use enemies::LiveEnemy;
 pub use outcome::{Ending, Outcome};
 pub use shots::{Bullet, Flash, FlashShape, Missile, Projectile};
@@ -18,8 +16,7 @@ pub use turret::Turret;
 
 use self::log::Log;
 use super::arena::Compiled;
-use super::{Arena, Cart, Enemy, Event, EventKind, Grid, Latches, View};
-use crate::geometry::Point;
+use super::{Arena, Cart, Enemy, Event, EventKind, Grid, Input, Latches, View};
 use crate::random::Random;
 use crate::waves::Spawner;
 
@@ -28,29 +25,6 @@ const OVERTIME: f64 = 600.0;
 
 /// Times within this of each other are the same step, whatever rounding did to them.
 const SLACK: f64 = 1e-7;
-
-/// What the player does in one step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-pub struct Input {
-    /// Where the turret in use turns to, and how far away a missile lands.
-    pub aim: Point,
-    /// Whether the trigger is held.
-    pub fire: bool,
-    /// The slot of the weapon to use. If no weapon stands there, the one in use stays.
-    pub weapon: usize,
-    /// Whether to use a shield cart's active ability, if one is ready.
-    pub shield: bool,
-}
-
-impl Input {
-    /// The same input, with an aim that arithmetic and JSON can hold.
-    pub(super) fn tamed(self) -> Self {
-        let tame = |value: f64| if value.is_nan() { 0.0 } else { value.clamp(-1e12, 1e12) };
-        Self { aim: Point::new(tame(self.aim.x), tame(self.aim.y)), ..self }
-    }
-}
 
 /// A mission being played. The same arena, loadout, seed and inputs always give the same game.
 ///

@@ -9,8 +9,8 @@ use crate::mission::{EventKind, Gun};
 
 /// Seconds after which a bullet or a projectile falls, so that very slow ones cannot pile up without end.
 const LONGEST_FLIGHT: f64 = 60.0;
-/// Up to this many bullets, it is quickest to test each against every enemy.
-const FEW_BULLETS: usize = 64;
+/// Up to this many pairs of a bullet and an enemy, it is quickest to test them all.
+const FEW_PAIRS: usize = 4096;
 
 /// A bullet of the train's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -154,8 +154,8 @@ impl World {
     pub(super) fn run_shots(&mut self, rules: &Compiled) {
         if !self.bullets.is_empty() {
             let mut bullets = std::mem::take(&mut self.bullets);
-            if bullets.len() > FEW_BULLETS {
-                let near = self.within_reach(&bullets);
+            if bullets.len() * self.enemies.len() > FEW_PAIRS {
+                let near = self.within_reach(rules, &bullets);
                 bullets.retain_mut(|bullet| self.fly(rules, bullet, near.iter().copied()));
             } else {
                 bullets.retain_mut(|bullet| self.fly(rules, bullet, 0..self.enemies.len()));

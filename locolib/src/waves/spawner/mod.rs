@@ -2,14 +2,12 @@
 
 mod flow;
 mod queue;
-mod state;
+pub(super) mod state;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-
-pub use state::{RestoreError, SpawnerState};
 
 use self::queue::{Entry, Queue};
 use super::arrival::Dealer;
@@ -109,6 +107,16 @@ impl Spawner {
         Self::start(self.schedule, self.seed, players.max(1), self.cap)
     }
 
+    /// Says how many play. Gives `false`, and changes nothing, once time has passed or anything has been reported.
+    pub fn set_players(&mut self, players: u32) -> bool {
+        let is_unreported = self.held_since.is_none() && self.awaited().count() == self.schedule.waits.events.len();
+        let is_fresh = self.time == 0.0 && self.spawned == 0 && is_unreported;
+        if is_fresh {
+            *self = Self::start(self.schedule.clone(), self.seed, players.max(1), self.cap);
+        }
+        is_fresh
+    }
+
     /// The same table, cap and players at time 0, with another seed.
     #[must_use]
     pub fn restarted(&self, seed: u64) -> Self {
@@ -187,6 +195,13 @@ impl Spawner {
         true
     }
 
+    /// Reports every event that a wave waits for.
+    pub fn report_all(&mut self) {
+        for event in self.schedule.clone().waits.events.keys() {
+            self.report(event);
+        }
+    }
+
     /// Reports how hard pressed the players are. It matters only to a table with [`Stress`](super::Stress).
     pub fn set_stress(&mut self, stress: f64) {
         match (self.schedule.table.stress, self.held_since) {
@@ -241,9 +256,9 @@ impl Spawner {
         rows.map(|(row, wave)| (!wave.goes_on()).then(|| self.dealer().extent(row).0)).sum()
     }
 
-    /// The enemies that one arrival of a wave brings with this seed: runs of a kind, each with how many.
-    pub fn enemies_of(&self, row: usize, arrival: u32) -> impl Iterator<Item = (usize, u32)> {
-        self.dealer().runs(row as u32, arrival).map(|(kind, count)| (kind as usize, count))
+    /// The enemies that one arrival of a wave brings with some seed: runs of a kind, each with how many.
+    pub fn enemies_of(&self, row: usize, arrival: u32, seed: u64) -> impl Iterator<Item = (usize, u32)> {
+        Dealer { seed, ..self.dealer() }.runs(row as u32, arrival).map(|(kind, count)| (kind as usize, count))
     }
 
     /// The strength of the enemies of one arrival of a wave.

@@ -1,20 +1,15 @@
 //! Asks the tuner for a win rate, and holds its proposal until the user decides.
 
-use std::sync::Arc;
-
-use egui::{ComboBox, Frame, Panel, Sides, Ui, vec2};
-use locolib::analysis::{LabError, Tuning};
-use locolib::mission::Skill;
+use egui::{Frame, Panel, Sides, Ui, vec2};
+use locolib::analysis::{LabError, Progress, Tuning};
 use locolib::waves::Wave;
 
-use super::controls::loadout_menu;
-use super::screening::{SEEDS, Setup};
+use super::Source;
 use crate::Cx;
 use crate::job::Job;
 use crate::live::unless_cancelled;
 use crate::theme::{Colours, MARGIN};
-use crate::views::waves::Source;
-use crate::widgets::{Icon, button, number, sentence};
+use crate::widgets::{Icon, button, number};
 
 pub struct Tuner {
     /// The wanted win rate, in percent.
@@ -49,38 +44,35 @@ impl Tuner {
         self.proposal.as_ref().map(|tuning| &tuning.waves[..])
     }
 
-    pub fn show_tools(&mut self, ui: &mut Ui, cx: &Cx<'_>, mission: &str, setup: &mut Setup) {
-        if let Some(job) = &self.job {
-            return job.show(ui, "Tuning");
-        }
-        ui.label("Tune so that");
-        let menu = ComboBox::from_id_salt("skill").width(0.0).selected_text(sentence(setup.skill.name()));
-        let menu = menu.show_ui(ui, |ui| {
-            for skill in Skill::ALL {
-                ui.selectable_value(&mut setup.skill, skill, sentence(skill.name()));
-            }
-        });
-        menu.response.accessible_name("Skill");
-        ui.label("wins");
+    /// Shows the progress of the search, and says whether one is under way.
+    pub fn show_job(&self, ui: &mut Ui) -> bool {
+        self.job.as_ref().inspect(|job| job.show(ui, "Tuning")).is_some()
+    }
+
+    /// Lets the user set the wanted win rate, and gives it from 0 to 1.
+    pub fn show_wanted(&mut self, ui: &mut Ui) -> f64 {
         ui.add(number(&mut self.wanted, 0..=100).speed(0.5).suffix("%")).accessible_name("Wanted win rate");
-        ui.label("with");
-        loadout_menu(ui, cx, mission, setup, 200.0);
+        f64::from(self.wanted) / 100.0
+    }
+
+    /// The button that starts `search`.
+    pub fn show_button(
+        &mut self,
+        ui: &mut Ui,
+        cx: &Cx<'_>,
+        search: impl FnOnce(&Progress) -> Result<Tuning, LabError> + Send + 'static,
+    ) {
         let tip = "Finds how many enemies give that win rate, and shows them on the timeline. Nothing changes yet.";
         if button(ui, Icon::WandSparkles, "Propose").on_hover_text(tip).clicked() {
-            let (project, mission, setup) = (Arc::clone(cx.project), mission.to_owned(), setup.clone());
-            let wanted = f64::from(self.wanted) / 100.0;
             (self.revision, self.proposal) = (cx.revision, None);
-            self.job = Some(Job::spawn(ui, move |worker| {
-                let arena = project.arena(&mission)?;
-                Tuning::find(&arena, &setup.loadout_in(&arena), setup.skill, wanted, 0..SEEDS, &worker.progress)
-            }));
+            self.job = Some(Job::spawn(ui, move |worker| search(&worker.progress)));
         }
     }
 
     /// A strip above the lanes, while there is a proposal.
     pub fn show_proposal(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source<'_>) {
         let Some(tuning) = &self.proposal else { return };
-        let total = cx.project.roster().timeline(&tuning.waves).total.count;
+        let total = source.timeline_of(cx, &tuning.waves).total.count;
         let text = format!(
             "{}: {} → {total} enemies, and wins go from {:.0}% to {:.0}%.",
             if tuning.reached { "Proposal" } else { "The nearest that counts can give" },
@@ -96,7 +88,7 @@ impl Tuner {
         });
         let (discarded, accepted) = strip.inner;
         if let Some(tuning) = self.proposal.take_if(|_| discarded || accepted).filter(|_| accepted) {
-            source.edit(cx, "accept the tuner's proposal", |waves| *waves = tuning.waves);
+            source.edit(cx, "accept the tuner's proposal", move |waves| tuning.apply(waves));
         }
     }
 }
