@@ -4,25 +4,33 @@ use std::path::PathBuf;
 
 use egui::{ComboBox, RichText, TextEdit, Ui, vec2};
 use locolib::Project;
-use locolib::import::{Column, ImportError, ImportedWaves, Meaning, Spreadsheet, WaveOptions};
+use locolib::file::relative_path;
+use locolib::import::{
+    Choice, Column, Groups, ImportError, ImportedWaves, Mapping, Meaning, Spreadsheet, Times, Unit, WaveOptions,
+    describe_wave,
+};
 use locolib::problem::Path;
-use locolib::waves::{After, Wave};
+use locolib::waves::Wave;
 
 use super::preview::Preview;
 use super::{HEIGHT, confirmed, file_name, heading, pane, remarks};
-use crate::theme::ROW;
-use crate::widgets::{count, name_menu, truncated};
+use crate::theme::{Colours, ROW};
+use crate::widgets::{Icon, button, count, name_menu, truncated};
 use crate::{Cx, Place};
 
 type Table = Result<Spreadsheet, ImportError>;
 
 struct Outcome {
-    columns: Vec<Column>,
+    mapping: Mapping,
     read: Result<ImportedWaves, ImportError>,
+    /// For a table that is in doubt: the choices of its likeliest reading, and the waves that they give.
+    likeliest: Option<(Vec<Choice>, Vec<Wave>)>,
 }
 
 pub(crate) struct WavesDialog {
     path: PathBuf,
+    /// The same, from the project's folder.
+    stored_path: String,
     /// The mission or encounter.
     name: String,
     options: WaveOptions,
@@ -36,8 +44,15 @@ impl WavesDialog {
         let selected = cx.item().filter(|_| matches!(section, Some("missions" | "encounters")));
         let name =
             selected.map_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into(), str::to_owned);
-        let options = WaveOptions { markers: section == Some("encounters"), ..WaveOptions::default() };
-        Self { path, name, options, preview: Preview::default() }
+        let stored_path = relative_path(&path, cx.folder.unwrap_or("".as_ref()));
+        // A file that was imported before goes where it went then.
+        let before = cx.project.wave_imports.iter().rfind(|import| import.file == stored_path && selected.is_none());
+        let name = before.map_or(name, |import| import.into.clone());
+        let markers =
+            if before.is_some() { cx.project.encounters.contains_key(&name) } else { section == Some("encounters") };
+        let options =
+            WaveOptions { markers, ..WaveOptions::stored(cx.project, &stored_path, &name).unwrap_or_default() };
+        Self { path, stored_path, name, options, preview: Preview::default() }
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -45,19 +60,39 @@ impl WavesDialog {
             self.preview = Preview::default();
         }
         ui.horizontal(|ui| self.show_target(ui, cx.project));
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut self.options.add_enemies, "Add the enemies that the project lacks");
+            ui.checkbox(&mut self.options.properties, "Keep other columns as properties");
+        });
         ui.horizontal(|ui| self.show_options(ui));
         ui.separator();
         ui.columns_const(|[left, right]| {
             let outcome = self.preview.outcome();
             left.strong("Columns");
             pane("columns", HEIGHT).show(left, |ui| {
-                for column in outcome.iter().flat_map(|outcome| &outcome.columns) {
-                    let chosen = show_column(ui, column, cx.project);
-                    let position = format!("#{}", column.position);
-                    self.options.columns.extend(chosen.map(|meaning| (position, meaning)));
+                for column in outcome.iter().flat_map(|outcome| &outcome.mapping.columns) {
+                    show_column(ui, column, cx.project).into_iter().for_each(|choice| self.options.choose(choice));
                 }
             });
-            show_waves(right, outcome.and_then(|outcome| outcome.read.as_ref().ok()).map_or(&[], |read| &read.waves));
+            match outcome {
+                Some(Outcome { likeliest: Some((choices, waves)), .. }) => {
+                    let title = |ui: &mut Ui| {
+                        ui.strong(format!("The likeliest reading: {}", count(waves.len(), "wave")));
+                        button(ui, Icon::Check, "Take it").clicked()
+                    };
+                    if right.horizontal(title).inner {
+                        choices.iter().cloned().for_each(|choice| self.options.choose(choice));
+                    }
+                    show_waves(right, waves);
+                }
+                Some(Outcome { read: Ok(read), .. }) => {
+                    let levels =
+                        (!read.levels.is_empty()).then(|| format!(", in {}", count(read.levels.len(), "level")));
+                    right.strong(count(read.waves.len(), "wave") + &levels.unwrap_or_default());
+                    show_waves(right, &read.waves);
+                }
+                _ => drop(right.strong("No waves yet")),
+            }
         });
 
         let (name, path) = (self.name.trim().to_owned(), self.path.clone());
@@ -68,11 +103,12 @@ impl WavesDialog {
         if confirmed(ui, ready.is_some())
             && let Some(read) = ready.map(std::mem::take)
         {
-            let markers = self.options.markers;
+            let (options, file) = (self.options.clone(), self.stored_path.clone());
             cx.notify(format!("Imported {} into {name}.", count(read.waves.len(), "wave")));
-            cx.select(self.section().key(&name));
+            cx.select(self.section().key(&read.parts(&name)[0].0));
             cx.edit("import waves", move |project| {
-                if markers { read.apply_to_encounter(project, &name) } else { read.apply(project, &name) }
+                options.store(project, &file);
+                if options.markers { read.apply_to_encounter(project, &name) } else { read.apply(project, &name) }
             });
         }
     }
@@ -93,6 +129,7 @@ impl WavesDialog {
         });
         menu.response.accessible_name("Choose what to import into");
         let old = match self.name.trim() {
+            name if self.options.all_levels => return drop(ui.weak(format!("Each level becomes {name}_LEVEL."))),
             name if self.options.markers => project.encounters.get(name).map(|old| old.waves.len()),
             name => project.missions.get(name).map(|old| old.waves.len()),
         };
@@ -104,51 +141,102 @@ impl WavesDialog {
     }
 
     fn show_options(&mut self, ui: &mut Ui) {
-        ui.checkbox(&mut self.options.add_enemies, "Add the enemies that the project lacks");
-        let Some(Ok(table)) = self.preview.file() else { return };
-        if table.sheets().nth(1).is_some() {
-            ui.separator();
-            ui.label("Sheet");
-            let current = self.options.sheet.clone().unwrap_or_default();
-            let shown = if current.is_empty() { "The one with waves" } else { &current };
-            let menu = ComboBox::from_id_salt("sheet").selected_text(shown).show_ui(ui, |ui| {
-                if let Some(sheet) = name_menu(ui, table.sheets(), &current) {
-                    self.options.sheet = Some(sheet.into());
-                    self.options.columns.clear();
-                }
-            });
-            menu.response.accessible_name("Sheet");
+        let options = &mut self.options;
+        let times = [
+            (None, "as they look"),
+            (Some(Times::Start), "from the start"),
+            (Some(Times::Wave), "from the wave before"),
+        ];
+        let times = times.map(|(times, text)| (times, format!("Times {text}")));
+        options.times = menu(ui, "Times", 150.0, &options.times, times).unwrap_or(options.times);
+        let groups = [(None, "as they look"), (Some(Groups::Together), "together"), (Some(Groups::InTurn), "in turn")];
+        let groups = groups.map(|(groups, text)| (groups, format!("Groups {text}")));
+        options.groups = menu(ui, "Groups", 150.0, &options.groups, groups).unwrap_or(options.groups);
+
+        let sheets = self.preview.file().into_iter().flatten().flat_map(Spreadsheet::sheets);
+        if sheets.clone().nth(1).is_some() {
+            let sheets = sheets.map(|sheet| (Some(sheet.to_owned()), sheet.to_owned()));
+            let sheets = [(None, "The sheet with waves".into())].into_iter().chain(sheets);
+            if let Some(sheet) = menu(ui, "Sheet", 130.0, &options.sheet, sheets) {
+                (options.sheet, options.level, options.columns, options.units) = (sheet, None, Vec::new(), Vec::new());
+            }
+        }
+        let levels = self.preview.outcome().map_or(&[][..], |outcome| &outcome.mapping.levels);
+        if !levels.is_empty() {
+            let each = levels.iter().map(|level| ((Some(level.clone()), false), format!("Level {level}")));
+            let whole = [((None, false), "The level of this name".into()), ((None, true), "All levels".into())];
+            let current = (options.level.clone(), options.all_levels);
+            (options.level, options.all_levels) =
+                menu(ui, "Level", 130.0, &current, whole.into_iter().chain(each)).unwrap_or(current);
         }
     }
 }
 
 fn outcome(table: &Table, project: &Project, options: &WaveOptions) -> Outcome {
-    let columns = table.as_ref().map(|table| table.columns(&project.enemies, options)).unwrap_or_default();
-    let read = table.as_ref().map_err(Clone::clone).and_then(|table| table.waves(&project.enemies, options));
-    Outcome { columns, read }
+    let table = match table {
+        Ok(table) => table,
+        Err(error) => return Outcome { mapping: Mapping::default(), read: Err(error.clone()), likeliest: None },
+    };
+    let read = table.waves(&project.enemies, options);
+    let likeliest =
+        read.is_err().then(|| table.suggestion(&project.enemies, options)).flatten().and_then(|suggestion| {
+            let mut options = options.clone();
+            suggestion.choices.iter().cloned().for_each(|choice| options.choose(choice));
+            Some((suggestion.choices, table.waves(&project.enemies, &options).ok()?.waves))
+        });
+    Outcome { mapping: table.mapping(&project.enemies, options), read, likeliest }
 }
 
-/// A heading, its first values, and a menu of meanings. Returns the one that the user has just chosen.
-fn show_column(ui: &mut Ui, column: &Column, project: &Project) -> Option<Meaning> {
-    const MENU: f32 = 150.0;
-    let title = if column.heading.is_empty() { format!("Column {}", column.position) } else { column.heading.clone() };
+/// Returns the entry that the user has just clicked, even if it is the `current` one.
+fn menu<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    current: &T,
+    entries: impl IntoIterator<Item = (T, String)>,
+) -> Option<T> {
+    let entries: Vec<_> = entries.into_iter().collect();
+    let shown = entries.iter().find(|(entry, _)| entry == current).map(|(_, text)| text.clone());
+    let menu =
+        ComboBox::from_id_salt(name).width(width).height(420.0).truncate().selected_text(shown.unwrap_or_default());
+    let menu = menu.show_ui(ui, |ui| {
+        entries.into_iter().filter(|(entry, text)| ui.selectable_label(entry == current, text).clicked()).last()
+    });
+    menu.response.accessible_name(name);
+    menu.inner.flatten().map(|(entry, _)| entry)
+}
+
+/// A heading, its first values, and menus of meanings and units. Returns what the user has just chosen.
+fn show_column(ui: &mut Ui, column: &Column, project: &Project) -> Option<Choice> {
+    const MENUS: [f32; 2] = [130.0, 58.0];
+    let Column { name, meaning, .. } = column;
     let row = |ui: &mut Ui| {
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width() - MENU - 24.0, 32.0));
-        let name = RichText::new(&title);
-        let name = if column.meaning == Meaning::Ignore { name.weak() } else { name };
-        truncated(ui, rect.left_top() + vec2(0.0, 8.0), rect.width(), name);
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width() - MENUS[0] - MENUS[1] - 32.0, 32.0));
+        let title = match RichText::new(name) {
+            _ if column.in_doubt => RichText::new(format!("{name} ?")).color(Colours::of(ui).warning),
+            title if *meaning == Meaning::Ignore => title.weak(),
+            title => title,
+        };
+        truncated(ui, rect.left_top() + vec2(0.0, 8.0), rect.width(), title);
         let examples = RichText::new(column.examples.join("  ·  ")).small().weak();
         truncated(ui, rect.left_top() + vec2(0.0, 24.0), rect.width(), examples);
-        let menu = ComboBox::from_id_salt(column.position).width(MENU).height(420.0).truncate();
-        let menu = menu.selected_text(in_words(&column.meaning)).show_ui(ui, |ui| {
-            let counts = project.enemies.names().map(|enemy| Meaning::CountOf(enemy.into()));
-            let meanings = Meaning::PLAIN.into_iter().chain(counts).chain([Meaning::Property(title.clone())]);
-            meanings
-                .filter(|meaning| ui.selectable_label(*meaning == column.meaning, in_words(meaning)).clicked())
-                .last()
+
+        let field = name.rsplit('.').next().unwrap_or(name);
+        let counts = project.enemies.names().chain((!project.enemies.contains_key(field)).then_some(field));
+        let named =
+            [Meaning::Property(field.into())].into_iter().chain(counts.map(|enemy| Meaning::CountOf(enemy.into())));
+        let mut meanings: Vec<_> = Meaning::PLAIN.into_iter().chain(named).collect();
+        meanings.extend((!meanings.contains(meaning)).then(|| meaning.clone()));
+        let meanings = meanings.into_iter().map(|meaning| (meaning.clone(), in_words(&meaning)));
+        let chosen = ui.scope(|ui| menu(ui, &format!("Meaning of {name}"), MENUS[0], meaning, meanings));
+        chosen.response.on_hover_text(meaning.about());
+        let unit = column.unit.and_then(|unit| {
+            let usual = ["s", "ms", "min", "60fps", "30fps", "20fps"].into_iter().filter_map(|unit| unit.parse().ok());
+            let units = usual.clone().chain(usual.clone().all(|usual: Unit| usual != unit).then_some(unit));
+            menu(ui, &format!("Unit of {name}"), MENUS[1], &unit, units.map(|unit| (unit, unit.to_string())))
         });
-        menu.response.accessible_name(format!("Meaning of {title}"));
-        menu.inner.flatten()
+        let unit = unit.map(|unit| Choice::Unit(name.clone(), unit));
+        chosen.inner.map(|meaning| Choice::Meaning(name.clone(), meaning)).or(unit)
     };
     ui.horizontal(row).inner
 }
@@ -162,20 +250,14 @@ fn in_words(meaning: &Meaning) -> String {
 }
 
 fn show_waves(ui: &mut Ui, waves: &[Wave]) {
-    ui.strong(if waves.is_empty() { "No waves yet".into() } else { count(waves.len(), "wave") });
     ui.spacing_mut().item_spacing.y = 0.0;
     pane("waves", HEIGHT).show_rows(ui, ROW, waves.len(), |ui, rows| {
-        for wave in &waves[rows] {
-            let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
-            let time = format!("{}{} s", if wave.after == After::PreviousCleared { "cleared + " } else { "" }, wave.at);
-            let place =
-                if wave.marker.is_empty() { wave.side.map(|side| side.to_string()) } else { Some(wave.marker.clone()) };
-            let mut spawns: Vec<_> =
-                wave.spawns.iter().map(|spawn| format!("{} {}", spawn.count, spawn.enemy)).collect();
-            spawns.extend((wave.repeats > 0).then(|| format!("{} times", wave.arrivals())));
-            truncated(ui, rect.left_center(), 96.0, time.into());
-            truncated(ui, rect.left_center() + vec2(100.0, 0.0), 66.0, RichText::new(place.unwrap_or_default()).weak());
-            truncated(ui, rect.left_center() + vec2(170.0, 0.0), rect.width() - 170.0, spawns.join(", ").into());
+        for [when, place, what] in waves[rows].iter().map(describe_wave) {
+            let (id, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
+            ui.interact(rect, id, egui::Sense::hover()).on_hover_text(format!("{when}  {place}\n{what}"));
+            truncated(ui, rect.left_center(), 136.0, when.into());
+            truncated(ui, rect.left_center() + vec2(140.0, 0.0), 46.0, RichText::new(place).weak());
+            truncated(ui, rect.left_center() + vec2(190.0, 0.0), rect.width() - 190.0, what.into());
         }
     });
 }

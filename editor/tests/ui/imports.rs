@@ -27,7 +27,6 @@ fn a_heading_is_mapped_in_the_preview_and_the_import_is_one_step() {
     let mut app = with_file("desert.csv", "Cue;Side;Seeker\n12,5;Left;3");
     app.command("Import waves");
     app.pick("desert.csv");
-    assert!(app.shows("No column holds the time") && !can_import(&app));
     app.click("Meaning of Cue");
     app.click("time");
     assert!(app.paints("12.5 s") && app.paints("3 seeker") && app.shows("It is new") && can_import(&app));
@@ -103,4 +102,16 @@ fn dropped_json_is_told_apart_by_what_it_holds() {
     fs::write(app.file("empty.json"), Project::default().to_text(Syntax::Json)).unwrap();
     app.drop_files(&["empty.json"]);
     assert_eq!(app.project(), &Project::default());
+}
+
+#[test]
+fn the_likeliest_reading_is_shown_and_taken_and_the_project_keeps_it() {
+    let mut app = with_file("td.csv", "wave,enemy,count,delay\n1,seeker,5,800");
+    app.drop_files(&["td.csv"]);
+    assert!(app.paints("delay ?") && app.paints("5 seeker, 0.8 s apart") && !can_import(&app));
+    app.click("Take it");
+    app.click("Import");
+    assert_eq!(app.project().missions["td"].waves[0].spacing, 0.8);
+    app.drop_files(&["td.csv"]);
+    assert!(app.paints("5 seeker, 0.8 s apart") && can_import(&app));
 }

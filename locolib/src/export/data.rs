@@ -1,6 +1,6 @@
 //! JSON and RON.
 
-use super::format::Exporter;
+use super::exporter::Exporter;
 use super::{ExportedMission, Options, Scene};
 use crate::file::Syntax;
 use crate::level::Level;

@@ -1,6 +1,5 @@
 //! Why an export failed.
 
-use super::Format;
 use crate::file::FileError;
 use crate::level::Failure;
 use crate::problem::Problems;
@@ -12,8 +11,8 @@ pub enum ExportError {
     /// The format has no place for levels, or for missions.
     #[error("the format `{format}` holds no {what}; use one of {others}")]
     Unsupported {
-        /// The format that was asked for.
-        format: Format,
+        /// The name of the format that was asked for.
+        format: &'static str,
         /// "levels" or "missions".
         what: &'static str,
         /// The formats that do.

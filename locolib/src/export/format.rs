@@ -1,18 +1,14 @@
-//! The formats, and the one interface that their writers share.
+//! The formats, and the writer of each.
 
 use std::fmt;
 
+use super::exporter::Exporter;
 use super::{ExportError, Options, data, gltf, godot, png, sheet, svg, tile_map, tiled, unreal};
 use crate::Project;
 use crate::file::Syntax;
 use crate::level::Level;
 use crate::project::{Scenario, Subject};
 use crate::tiles::TileMap;
-
-/// Writes one kind of thing in one format. What it is given has been checked.
-pub(super) trait Exporter<T> {
-    fn write(&self, subject: &T, options: &Options) -> String;
-}
 
 /// A kind of file to export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -169,7 +165,7 @@ impl Format {
 
     fn unsupported(self, what: &'static str, holds: fn(Self) -> bool) -> ExportError {
         let others: Vec<_> = Self::ALL.into_iter().filter(|&format| holds(format)).map(Self::name).collect();
-        ExportError::Unsupported { format: self, what, others: others.join(", ") }
+        ExportError::Unsupported { format: self.name(), what, others: others.join(", ") }
     }
 }
 

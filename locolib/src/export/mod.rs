@@ -14,6 +14,7 @@
 mod data;
 mod disk;
 mod error;
+mod exporter;
 mod folder;
 mod format;
 mod gltf;

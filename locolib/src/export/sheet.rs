@@ -1,7 +1,7 @@
 //! Waves as plain CSV, with a row for each kind of enemy in each wave.
 
 use super::Options;
-use super::format::Exporter;
+use super::exporter::Exporter;
 use super::mission::after_name;
 use super::text::{cell, csv_text};
 use crate::Named;

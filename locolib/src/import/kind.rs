@@ -36,7 +36,13 @@ impl FileKind {
             return Some(Self::Waves);
         }
         let fields: HashMap<String, IgnoredAny> = serde_json::from_str(text).ok()?;
-        let kinds = [("waves", Self::Waves), ("tilewidth", Self::Rooms), ("defs", Self::Rooms), ("pxWid", Self::Rooms)];
+        let kinds = [
+            ("waves", Self::Waves),
+            ("tilewidth", Self::Rooms),
+            ("defs", Self::Rooms),
+            ("pxWid", Self::Rooms),
+            ("rounds", Self::Waves),
+        ];
         kinds.into_iter().find(|(field, _)| fields.contains_key(*field)).map(|(_, kind)| kind)
     }
 }

@@ -29,4 +29,7 @@ pub use kind::FileKind;
 pub use models::Units;
 pub use rooms::{Change, ImportedRoom, ImportedRooms, RoomFile};
 pub use sheets::Spreadsheet;
-pub use waves::{Column, ImportedWaves, Meaning, WaveOptions, pasted_waves};
+pub use waves::{
+    Choice, Column, Groups, ImportedWaves, Mapping, Meaning, Suggestion, Times, Unit, WaveOptions, describe_wave,
+    pasted_waves,
+};

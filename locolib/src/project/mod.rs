@@ -12,12 +12,14 @@ mod references;
 mod scenario;
 mod sources;
 mod validate;
+mod wave_import;
 
 #[cfg(feature = "save")]
 pub use file::ProjectFile;
 pub use model::Project;
 pub use references::RenameError;
 pub use scenario::{Scenario, Setting, Subject};
+pub use wave_import::WaveImport;
 
 #[doc(no_inline)]
 pub use crate::file::Syntax;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::wave_import::WaveImport;
 use crate::Named;
 use crate::campaign::Campaign;
 use crate::defaults::{is_default, is_one, one};
@@ -60,6 +61,9 @@ pub struct Project {
     /// Missions.
     #[serde(default, skip_serializing_if = "is_default")]
     pub missions: Named<Mission>,
+    /// The tables that waves were imported from, and how.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wave_imports: Vec<WaveImport>,
     /// Missions in a row, with credits that carry over.
     #[serde(default, skip_serializing_if = "is_default")]
     pub campaign: Campaign,
@@ -85,6 +89,7 @@ impl Default for Project {
             room_types: Named::default(),
             rooms: Named::default(),
             room_imports: Vec::new(),
+            wave_imports: Vec::new(),
             levels: Named::default(),
             frozen: Named::default(),
             encounters: Named::default(),

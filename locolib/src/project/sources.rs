@@ -34,7 +34,8 @@ impl Project {
             .values_mut()
             .flat_map(|room| room.art.iter_mut().map(|art| &mut art.image).chain([&mut room.file]));
         let of_imports = self.room_imports.iter_mut().flat_map(|import| &mut import.files);
-        for path in of_rooms.chain(of_imports) {
+        let of_waves = self.wave_imports.iter_mut().map(|import| &mut import.file);
+        for path in of_rooms.chain(of_imports).chain(of_waves) {
             let file = from.join(&path);
             if file.is_file() {
                 *path = relative_path(file, to);

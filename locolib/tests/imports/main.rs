@@ -5,6 +5,7 @@ mod map_kinds;
 mod maps;
 mod reimport;
 mod round_trip;
+mod shapes;
 mod tables;
 mod tile_exports;
 mod tile_maps;

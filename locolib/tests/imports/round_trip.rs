@@ -4,7 +4,7 @@ use locolib::export::{Format, Options};
 use locolib::file::Syntax;
 use locolib::import::{Spreadsheet, WaveOptions};
 use locolib::mission::{Enemy, Mission};
-use locolib::waves::{After, Spawn, Wave, WaveSide};
+use locolib::waves::{After, Draw, Spawn, Wave, WaveSide};
 use locolib::{Project, Value};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -81,5 +81,46 @@ proptest! {
             read.map_err(|error| TestCaseError::fail(format!("{error}\n{text}")))?.apply(&mut copy, "raid");
             prop_assert_eq!(&copy.wave_table("raid").unwrap(), &table, "{}", text);
         }
+    }
+}
+
+#[test]
+fn every_field_of_a_table_with_lanes_imports_back() {
+    let draw = Draw { unlock: [("obelisk", 30.5)].into(), ..Draw::new(12.5, [("obelisk", 0.25), ("seeker", 3.0)]) };
+    let spawns = vec![Spawn { up_to: Some(5), ..Spawn::new("seeker", 2) }, Spawn::new("obelisk", 1)];
+    let waves = [
+        Wave {
+            name: "-a, b".into(),
+            spawns,
+            chance: 0.5,
+            cap: Some(3),
+            ..Wave::in_lanes(0.0, &["all", "the gate, west"])
+        },
+        Wave { wait_for: vec!["-a, b".into()], boss: true, strength: 2.5, ..Wave::in_lanes(1.0, &["all"]) }
+            .with("obelisk", 1),
+        Wave {
+            event: "none".into(),
+            draw: Some(draw),
+            endless: true,
+            every: 20.0,
+            quicken: 0.5,
+            min_every: 4.0,
+            growth: 0.125,
+            strength_growth: 0.01,
+            ..Wave::in_lanes(90.0, &["the gate, west"])
+        },
+    ];
+    let mut project = crate::SAMPLE.clone();
+    project.missions.set("raid", Mission { lanes: vec!["all".into(), "the gate, west".into()], ..Mission::new(waves) });
+    let formats = [Format::Csv, Format::UnrealCsv, Format::UnrealJson, Format::Json];
+    let exports = formats.map(|format| format.mission(&project, "raid", &Options::new(&project)).unwrap());
+    let others = [
+        Syntax::Json.write(&project.wave_table("raid").unwrap()),
+        locolib::export::copied_waves(&project.missions["raid"].waves),
+    ];
+    for text in exports.into_iter().chain(others) {
+        let mut copy = crate::SAMPLE.clone();
+        crate::read(&text).apply(&mut copy, "raid");
+        assert_eq!(copy.missions["raid"], project.missions["raid"], "{text}");
     }
 }

@@ -101,11 +101,11 @@ fn other_headings_and_names_can_be_mapped() {
     let properties = [("gold", Value::Integer(12))].into();
     assert_eq!(waves, [Wave { at: 5.0, properties, ..Wave::default() }.with("seeker", 3)]);
 
-    let columns = Spreadsheet::parse(table).unwrap().columns(&locolib::Project::sample().enemies, &options);
+    let columns = Spreadsheet::parse(table).unwrap().mapping(&locolib::Project::sample().enemies, &options).columns;
     let meanings: Vec<_> = columns.iter().map(|column| column.meaning.to_string()).collect();
     assert_eq!(meanings, ["time", "ignore", "count:seeker", "property:gold"]);
     assert_eq!((columns[1].heading.as_str(), &columns[1].examples[..]), ("Time", &["noon".to_owned()][..]));
-    assert!("when".parse::<Meaning>().unwrap_err().contains("time, gap"));
+    assert!("when".parse::<Meaning>().unwrap_err().contains("time, enemy"));
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn a_table_of_several_missions_gives_the_one_asked_for() {
     let table = "Mission,Time,Seeker\nFirst Run,1,1\n,2,2\nDesert,3,3\n,4,4";
     let options = WaveOptions { mission: Some("first_run".into()), ..WaveOptions::default() };
     assert_eq!(read_with(table, &options).unwrap().waves.iter().map(Wave::size).collect::<Vec<_>>(), [1, 2]);
-    assert!(crate::refusal(table).contains("`Desert`, `First Run`"));
+    assert!(crate::refusal(table).contains("`First Run`, `Desert`"));
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn whatever_is_left_out_or_assumed_is_noted() {
     assert_eq!(read(LONG).notes, [""; 0]);
     let notes = read("time,side,seeker,reward,notes\n\n5,,3,10,a\n9,left,0,20,b\nPhase 2\n12,left,1,30,c").notes;
     let wanted = [
-        "columns not read: `reward`",
+        "columns left out: `reward`",
         "row 3: on both sides, for want of a side",
         "row 5: skipped as a title, a comment or a total",
         "row 4: skipped, for want of enemies",

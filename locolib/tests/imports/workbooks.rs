@@ -106,5 +106,5 @@ fn the_sheet_is_found_or_asked_for() {
     };
     assert_eq!((size(None), size(Some("desert"))), (Ok(2), Ok(1)));
     assert!(size(Some("Ice")).unwrap_err().starts_with("there is no sheet `Ice`"));
-    assert!(size(Some("Stats")).unwrap_err().starts_with("sheet `Stats`: no column holds the time"));
+    assert!(size(Some("Stats")).unwrap_err().starts_with("sheet `Stats`: no column counts"));
 }

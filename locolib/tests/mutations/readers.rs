@@ -41,7 +41,7 @@ pub fn project(bytes: &[u8]) -> bool {
 pub fn waves(bytes: &[u8]) -> bool {
     let Ok(table) = Spreadsheet::read(bytes) else { return false };
     let options = WaveOptions { add_enemies: bytes.len().is_multiple_of(2), ..WaveOptions::default() };
-    table.columns(&SAMPLE.enemies, &options);
+    table.mapping(&SAMPLE.enemies, &options);
     let Ok(imported) = table.waves(&SAMPLE.enemies, &options) else { return false };
     let mut project = Project { enemies: SAMPLE.enemies.clone(), ..Project::default() };
     imported.apply(&mut project, "imported");

@@ -7,7 +7,13 @@ fn waves_replace_those_of_a_mission_and_comments_survive() {
     let folder = Folder::new();
     folder.write("waves.csv", "Cue;Side;Seeker;Reward\n12,5;Left;3;100");
     let ended = folder.run("import waves waves.csv --into game.ron --mission first_run --map Cue=time");
-    assert_eq!(ended.err, "note: columns not read: `Reward`\nReplaced the 5 waves of `first_run` with 1 wave.\n");
+    for part in [
+        "Cue     time (s)",
+        "note: columns left out: `Reward`",
+        "Replaced the 5 waves of `first_run` with 1 wave.\n  12.5 s",
+    ] {
+        assert!(ended.err.contains(part), "{}", ended.err);
+    }
     let saved = folder.read("game.ron");
     assert!(saved.contains(r#"(at: 12.5, side: left, spawns: [(enemy: "seeker", count: 3)])"#));
     assert!(locolib::Project::SAMPLE.lines().filter(|line| line.contains("//")).all(|line| saved.contains(line)));
@@ -19,7 +25,10 @@ fn exported_waves_make_a_new_mission() {
     let exported = folder.ok("export waves game.ron --mission first_run");
     folder.write("waves.json", &exported);
     let ended = folder.run("import waves waves.json --into game.ron --mission copy");
-    assert_eq!(ended.err, "Created the mission `copy` with 5 waves.\n");
+    assert!(
+        ended.err.contains("Created the mission `copy` with 5 waves.") && !ended.err.contains("note:"),
+        "{ended:?}"
+    );
     assert_eq!(folder.ok("export waves game.ron --mission copy"), exported);
 }
 
@@ -29,7 +38,8 @@ fn a_failed_import_or_a_dry_run_changes_nothing() {
     folder.write("bad.csv", "time,enemy,count\n5,seeker,3\n9,disrupter,1");
     let message = folder.fails("import waves bad.csv --into game.ron --mission fresh");
     let fault = "bad.csv: row 3, column `enemy`: there is no enemy `disrupter`; did you mean `disruptor`?";
-    assert_eq!(message, format!("game.ron is unchanged.\nerror: {fault}\n"));
+    assert!(message.starts_with(&format!("game.ron is unchanged.\nerror: {fault}\n")), "{message}");
+    assert!(message.ends_with("--mission fresh --enemy disrupter=disruptor\n"), "{message}");
     assert!(folder.fails("import waves none.csv --into game.ron --mission fresh").contains("none.csv: cannot read"));
     folder.ok("import waves bad.csv --into game.ron --mission fresh --enemy disrupter=disruptor --dry-run");
     assert_eq!(folder.read("game.ron"), locolib::Project::SAMPLE);
@@ -40,7 +50,7 @@ fn waves_can_be_an_encounters() {
     let folder = Folder::new();
     folder.write("waves.csv", "time,marker,seeker\n0,spawn,2");
     let ended = folder.run("import waves waves.csv --into game.ron --encounter ambush_2");
-    assert_eq!(ended.err, "Created the encounter `ambush_2` with 1 wave.\n");
+    assert!(ended.err.contains("Created the encounter `ambush_2` with 1 wave.\n"), "{ended:?}");
     assert!(folder.read("game.ron").contains(r#"marker: "spawn", spawns: [(enemy: "seeker", count: 2)]"#));
     assert_eq!(folder.run("import waves waves.csv --into game.ron").status, Some(2));
 }
@@ -77,4 +87,19 @@ fn rooms_that_give_no_level_print_the_command_that_does_and_then_export_as_a_map
     assert_eq!(ended.err, "note: the image t.png is missing, so its tiles do not show\n");
     assert!(folder.read("level.tmx").contains(r#"<layer id="1" name="Rock""#));
     assert!(!folder.ok("export level game.ron --level imported --seed 1 --format tmx --no-tiles").contains("<layer"));
+}
+
+#[test]
+fn the_command_that_a_refusal_prints_imports_the_table_and_the_next_import_needs_no_options() {
+    let folder = Folder::new();
+    let import = "import waves td.csv --into game.ron --mission td";
+    folder.write("td.csv", "level,wave,enemy,count,delay\n1,1,rat,5,800\n2,1,rat,6,500");
+    let refusal = folder.fails(import);
+    folder.ok(refusal.lines().last().unwrap().trim().strip_prefix("locogen ").unwrap());
+    folder.write("td.csv", "level,wave,enemy,count,delay\n1,1,rat,5,800\n2,1,rat,7,400");
+    folder.ok(import);
+    let project = locolib::Project::load(folder.0.path().join("game.ron")).unwrap();
+    let wave = &project.missions["td_2"].waves[0];
+    assert_eq!((wave.size(), wave.spacing), (7, 0.4));
+    folder.fails(&format!("{import} --reset"));
 }

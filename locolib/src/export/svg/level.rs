@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{COLOURS, HEADING, Legend, MARGIN, Svg, begin};
 use crate::export::Options;
-use crate::export::format::Exporter;
+use crate::export::exporter::Exporter;
 use crate::export::text::{Xml, put};
 use crate::floors::{Climb, Floors};
 use crate::geometry::{Point, Rect};

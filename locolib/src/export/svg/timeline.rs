@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{COLOURS, HEADING, Legend, MARGIN, Svg, begin};
 use crate::export::Options;
-use crate::export::format::Exporter;
+use crate::export::exporter::Exporter;
 use crate::export::text::{Xml, put};
 use crate::palette::{Colour, Palette};
 use crate::project::Scenario;

@@ -5,7 +5,7 @@ mod waves;
 
 use self::table::Cell::{self, Array, Flag, Number, Struct, Text, Whole};
 use self::table::{Column, properties};
-use super::format::Exporter;
+use super::exporter::Exporter;
 use super::{Options, Placement, Preset, Scene, Vector3};
 use crate::level::{Level, ObjectiveKind, PlacedEncounter};
 use crate::project::Scenario;

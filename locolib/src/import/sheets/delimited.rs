@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use super::{Place, Sheet};
+use super::sheet::{Place, Sheet};
 use crate::import::Fault;
 use crate::import::waves::is_known_heading;
 

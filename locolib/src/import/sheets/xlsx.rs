@@ -5,7 +5,8 @@ use std::io::Cursor;
 
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 
-use super::{Place, Sheet};
+use super::sheet::{Place, Sheet};
+use super::xlsx_parts::Parts;
 use crate::import::Fault;
 use crate::import::words::quoted;
 
@@ -13,11 +14,12 @@ type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Fault> {
     let mut workbook = Workbook::new(Cursor::new(bytes))?;
-    let listed = workbook.sheets_metadata().to_vec();
+    let (listed, mut parts) = (workbook.sheets_metadata().to_vec(), Parts::new(bytes));
     let read = |listed: calamine::Sheet| {
-        let sheet = sheet(&mut workbook, &listed.name);
+        let sheet = sheet(&mut workbook, &listed.name, parts.wants_calculating);
         let sheet = sheet.map_err(|fault| fault.within(format_args!("sheet {}", quoted(&listed.name))))?;
-        Ok(Sheet { name: listed.name, hidden: listed.visible != SheetVisible::Visible, ..sheet })
+        let hidden_rows = parts.hidden_rows(&listed.name);
+        Ok(Sheet { name: listed.name, hidden_rows, hidden: listed.visible != SheetVisible::Visible, ..sheet })
     };
     listed.into_iter().filter(|listed| listed.typ == SheetType::WorkSheet).map(read).collect()
 }
@@ -28,7 +30,7 @@ impl From<XlsxError> for Fault {
     }
 }
 
-fn sheet(workbook: &mut Workbook, name: &str) -> Result<Sheet, Fault> {
+fn sheet(workbook: &mut Workbook, name: &str, wants_calculating: bool) -> Result<Sheet, Fault> {
     let mut sheet = Sheet::default();
     let (mut last, mut has_blanks) = (None, false);
     let mut reader = workbook.worksheet_cells_reader(name)?;
@@ -56,23 +58,39 @@ fn sheet(workbook: &mut Workbook, name: &str) -> Result<Sheet, Fault> {
     drop(reader);
     // Each further pass reads the whole sheet again, so a sheet with no gaps is spared them.
     let widest = sheet.rows.iter().map(|line| line.cells.len()).max().unwrap_or_default();
-    if has_blanks || sheet.cells.len() < widest * sheet.rows.len() {
-        return fill_gaps(workbook, name, &sheet, has_blanks);
+    let formulas =
+        if has_blanks || wants_calculating { bare_formulas(workbook, name, wants_calculating)? } else { Vec::new() };
+    if !formulas.is_empty() || sheet.cells.len() < widest * sheet.rows.len() {
+        return fill_gaps(workbook, name, &sheet, formulas);
     }
     Ok(sheet)
 }
 
-/// Repeats a merged cell in each of its rows, and shows a formula that has no stored result rather than nothing.
-fn fill_gaps(workbook: &mut Workbook, name: &str, sheet: &Sheet, has_blanks: bool) -> Result<Sheet, Fault> {
-    let from = |row: u32| sheet.rows(sheet.rows.partition_point(|line| line.number <= row));
-    let mut cells: Vec<(usize, usize, Cow<str>)> = Vec::new();
+/// A cell's row, column and text.
+type Placed<'a> = (usize, usize, Cow<'a, str>);
+
+/// The formulas that have no result. A script that writes a workbook stores either nothing for them, or 0 for all.
+fn bare_formulas(workbook: &mut Workbook, name: &str, wants_calculating: bool) -> Result<Vec<Placed<'static>>, Fault> {
+    let (mut empty, mut zero, mut all_are_zero) = (Vec::new(), Vec::new(), wants_calculating);
     let mut reader = workbook.worksheet_cells_reader(name)?;
-    while has_blanks && let Some(cell) = reader.next_cell_with_formula()? {
-        if let (DataRef::Empty, Some(formula)) = (&cell.value, &cell.formula) {
-            cells.push((cell.pos.0 as usize + 1, cell.pos.1 as usize, format!("={formula}").into()));
+    while let Some(cell) = reader.next_cell_with_formula()? {
+        let Some(formula) = &cell.formula else { continue };
+        let placed = (cell.pos.0 as usize + 1, cell.pos.1 as usize, format!("={formula}").into());
+        match cell.value {
+            DataRef::Empty => empty.push(placed),
+            DataRef::Int(0) | DataRef::Float(0.0) => zero.push(placed),
+            DataRef::DateTime(time) if time.as_f64() == 0.0 => zero.push(placed),
+            _ => all_are_zero = false,
         }
     }
-    drop(reader);
+    empty.extend(zero.into_iter().filter(|_| all_are_zero));
+    Ok(empty)
+}
+
+/// Repeats a merged cell in each of its rows, and shows a formula that has no stored result rather than nothing.
+fn fill_gaps(workbook: &mut Workbook, name: &str, sheet: &Sheet, formulas: Vec<Placed>) -> Result<Sheet, Fault> {
+    let from = |row: u32| sheet.rows(sheet.rows.partition_point(|line| line.number <= row));
+    let mut cells: Vec<Placed> = Vec::new();
     for merged in workbook.merge_cells_by_sheet_name(name)? {
         let (top, column) = (merged.start.0 as usize + 1, merged.start.1 as usize);
         let mut rows = from(merged.start.0).take_while(|row| row.number <= merged.end.0 as usize + 1);
@@ -83,11 +101,12 @@ fn fill_gaps(workbook: &mut Workbook, name: &str, sheet: &Sheet, has_blanks: boo
             return Err(Fault::new("too many of its cells are merged", "unmerge them"));
         }
     }
-    if cells.is_empty() {
+    if cells.is_empty() && formulas.is_empty() {
         return Ok(sheet.clone());
     }
     let own = sheet.rows(0).flat_map(|row| row.filled().map(move |(column, text)| (row.number, column, text.into())));
-    cells.splice(..0, own);
+    // Of two cells in one place, the first stays.
+    cells.splice(..0, formulas.into_iter().chain(own));
     cells.sort_by_key(|&(row, column, _)| (row, column));
     cells.dedup_by_key(|&mut (row, column, _)| (row, column));
     let mut filled = Sheet::default();

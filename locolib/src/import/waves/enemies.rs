@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::WaveOptions;
-use super::numbers::unreadable;
+use super::cells::numbers::unreadable;
+use super::options::{Choice, WaveOptions};
+use super::refusal::Refusal;
 use crate::import::Fault;
-use crate::import::words::{key, quoted, trim};
-use crate::problem::suggest;
+use crate::import::words::{is_one_of, key, quoted, trim};
+use crate::problem::nearest;
 
 pub(super) struct Enemies<'a> {
     /// The project's, in its order, and then the new ones.
@@ -20,7 +21,7 @@ pub(super) struct Enemies<'a> {
 }
 
 impl<'a> Enemies<'a> {
-    pub fn new(known: Vec<&'a str>, options: &WaveOptions) -> Result<Self, Fault> {
+    pub fn new(known: Vec<&'a str>, options: &WaveOptions) -> Result<Self, Refusal> {
         let (exact, by_key) = Default::default();
         let mut enemies = Self { names: Vec::new(), known, exact, by_key, may_add: options.add_enemies };
         for name in enemies.known.clone() {
@@ -46,8 +47,12 @@ impl<'a> Enemies<'a> {
         &self.names[enemy]
     }
 
-    pub fn known(&self) -> impl Iterator<Item = &'a str> + Clone {
-        self.known.iter().copied()
+    /// The project's enemy of which `name` is most likely a misspelling.
+    pub fn nearly(&self, name: &str) -> Option<&'a str> {
+        let name = key(&name[..name.floor_char_boundary(100)]);
+        // `orc2` is not a slip for `orc1`, nor `bat` for `rat`.
+        let is_slip = |own: &&str| strsim::damerau_levenshtein(&key(own), &name) <= name.len() / 4;
+        nearest(&name, self.known.iter().copied()).filter(is_slip).filter(|_| !name.contains(char::is_numeric))
     }
 
     pub fn added(&self) -> Vec<String> {
@@ -63,13 +68,21 @@ impl<'a> Enemies<'a> {
         let by_key = |text: &str| {
             let key = key(text);
             let singular = [Some(&*key), key.strip_suffix('s'), key.strip_suffix("es")].into_iter().flatten();
-            singular.filter(|key| !key.is_empty()).find_map(|key| self.by_key.get(key)).copied().flatten()
+            // `1.1` is not `11`.
+            singular
+                .filter(|key| key.contains(char::is_alphabetic))
+                .find_map(|key| self.by_key.get(key))
+                .copied()
+                .flatten()
         };
         let exact = self.exactly(text).or_else(|| self.exactly(trim(text)));
-        exact.or_else(|| by_key(text)).or_else(|| by_key(unreal_name(text)))
+        exact
+            .or_else(|| by_key(text))
+            .or_else(|| by_key(bare_name(text)))
+            .or_else(|| by_key(bare_name(text).strip_suffix("_C")?))
     }
 
-    pub fn require(&mut self, text: &str) -> Result<usize, Fault> {
+    pub fn require(&mut self, text: &str) -> Result<usize, Refusal> {
         if let Some(enemy) = self.exactly(text) {
             return Ok(enemy);
         }
@@ -77,30 +90,38 @@ impl<'a> Enemies<'a> {
         let enemy = match self.find(text) {
             Some(enemy) => enemy,
             None if name.is_empty() || name.starts_with(['#', '=']) => {
-                return Err(unreadable(name, "an enemy", "name one"));
+                return Err(unreadable(name, "an enemy", "name one").into());
             }
-            None if self.may_add => self.add(unreal_name(name)),
+            None if self.may_add => self.add(bare_name(name)),
             None => return Err(self.unknown(name)),
         };
         self.exact.insert(text.into(), enemy);
         Ok(enemy)
     }
 
-    pub fn unknown(&self, name: &str) -> Fault {
-        let remedy = suggest(&name[..name.floor_char_boundary(100)], self.known());
-        let remedy = remedy.unwrap_or_else(|| "add it to the project, or let the import add enemies".into());
-        Fault::new(format!("there is no enemy {}", quoted(name)), remedy)
+    pub fn unknown(&self, name: &str) -> Refusal {
+        let (remedy, choice) = match self.nearly(name) {
+            Some(own) => (format!("did you mean `{own}`?"), Choice::Enemy(name.into(), own.into())),
+            None => ("add it to the project, or let the import add enemies".into(), Choice::AddEnemies),
+        };
+        Refusal::doubt(Fault::new(format!("there is no enemy {}", quoted(name)), remedy), choice)
     }
 }
 
-/// `Seeker`, from `Class'/Game/BP_Seeker.BP_Seeker_C'`, `EEnemy::Seeker` or `Enemy.Seeker`.
-fn unreal_name(text: &str) -> &str {
+/// `Seeker`, from `Class'/Game/BP_Seeker.BP_Seeker_C'`, `EEnemy::Seeker`, `Enemy.Seeker` or `res://Seeker.tscn`.
+fn bare_name(text: &str) -> &str {
     let text = trim(text);
     if text.contains([' ', ',', ';']) {
         return text;
     }
     let last = text.trim_end_matches(['\'', '"']);
-    let last = last.rsplit_once("::").or_else(|| last.rsplit_once('.')).map_or(last, |(_, last)| last);
-    let last = last.strip_suffix("_C").unwrap_or(last);
-    Some(last.strip_prefix("BP_").unwrap_or(last)).filter(|name| !name.is_empty()).unwrap_or(text)
+    let last = match last.rsplit_once("::").or_else(|| last.rsplit_once('.')) {
+        Some((path, end)) if is_one_of(end, "tscn tres scn prefab asset json png gd") => {
+            path.rsplit('/').next().unwrap_or(path)
+        }
+        Some((_, name)) if name.starts_with(char::is_alphabetic) => name,
+        _ => last,
+    };
+    let last = last.strip_prefix("BP_").map_or(last, |name| name.strip_suffix("_C").unwrap_or(name));
+    Some(last).filter(|name| !name.is_empty()).unwrap_or(text)
 }

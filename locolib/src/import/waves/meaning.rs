@@ -3,91 +3,95 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// What a column of a wave table holds. It prints as, and parses from, the word given with each.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Meaning {
-    /// `time`: when the wave arrives.
-    Time,
-    /// `gap`: the time since the wave above arrived.
-    Gap,
-    /// `side`: left, right, both or random.
-    Side,
-    /// `marker`: the tag of the markers that an encounter's wave spawns at.
-    Marker,
-    /// `enemy`: an enemy's name, or a list of names with counts.
-    Enemy,
-    /// `count`: how many of the enemy that an `enemy` column names.
-    Count,
-    /// `wave`: a label that tells which rows make one wave.
-    Wave,
-    /// `after`: what the time counts from.
-    After,
-    /// `spacing`: seconds between one enemy and the next.
-    Spacing,
-    /// `repeats`: how many more times the wave arrives.
-    Repeats,
-    /// `every`: seconds from one arrival to the next.
-    Every,
-    /// `properties`: all of the wave's properties in one cell.
-    Properties,
-    /// `mission`: which mission the row belongs to.
-    Mission,
-    /// `ignore`: nothing.
-    Ignore,
-    /// `count:NAME`: how many of this enemy.
-    CountOf(String),
-    /// `property:NAME`: one property of the wave.
-    Property(String),
+macro_rules! meanings {
+    ($($variant:ident $word:literal $about:literal,)*) => {
+        /// What a column of a wave table holds. It prints as, and parses from, the word given with each.
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Meaning {
+            $(#[doc = concat!("`", $word, "`: ", $about)] $variant,)*
+            /// `count:NAME`: how many of this enemy.
+            CountOf(String),
+            /// `property:NAME`: one property of the wave.
+            Property(String),
+        }
+
+        impl Meaning {
+            /// Every meaning that takes no name.
+            pub const PLAIN: [Self; [$($word),*].len()] = [$(Self::$variant),*];
+
+            /// A sentence on what such a column holds.
+            pub fn about(&self) -> &'static str {
+                match self {
+                    $(Self::$variant => $about,)*
+                    Self::CountOf(_) => "How many of this enemy.",
+                    Self::Property(_) => "The game's own data.",
+                }
+            }
+        }
+
+        impl fmt::Display for Meaning {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match self {
+                    $(Self::$variant => f.write_str($word),)*
+                    Self::CountOf(enemy) => write!(f, "count:{enemy}"),
+                    Self::Property(name) => write!(f, "property:{name}"),
+                }
+            }
+        }
+    };
+}
+
+meanings! {
+    Ignore "ignore" "Nothing that is imported.",
+    Time "time" "When the row arrives.",
+    Enemy "enemy" "An enemy's name, or a list of names with counts.",
+    Count "count" "How many of the enemy that an enemy column names.",
+    Wave "wave" "A label that tells which rows make one wave.",
+    Side "side" "Left, right, both or random.",
+    Lane "lane" "The lanes that its enemies come by.",
+    Spacing "spacing" "The time between one enemy and the next.",
+    Delay "delay" "A wait before the row, added to its time.",
+    Pause "pause" "A wait after the wave is cleared, before the next.",
+    Gap "gap" "The time since the wave above arrived.",
+    Rate "rate" "Enemies in each second.",
+    Mission "mission" "Which level the row belongs to.",
+    Marker "marker" "The tag of the markers that an encounter's wave spawns at.",
+    UpTo "up_to" "The most that a count can be.",
+    Repeats "repeats" "How many more times the row arrives.",
+    Every "every" "The time from one arrival to the next.",
+    Until "until" "The time at which its arrivals stop.",
+    Duration "duration" "How long its arrivals go on.",
+    Budget "budget" "The threat to spend on enemies that are drawn from a pool.",
+    Weight "weight" "The weight of the row's enemy in the pool.",
+    Pool "pool" "All enemies of the pool, with their weights.",
+    Unlock "unlock" "Enemies of the pool, each with the time from which it is drawn.",
+    After "after" "Whether the time counts from the start, or from when the row before is cleared.",
+    Name "name" "What other rows call it.",
+    WaitFor "wait_for" "The names of the rows that it waits for.",
+    Event "event" "The report of the game's that it waits for.",
+    Chance "chance" "The odds that it comes.",
+    Endless "endless" "Whether it repeats for good.",
+    Quicken "quicken" "How much shorter each gap between arrivals is.",
+    MinEvery "min_every" "The shortest gap between arrivals.",
+    Growth "growth" "How its counts grow with each arrival.",
+    Strength "strength" "The factor on its enemies' health and damage.",
+    StrengthGrowth "strength_growth" "How that grows with each arrival.",
+    Boss "boss" "Whether its enemies are bosses.",
+    Cap "cap" "The most of its enemies alive at once.",
+    Properties "properties" "All of the wave's properties in one cell.",
 }
 
 impl Meaning {
-    /// Every meaning that takes no name.
-    pub const PLAIN: [Self; 14] = [
-        Self::Time,
-        Self::Gap,
-        Self::Side,
-        Self::Marker,
-        Self::Enemy,
-        Self::Count,
-        Self::Wave,
-        Self::After,
-        Self::Spacing,
-        Self::Repeats,
-        Self::Every,
-        Self::Properties,
-        Self::Mission,
-        Self::Ignore,
-    ];
-
-    pub(super) fn is_seconds(&self) -> bool {
-        matches!(self, Self::Time | Self::Gap | Self::Spacing | Self::Every)
+    /// Whether its values are lengths of time, and so have a [`Unit`](super::Unit).
+    pub fn is_seconds(&self) -> bool {
+        use Meaning::*;
+        matches!(self, Time | Gap | Delay | Pause | Spacing | Every | Until | Duration | Quicken | MinEvery)
     }
 
-    pub(super) fn is_count(&self) -> bool {
-        matches!(self, Self::Count | Self::CountOf(_))
-    }
-}
-
-impl fmt::Display for Meaning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Time => "time",
-            Self::Gap => "gap",
-            Self::Side => "side",
-            Self::Marker => "marker",
-            Self::Enemy => "enemy",
-            Self::Count => "count",
-            Self::Wave => "wave",
-            Self::After => "after",
-            Self::Spacing => "spacing",
-            Self::Repeats => "repeats",
-            Self::Every => "every",
-            Self::Properties => "properties",
-            Self::Mission => "mission",
-            Self::Ignore => "ignore",
-            Self::CountOf(enemy) => return write!(f, "count:{enemy}"),
-            Self::Property(name) => return write!(f, "property:{name}"),
-        })
+    /// Whether it tells which enemies come, or how many.
+    pub(super) fn is_of_enemies(&self) -> bool {
+        matches!(self, Self::Enemy | Self::Count | Self::UpTo | Self::Weight | Self::CountOf(_))
     }
 }
 

@@ -68,6 +68,10 @@ fn with_flags(mut error: ImportError) -> ImportError {
     for fault in &mut error.faults {
         let flags = [
             ("to `", "--map HEADING=MEANING"),
+            ("its unit", "--unit HEADING=UNIT"),
+            ("a level", "--level NAME, --all-levels"),
+            ("times count from", "--times start|wave"),
+            ("groups come", "--groups together|in-turn"),
             ("choose one", "--sheet NAME"),
             ("add it", "--add-enemies"),
             ("a prefix", "--prefix TEXT"),

@@ -2,52 +2,16 @@
 
 use std::borrow::Cow;
 
+use super::nested::members;
 use crate::import::Fault;
-use crate::import::words::{is_one_of, key, plain, quoted};
+use crate::import::waves::unit::Unit;
+use crate::import::words::{key, plain, quoted};
 use crate::rounding::rounded;
 use crate::waves::MAX_SECONDS;
 
-/// What a column's times are in.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Unit {
-    Milliseconds,
-    #[default]
-    Seconds,
-    Minutes,
-    Hours,
-    /// Their length is not ours to guess.
-    Frames,
-}
-
-impl Unit {
-    pub fn named(key: &str) -> Option<Self> {
-        let units = [
-            (Self::Milliseconds, "ms msec msecs millis millisecond milliseconds"),
-            (
-                Self::Seconds,
-                "s sec secs second seconds sek sekunden secondes segundos mss mmss minsec hmmss hhmmss 秒 сек с",
-            ),
-            (Self::Minutes, "m min mins minute minutes minuten minutos 分 мин"),
-            (Self::Hours, "h hr hrs hour hours hmm hhmm"),
-            (Self::Frames, "frame frames tick ticks beat beats turn turns"),
-        ];
-        units.into_iter().find(|(_, words)| is_one_of(key, words)).map(|(unit, _)| unit)
-    }
-
-    fn in_seconds(self, amount: f64) -> Option<f64> {
-        match self {
-            Self::Milliseconds => Some(amount / 1000.0),
-            Self::Seconds => Some(amount),
-            Self::Minutes => Some(rounded(amount * 60.0)),
-            Self::Hours => Some(rounded(amount * 3600.0)),
-            Self::Frames => None,
-        }
-    }
-}
-
 /// Reads the numbers of one table.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Numbers {
+pub(in crate::import::waves) struct Numbers {
     /// The decimal mark, if some cell of the table shows which it is.
     pub decimal: Option<char>,
 }
@@ -92,6 +56,25 @@ impl Numbers {
         Ok(number as u32)
     }
 
+    /// A count, or the least and the most of `2-4`, `2..4` or `[2, 4]`.
+    pub fn counts(self, text: &str) -> Result<(u32, Option<u32>), Fault> {
+        self.count(text).map(|count| (count, None)).or_else(|fault| {
+            let ends: Vec<String> = match members(text) {
+                Ok(ends) => ends.into_iter().map(|end| end.text.into()).collect(),
+                Err(_) => text.replace("..", "-").split(['-', '–', '~']).map(String::from).collect(),
+            };
+            match ends.iter().map(|end| end.trim().parse::<u32>()).collect::<Vec<_>>()[..] {
+                [Ok(least), Ok(most)] if least <= most => Ok((least, (least < most).then_some(most))),
+                _ => Err(fault),
+            }
+        })
+    }
+
+    /// `0.25` or `25%`.
+    pub fn share(self, text: &str) -> Result<f64, Fault> {
+        text.strip_suffix('%').map_or_else(|| self.number(text), |percent| Ok(self.number(percent)? / 100.0))
+    }
+
     /// `75`, `1:15`, `0:01:15`, `75 s` or `1m 15s`. A bare number is in `unit`.
     pub fn seconds(self, text: &str, unit: Unit) -> Result<f64, Fault> {
         let text = &*plain(text);
@@ -103,12 +86,7 @@ impl Numbers {
             // Nobody writes thousandths of a millisecond.
             let grouped = unit == Unit::Milliseconds && could_be_grouped(text);
             match if grouped { self.number(&text.replace([',', '.'], "")) } else { self.number(text) } {
-                Ok(amount) => unit.in_seconds(amount).ok_or_else(|| {
-                    Fault::new(
-                        format!("{} is in frames or turns, whose length is not known", quoted(text)),
-                        "use seconds",
-                    )
-                })?,
+                Ok(amount) => unit.in_seconds(amount),
                 Err(doubt) if could_be_grouped(text) => return Err(doubt),
                 Err(_) => self.with_units(text).ok_or_else(not_a_time)?,
             }
@@ -130,7 +108,12 @@ impl Numbers {
         }
         // Through text, so that 1:15.1 is the same number as 75.1.
         let seconds: f64 = format!("{total}.{fraction}").parse().ok()?;
-        Some(if unit == Unit::Hours && parts == 2 { seconds * 60.0 } else { seconds })
+        Some(match (unit == Unit::Hours, parts) {
+            (true, 2) => seconds * 60.0,
+            // A spreadsheet takes `23:30` for a time of day, and makes `24:30:00` of `24:30`.
+            (false, 3) if seconds >= 86_400.0 && seconds % 60.0 == 0.0 => seconds / 60.0,
+            _ => seconds,
+        })
     }
 
     fn with_units(self, mut text: &str) -> Option<f64> {
@@ -143,11 +126,11 @@ impl Numbers {
                 "'" | "′" | "’" => Unit::Minutes,
                 "\"" | "''" | "′′" | "”" => Unit::Seconds,
                 "" if last == Some(Unit::Minutes) => Unit::Seconds,
-                name => {
-                    Unit::named(&key(name)).filter(|_| name.trim_end_matches('.').chars().all(char::is_alphabetic))?
-                }
+                name => Unit::named(&key(name)).filter(|unit| {
+                    !matches!(unit, Unit::Frames(_)) && name.trim_end_matches('.').chars().all(char::is_alphabetic)
+                })?,
             };
-            total = Some(rounded(total.unwrap_or(0.0) + unit.in_seconds(self.number(amount).ok()?)?));
+            total = Some(rounded(total.unwrap_or(0.0) + unit.in_seconds(self.number(amount).ok()?)));
             (text, last) = (rest, Some(unit));
         }
         total
@@ -155,7 +138,7 @@ impl Numbers {
 }
 
 /// Whether `text` is a number or a time of some kind.
-pub(super) fn is_numeric(text: &str) -> bool {
+pub(in crate::import::waves) fn is_numeric(text: &str) -> bool {
     let numbers = Numbers { decimal: Some('.') };
     text.contains(char::is_numeric) && (numbers.number(text).is_ok() || numbers.seconds(text, Unit::Seconds).is_ok())
 }
@@ -187,7 +170,7 @@ fn ungrouped(text: &str, decimal: char) -> Option<Cow<'_, str>> {
 }
 
 /// The fault of a cell that is not `wanted`, with the cause if a spreadsheet is to blame.
-pub(super) fn unreadable(text: &str, wanted: &str, remedy: &str) -> Fault {
+pub(in crate::import::waves) fn unreadable(text: &str, wanted: &str, remedy: &str) -> Fault {
     let is_date = |mark| text.split(mark).filter(|part| part.starts_with(|c: char| c.is_ascii_digit())).count() == 3;
     let (what, remedy) = if text.is_empty() {
         return Fault::new(format!("the cell is empty, and needs {wanted}"), remedy);

@@ -1,0 +1,61 @@
+//! Picks among the levels of a table that holds several.
+
+use indexmap::IndexMap;
+
+use crate::import::Fault;
+use crate::import::waves::cells::numbers::is_numeric;
+use crate::import::waves::map::layout::Layout;
+use crate::import::waves::meaning::Meaning;
+use crate::import::waves::options::{Choice, WaveOptions};
+use crate::import::waves::read::table::Line;
+use crate::import::waves::refusal::Refusal;
+use crate::import::words::{key, listed, quoted};
+
+/// Rows to import, with the name of their level if each level becomes a mission.
+type Part<'a> = (Option<String>, Vec<Line<'a>>);
+
+pub(super) fn wanted<'a>(layout: &Layout<'a>, options: &WaveOptions) -> Result<Vec<Part<'a>>, Refusal> {
+    let mut levels = all(layout);
+    let named = |name: &str| levels.get_index_of(name).or_else(|| levels.keys().position(|own| key(own) == key(name)));
+    let names = || listed(levels.keys().map(|name| quoted(name)));
+    let chosen = match (&options.level, options.mission.as_deref().and_then(named)) {
+        (Some(level), _) => {
+            let remedy = if layout.has(&Meaning::Mission) {
+                format!("use {}", names())
+            } else {
+                "map the column of levels to `mission`".into()
+            };
+            named(level).ok_or_else(|| Fault::new(format!("there is no level {}", quoted(level)), remedy))?
+        }
+        _ if levels.len() < 2 => return Ok(vec![(None, layout.table.lines().collect())]),
+        _ if options.all_levels => return Ok(levels.into_iter().map(|(name, lines)| (Some(name), lines)).collect()),
+        (_, Some(index)) => index,
+        _ => {
+            let fault = Fault::new(format!("it holds the levels {}", names()), "choose a level, or import all levels");
+            return Err(Refusal::doubt(fault, Choice::AllLevels));
+        }
+    };
+    Ok(vec![(None, std::mem::take(&mut levels[chosen]))])
+}
+
+/// The rows of each level. A row that names none belongs to the one above.
+pub(in crate::import::waves) fn all<'a>(layout: &Layout<'a>) -> IndexMap<String, Vec<Line<'a>>> {
+    let columns: Vec<_> = layout.with(&Meaning::Mission).collect();
+    let (mut levels, mut names) = (IndexMap::<String, Vec<Line>>::new(), vec![""; columns.len()]);
+    let mut spellings = std::collections::HashMap::new();
+    for line in layout.table.lines().filter(|_| !columns.is_empty()) {
+        // A title, a total or repeated headings begin no level.
+        let is_heading = columns.iter().any(|column| line.cells.get(column.index) == column.heading);
+        for (name, column) in names.iter_mut().zip(&columns).filter(|_| !is_heading) {
+            *name = Some(line.cells.get(column.index)).filter(|own| !own.is_empty()).unwrap_or(name);
+        }
+        let name = names.join("_");
+        levels.entry(spellings.entry(name.to_lowercase()).or_insert(name).clone()).or_default().push(line);
+    }
+    let holds_data = |line: &Line| {
+        layout.table.source.is_json
+            || line.cells.filled().skip(1).any(|(_, text)| is_numeric(text) || text.contains(char::is_numeric))
+    };
+    levels.retain(|name, lines| lines.iter().any(holds_data) && key(name) != "total");
+    levels
+}

@@ -1,0 +1,74 @@
+//! Tells the rows that hold waves from those that do not, and from those that are broken.
+
+use crate::import::Fault;
+use crate::import::sheets::Row;
+use crate::import::waves::cells::numbers::is_numeric;
+use crate::import::waves::map::layout::Layout;
+use crate::import::waves::meaning::Meaning;
+use crate::import::words::{is_one_of, key, quoted};
+
+pub(super) enum Kind {
+    Data,
+    /// A title, a comment or a total.
+    Remark,
+    /// An empty row, a rule, or the headings once more.
+    Nothing,
+}
+
+pub(super) fn kind(layout: &Layout, row: Row) -> Kind {
+    let Some((_, first)) = row.filled().next() else { return Kind::Nothing };
+    if layout.table.source.is_json || first.starts_with(|c: char| c.is_ascii_digit()) && row.filled().nth(2).is_some() {
+        return Kind::Data;
+    }
+    let mut read =
+        layout.columns.iter().filter(|column| column.meaning.as_ref().is_some_and(|own| *own != Meaning::Ignore));
+    let is_of = |test: &dyn Fn(&Meaning, &str) -> bool| {
+        layout.columns.iter().any(|column| column.meaning.as_ref().is_some_and(|own| test(own, row.get(column.index))))
+    };
+    let has_numbers = row.filled().any(|(_, text)| is_numeric(text));
+    let has_time = is_of(&|meaning, text| matches!(meaning, Meaning::Time | Meaning::Gap) && is_numeric(text));
+    let has_enemies = is_of(&|meaning, text| meaning.is_of_enemies() && !text.is_empty());
+    // Such as a row that was written with another separator.
+    let is_garbled = [',', ';', '\t'].iter().any(|&mark| first.split(mark).filter(|part| is_numeric(part)).count() > 1);
+    let is_comment = first.starts_with("//")
+        || first.starts_with("# ")
+        || first.starts_with('#') && row.filled().nth(1).is_none() && first.contains(' ');
+    let is_total = !has_time && is_one_of(&key(first), "total totals sum grandtotal subtotal average summe gesamt");
+    let is_heading = !has_numbers
+        && read.any(|column| {
+            !column.heading.is_empty()
+                && key(row.get(column.index)) == key(&column.heading)
+                && !column.means(&Meaning::Enemy)
+        });
+    if is_heading || !row.filled().any(|(_, text)| text.contains(char::is_alphanumeric)) {
+        Kind::Nothing
+    } else if is_comment
+        || is_total
+        || !has_enemies
+            && !has_time
+            && !is_garbled
+            && !is_of(&|meaning, text| *meaning == Meaning::Wave && !text.is_empty())
+    {
+        Kind::Remark
+    } else {
+        Kind::Data
+    }
+}
+
+/// A comma in a number, with no quotes around it, pushes the rest of its row to the right.
+pub(super) fn check_width(layout: &Layout, row: Row) -> Result<(), Fault> {
+    let is_flat = layout.table.source.is_delimited && layout.columns.iter().all(|column| column.depth == 0);
+    let Some(headings) = layout.table.headings.filter(|headings| is_flat && row.width > headings.width) else {
+        return Ok(());
+    };
+    let last_read = layout.columns.iter().rfind(|column| column.meaning.is_some()).map_or(0, |last| last.index);
+    let beyond = row.filled().find(|&(column, _)| column >= (last_read + 1).max(headings.width - 1));
+    let is_pushed = row.filled().any(|(column, _)| column >= headings.width) || last_read + 1 < headings.width;
+    match beyond.filter(|(_, text)| is_pushed && is_numeric(text)) {
+        Some((_, text)) => Err(Fault::new(
+            format!("it has {} cells under {} headings, with {} left over", row.width, headings.width, quoted(text)),
+            "put quotes around a cell that holds the separator, or add the heading",
+        )),
+        None => Ok(()),
+    }
+}

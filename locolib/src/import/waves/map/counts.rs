@@ -1,0 +1,218 @@
+//! Finds the columns that count the enemies that others name.
+
+use super::layout::{Layout, Mapped};
+use crate::import::waves::cells::numbers::is_numeric;
+use crate::import::waves::cells::values::{counted, items};
+use crate::import::waves::enemies::Enemies;
+use crate::import::waves::meaning::Meaning::*;
+use crate::import::waves::read::table::Origin;
+use crate::import::words::{is_one_of, key};
+
+/// `Number` above 1, 2, 3 counts waves, not enemies.
+pub(super) fn row_numbers(layout: &mut Layout) {
+    let is_in_order =
+        |column: &Mapped| column.values.len() > 2 && column.numbers().windows(2).all(|pair| pair[1] == pair[0] + 1.0);
+    let is_number = |column: &Mapped| column.is_open() && is_one_of(&column.words.name, "number num no n nr");
+    for index in
+        layout.find(|column| is_number(column) && is_in_order(column) && column.numbers().first() <= Some(&1.0))
+    {
+        layout.set(index, Ignore);
+    }
+}
+
+/// `Enemies` above numbers is a count, unless another column is: then they are ids.
+pub(super) fn totals(layout: &mut Layout, enemies: &Enemies) {
+    let has_counts = layout.has(&Count) || layout.columns.iter().any(|column| column.may_mean(Count));
+    let has_wide = layout.columns.iter().any(|column| column.is_wide());
+    for column in layout.columns.iter_mut().filter(|column| column.means(&Enemy) && !column.chosen[0]) {
+        let is_id = column.words.has("id type kind class name")
+            || column.words.name.ends_with("id")
+            || column.words.name.ends_with("type");
+        if !is_id
+            && (has_wide || !has_counts)
+            && column.mostly(|value| is_numeric(value) && enemies.exactly(value).is_none())
+        {
+            // `zombie` and `enemy_2` may be names.
+            let is_total =
+                is_one_of(&column.words.name, "enemy enemies monsters mobs units spawns creeps enemiestospawn");
+            column.meaning = is_total.then_some(Count);
+        }
+    }
+}
+
+/// To miss the column of counts would make one enemy of each row.
+pub(super) fn counts(layout: &mut Layout, enemies: &Enemies) {
+    for names in layout.find(|column| column.means(&Enemy)) {
+        let (list, index) = (layout.columns[names].list, layout.columns[names].index);
+        let beside =
+            |layout: &Layout, test: &dyn Fn(&Mapped) -> bool| layout.find(|column| column.list == list && test(column));
+        if layout.table.headings.is_none() {
+            let times = beside(layout, &|column| column.is_open() && column.index < index && column.mostly(is_numeric));
+            let counts =
+                beside(layout, &|column| column.is_open() && column.index == index + 1 && column.holds_counts());
+            counts.into_iter().for_each(|count| layout.set(count, Count));
+            match times[..] {
+                [] => {}
+                [only] => layout.set(only, Time),
+                [.., last] if !layout.has(&Time) => layout.doubt(last, "it may be the time", &[Time, Ignore]),
+                _ => {}
+            }
+        }
+        let is_range_end = |column: &Mapped, end| column.words.has(end) || key(column.field()) == end;
+        let ends = ["min", "max"].map(|end| {
+            let is_bare = |column: &Mapped| !column.chosen[0] && key(column.field()) == end;
+            beside(layout, &|column| (column.may_mean(Count) || is_bare(column)) && is_range_end(column, end))
+        });
+        if let [[least], [most]] = ends.each_ref().map(Vec::as_slice)
+            && beside(layout, &|column| column.means(&Count)).is_empty()
+        {
+            layout.set(*least, Count);
+            layout.set(*most, UpTo);
+        }
+        // The values of a map of enemies are their counts, or else their weights.
+        for values in
+            beside(layout, &|column| column.is_open() && column.origin == Origin::Item && column.mostly(is_numeric))
+        {
+            let column = &layout.columns[values];
+            let are_shares = column.numbers().iter().any(|number| number.fract() != 0.0)
+                || ["weight", "chance"].iter().any(|word| column.heading.to_lowercase().contains(word));
+            layout.set(values, if are_shares { Weight } else { Count });
+        }
+        let is_counted = !beside(layout, &|column| column.means(&Count) || column.means(&Weight)).is_empty();
+        let has_own_counts = |value: &str| {
+            enemies.find(value).is_none() && items(value).iter().any(|item| !matches!(counted(item), Ok(None)))
+        };
+        if is_counted
+            || layout.columns[names].mostly(has_own_counts)
+                && !layout.columns[names].values.is_empty()
+                && layout.columns[names].words.name.ends_with('s')
+        {
+            continue;
+        }
+        // In the first column, these number the rows.
+        let likely = beside(layout, &|column| {
+            let is_named =
+                column.may_mean(Count) || column.is_open() && (column.heading == "#" || column.words.name == "value");
+            is_named && column.index > 0 && column.holds_counts()
+        });
+        let weights = beside(layout, &|column| column.may_mean(Weight) || column.may_mean(Chance));
+        match (
+            &likely[..],
+            weights.first(),
+            beside(layout, &|column| column.is_unknown_count() && !column.mostly(|count| count == "0")).first(),
+        ) {
+            (&[only], ..) if !layout.columns[only].words.has("max min") => layout.set(only, Count),
+            (&[first, ..], ..) => layout.doubt(first, "it may hold the counts", &[Count, Ignore]),
+            (_, Some(&weight), _) if layout.columns[weight].may_mean(Weight) || layout.has(&Count) => {
+                layout.set(weight, Weight);
+            }
+            (.., Some(&unknown)) if !layout.has(&Count) => {
+                layout.doubt(unknown, "no column is known to hold the counts, and this one may", &[Count, Ignore]);
+            }
+            _ => {}
+        }
+    }
+    pools(layout);
+}
+
+/// A count beside a list of enemies that have none of their own is spent on them.
+fn pools(layout: &mut Layout) {
+    let depth = layout.enemy_depth().unwrap_or(0);
+    let is_outer_count = |column: &Mapped| {
+        column.depth < depth
+            && !column.chosen[0]
+            && (column.means(&Count)
+                || column.may_mean(Count)
+                    && column.holds_counts()
+                    && !column.words.has("number num no n nr boss waves level levels"))
+    };
+    let has_partner = |column: &Mapped| layout.with(&Enemy).any(|names| names.list == column.list);
+    let outer = layout.find(|column| is_outer_count(column) && !has_partner(column));
+    if outer.is_empty()
+        && layout.has(&Weight)
+        && !layout.has(&Budget)
+        && !layout.columns.iter().any(|column| column.may_mean(Budget))
+        && let Some(&only) = layout.find(|column| column.depth < depth && column.is_unknown_count()).first()
+    {
+        return layout.doubt(only, "it may be how many enemies are drawn", &[Budget, Ignore]);
+    }
+    let budget = layout.find(|column| column.may_mean(Budget) || column.means(&Budget));
+    let Some(&total) =
+        budget.first().or(outer.iter().find(|&&index| layout.columns[index].means(&Count))).or(outer.first())
+    else {
+        return;
+    };
+    let inner = layout.find(|column| column.depth == depth && column.means(&Count)).first().copied();
+    if let Some(inner) = inner {
+        let shares = &layout.columns[inner];
+        if shares.origin == Origin::Item && !shares.chosen[0] && !adds_up(layout, inner, total) {
+            layout.set(inner, Weight);
+        } else {
+            outer.into_iter().for_each(|index| layout.columns[index].meaning = None);
+            return;
+        }
+    }
+    let is_one = layout.table.lines().all(|line| line.fresh < depth);
+    if layout.has(&Weight) || !budget.is_empty() || is_one {
+        layout.set(total, Budget);
+    } else {
+        layout.doubt(
+            total,
+            "it may be the total that is drawn from the list of enemies, or the count of each",
+            &[Budget, Count, Ignore],
+        );
+    }
+}
+
+/// Whether the `parts` of each list come to its `total`.
+fn adds_up(layout: &Layout, parts: usize, total: usize) -> bool {
+    let (parts, total) = (&layout.columns[parts], &layout.columns[total]);
+    let mut left = 0.0;
+    for line in layout.table.lines() {
+        let number = |column: &Mapped| line.cells.get(column.index).parse::<f64>().unwrap_or(0.0);
+        if line.fresh <= total.depth && std::mem::replace(&mut left, number(total)) != 0.0 {
+            return false;
+        }
+        left -= number(parts);
+    }
+    left == 0.0
+}
+
+/// Gives each column of names its column of counts: the one in the same place among those of its list.
+pub(super) fn pair(layout: &mut Layout) {
+    let mut spare = layout.find(|column| column.means(&Count));
+    for names in layout.find(|column| column.means(&Enemy)) {
+        let column = &layout.columns[names];
+        let is_boss = column.words.has("boss miniboss") && layout.with(&Enemy).count() > layout.with(&Count).count();
+        let fits = |count: &Mapped| {
+            count.list == column.list && (count.origin != Origin::Item || column.origin == Origin::Key)
+        };
+        let own = spare.iter().position(|&count| fits(&layout.columns[count])).filter(|_| !is_boss);
+        let outer = || {
+            spare
+                .iter()
+                .copied()
+                .find(|&count| layout.columns[count].depth < column.depth && layout.columns[count].chosen[0])
+        };
+        let count = match own {
+            Some(place) => Some(spare.remove(place)),
+            None => outer(),
+        };
+        let rival =
+            layout.pairs.iter().find(|&&(other, count)| count.is_some() && layout.columns[other].list == column.list);
+        match rival.filter(|_| count.is_none() && !is_boss && !column.chosen[0]) {
+            Some(&(other, count)) if layout.take_turns(names, other) => layout.pairs.push((names, count)),
+            Some(&(other, _)) => {
+                let why =
+                    format!("it and {} both name enemies, and only one has counts", layout.columns[other].label());
+                layout.doubt(names, &why, &[Ignore, Enemy]);
+            }
+            None => layout.pairs.push((names, count)),
+        }
+    }
+    for count in spare {
+        if layout.pairs.iter().all(|pair| pair.1 != Some(count)) && !layout.is_export {
+            layout.doubt(count, "it counts enemies that no column of its own names", &[Ignore]);
+        }
+    }
+}

@@ -1,0 +1,304 @@
+//! A table's columns with their meanings, and the doubts about them.
+
+use std::ops::Deref;
+
+use crate::import::Fault;
+use crate::import::waves::cells::numbers::Numbers;
+use crate::import::waves::cells::values::{is_nothing, side};
+use crate::import::waves::headings::Hint;
+use crate::import::waves::meaning::Meaning;
+use crate::import::waves::options::{Choice, WaveOptions};
+use crate::import::waves::read::table::{Column, Listed, Origin, Table};
+use crate::import::waves::refusal::Refusal;
+use crate::import::waves::unit::Unit;
+use crate::import::words::{is_one_of, key, listed, quoted};
+
+pub(in crate::import::waves) struct Layout<'a> {
+    pub table: &'a Table<'a>,
+    pub columns: Vec<Mapped<'a>>,
+    /// Positions in `columns`: each column of names, with its column of counts.
+    pub pairs: Vec<(usize, Option<usize>)>,
+    pub is_export: bool,
+    pub refusal: Refusal,
+}
+
+pub(in crate::import::waves) struct Mapped<'a> {
+    column: &'a Column,
+    /// `None` if nothing tells. While it is in doubt, the likeliest.
+    pub meaning: Option<Meaning>,
+    pub unit: Option<Unit>,
+    /// Whether the user gave its meaning, and its unit.
+    pub chosen: [bool; 2],
+    pub in_doubt: bool,
+}
+
+impl Deref for Mapped<'_> {
+    type Target = Column;
+
+    fn deref(&self) -> &Column {
+        self.column
+    }
+}
+
+impl Mapped<'_> {
+    pub fn means(&self, meaning: &Meaning) -> bool {
+        self.meaning.as_ref() == Some(meaning)
+    }
+
+    /// Whether it has values, and no meaning yet.
+    pub fn is_open(&self) -> bool {
+        self.meaning.is_none() && !self.values.is_empty()
+    }
+
+    pub fn may_mean(&self, meaning: Meaning) -> bool {
+        self.is_open() && self.words.hint == Hint::Maybe(meaning)
+    }
+
+    /// Whether a designer could have expected it to be read.
+    pub fn is_left_out(&self) -> bool {
+        let is_aside = matches!(self.words.hint, Hint::Aside | Hint::Name)
+            || is_one_of(&self.words.name, "total totalenemies totalcount list");
+        self.is_open() && !is_aside && self.heading != "---" && self.origin != Origin::Position
+    }
+
+    pub fn is_wide(&self) -> bool {
+        matches!(self.meaning, Some(Meaning::CountOf(_)))
+    }
+
+    /// Whether it has whole numbers under a heading that says nothing.
+    pub fn is_unknown_count(&self) -> bool {
+        let is_field = matches!(self.origin, Origin::Field | Origin::Part) && self.heading != "---";
+        self.is_open() && is_field && self.words.hint == Hint::Unknown && self.holds_counts()
+    }
+
+    pub fn holds_counts(&self) -> bool {
+        self.mostly(|value| is_nothing(value) || Numbers::default().counts(value).is_ok())
+    }
+
+    /// Its first values that are plain numbers.
+    pub fn numbers(&self) -> Vec<f64> {
+        self.values.iter().filter_map(|value| Numbers::default().number(value).ok()).collect()
+    }
+}
+
+impl<'a> Layout<'a> {
+    /// What the options say, and the headings that are certain.
+    pub(super) fn by_headings(table: &'a Table<'a>, options: &WaveOptions) -> Self {
+        let is_export = table.is_export;
+        let is_ours = is_export || table.columns.iter().any(|column| column.words.hint == Hint::Sure(Meaning::WaitFor));
+        let has_label = table.columns.iter().any(|column| column.words.name == "label" || column.heading == "---");
+        let mapped = |column: &'a Column| {
+            let property = ["property:", "properties.", "prop:"].iter().find_map(|prefix| {
+                column.heading.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
+            });
+            let meaning = match &column.words.hint {
+                _ if let Some((_, name)) = property => Some(Meaning::Property(name.trim().into())),
+                Hint::Sure(meaning) => Some(meaning.clone()),
+                Hint::Ours(meaning) | Hint::Maybe(meaning @ (Meaning::Chance | Meaning::Budget)) if is_ours => {
+                    Some(meaning.clone())
+                }
+                // Unreal's `Name` is that of the row.
+                Hint::Name
+                    if is_ours
+                        && !has_label
+                        && column.words.name == "name"
+                        && (column.heading == "name" || !is_export) =>
+                {
+                    Some(Meaning::Name)
+                }
+                Hint::Name if is_export && column.listed() == Some(Listed::Enemies) => Some(Meaning::Enemy),
+                Hint::Unknown if is_export && column.heading == "draw" => Some(Meaning::Pool),
+                _ if options.markers && is_one_of(&column.words.name, "tag spawn spawntag") => Some(Meaning::Marker),
+                _ => None,
+            };
+            // A column that is chosen for a meaning takes it from the one that only has the usual heading.
+            let is_taken = |own: &Meaning| {
+                let is_single = !own.is_of_enemies() && *own != Meaning::Delay;
+                let rival =
+                    |name: &str| table.columns.iter().any(|other| other.is_named(name) && other.depth == column.depth);
+                is_single && options.columns.iter().any(|(name, chosen)| chosen == own && rival(name))
+            };
+            let meaning = meaning.filter(|own| !is_taken(own));
+            Mapped { column, meaning, unit: column.words.unit, chosen: [false; 2], in_doubt: false }
+        };
+        let columns = table.columns.iter().map(mapped).collect();
+        let mut layout = Self { table, columns, pairs: Vec::new(), is_export, refusal: Refusal::default() };
+        for (name, meaning) in &options.columns {
+            layout.choose(name, |column| (column.meaning, column.chosen[0]) = (Some(meaning.clone()), true));
+        }
+        for (name, unit) in &options.units {
+            layout.choose(name, |column| (column.unit, column.chosen[1]) = (Some(*unit), true));
+        }
+        layout.tell_sides_from_lanes(options);
+        layout
+    }
+
+    /// `name` is a whole heading or, failing that, the last part of one, without its unit.
+    fn choose(&mut self, name: &str, change: impl Fn(&mut Mapped)) {
+        let is_part = |column: &Mapped| {
+            !key(name).is_empty() && (key(name) == column.words.name || key(name) == key(column.field()))
+        };
+        let exact = self.find(|column| column.is_named(name));
+        let found = if exact.is_empty() { self.find(is_part) } else { exact };
+        found.iter().for_each(|&index| change(&mut self.columns[index]));
+        if found.is_empty() {
+            self.fault(Fault::new(format!("there is no column {}", quoted(name)), self.found()));
+        }
+    }
+
+    fn tell_sides_from_lanes(&mut self, options: &WaveOptions) {
+        let (is_export, has_side) = (self.is_export, self.has(&Meaning::Side));
+        let has_place = has_side || self.has(&Meaning::Lane);
+        for column in self.columns.iter_mut().filter(|column| !column.chosen[0] && !is_export) {
+            let is_side = |value: &str| side(value).is_ok();
+            let sides = column.values.iter().filter(|value| is_side(value)).count();
+            column.meaning = match column.meaning.take() {
+                Some(Meaning::Lane | Meaning::Marker) if has_side && !options.markers => None,
+                // A lane is a name, and this is a line on a map.
+                Some(Meaning::Lane)
+                    if column.mostly(|value| {
+                        value.starts_with('{')
+                            || value
+                                .get(1..)
+                                .is_some_and(|rest| value.starts_with('[') && rest.trim_start().starts_with(['[', '{']))
+                    }) =>
+                {
+                    None
+                }
+                Some(Meaning::Lane) if column.always(is_side) && !options.markers => Some(Meaning::Side),
+                Some(Meaning::Side) if sides * 2 < column.values.len() => Some(Meaning::Lane),
+                None if !has_place
+                    && !options.markers
+                    && column.words.hint == Hint::Unknown
+                    && column.always(is_side) =>
+                {
+                    Some(Meaning::Side)
+                }
+                other => other,
+            };
+        }
+    }
+
+    /// The positions of the columns that pass `test`.
+    pub fn find(&self, test: impl Fn(&Mapped) -> bool) -> Vec<usize> {
+        (0..self.columns.len()).filter(|&index| test(&self.columns[index])).collect()
+    }
+
+    pub fn with(&self, meaning: &Meaning) -> impl Iterator<Item = &Mapped<'a>> + Clone {
+        self.columns.iter().filter(move |column| column.means(meaning))
+    }
+
+    pub fn has(&self, meaning: &Meaning) -> bool {
+        self.with(meaning).next().is_some()
+    }
+
+    pub fn has_times(&self) -> bool {
+        self.has(&Meaning::Time) || self.has(&Meaning::Gap)
+    }
+
+    /// How many lists the innermost enemies lie in.
+    pub fn enemy_depth(&self) -> Option<usize> {
+        let columns =
+            self.columns.iter().filter(|column| matches!(column.meaning, Some(Meaning::Enemy | Meaning::CountOf(_))));
+        columns.map(|column| column.depth).max()
+    }
+
+    /// Whether no row fills both columns.
+    pub fn take_turns(&self, a: usize, b: usize) -> bool {
+        self.table
+            .lines()
+            .all(|line| [a, b].iter().any(|&column| line.cells.get(self.columns[column].index).is_empty()))
+    }
+
+    /// What an option calls a column: its heading, if that is its own.
+    pub fn name_of(&self, index: usize) -> String {
+        let Column { heading, index, .. } = &*self.columns[index];
+        let is_own = !heading.is_empty() && self.find(|column| column.is_named(heading)).len() == 1;
+        if is_own { heading.clone() } else { format!("#{}", index + 1) }
+    }
+
+    pub(super) fn set(&mut self, index: usize, meaning: Meaning) {
+        self.columns[index].meaning = Some(meaning);
+    }
+
+    pub(super) fn fault(&mut self, fault: Fault) {
+        self.refusal.0.push((fault, None));
+    }
+
+    /// Refuses to guess, and goes on with the first of `readings`.
+    pub(super) fn doubt(&mut self, index: usize, why: &str, readings: &[Meaning]) {
+        let names: Vec<_> = readings.iter().map(|meaning| format!("to {}", quoted(&meaning.to_string()))).collect();
+        let fault = Fault::new(why, format!("map it {}", names.join(", or ")));
+        self.raise(index, fault, Choice::Meaning(self.name_of(index), readings[0].clone()));
+        self.set(index, readings[0].clone());
+    }
+
+    pub(super) fn raise(&mut self, index: usize, fault: Fault, choice: Choice) {
+        self.columns[index].in_doubt = true;
+        self.refusal.0.push((fault.within(format_args!("column {}", self.columns[index].label())), Some(choice)));
+    }
+
+    pub(super) fn finish(&mut self, options: &WaveOptions) {
+        use Meaning::*;
+        for index in 0..self.columns.len() {
+            let column = &self.columns[index];
+            // Two columns of times are compared, row by row.
+            let may_repeat =
+                |meaning: &&Meaning| matches!(meaning, Enemy | Count | UpTo | Ignore | Time | Delay | Wave | Mission);
+            let is_rival = |other: &&Mapped| other.meaning == column.meaning && other.list == column.list;
+            if let Some(meaning) = column.meaning.as_ref().filter(|meaning| !may_repeat(meaning))
+                && let Some(other) = self.columns[..index].iter().find(is_rival)
+            {
+                let why = format!("it and {} both mean {}", other.label(), quoted(&meaning.to_string()));
+                self.doubt(
+                    index,
+                    &why,
+                    &[if meaning.is_of_enemies() { Ignore } else { Property(column.field().into()) }],
+                );
+            } else if column.is_left_out() && (options.properties || column.origin == Origin::Part) {
+                let name = if column.origin == Origin::Field && !column.heading.is_empty() {
+                    column.field().into()
+                } else {
+                    format!("value_{}", key(column.field()))
+                };
+                match options.properties {
+                    true => self.set(index, Property(name)),
+                    false => {
+                        self.doubt(index, "nothing says what these numbers are", &[Property(name), Spacing, Delay]);
+                    }
+                }
+            }
+        }
+        if self.enemy_depth().is_none() && !self.has(&Pool) && self.refusal.0.is_empty() && !self.is_export {
+            let remedy = "head one `enemy`, map one to `enemy`, or give each enemy a column under its name";
+            self.fault(Fault::new(format!("no column holds the enemies ({})", self.found()), remedy));
+        }
+        if self.has(&Weight) && !self.has(&Budget) && !self.has(&Every) {
+            let message = format!("its enemies are drawn by weight, and no column says how many ({})", self.found());
+            self.fault(Fault::new(message, "map one to `budget`, or to `every` for one at a time"));
+        }
+        // Such as a table of the enemies' own stats.
+        let says_only_names = self.columns.iter().all(|column| matches!(column.meaning, None | Some(Enemy | Ignore)));
+        if says_only_names && self.columns.iter().any(Mapped::is_left_out) && self.refusal.0.is_empty() {
+            let message = format!("no column counts its enemies, or tells when they come ({})", self.found());
+            self.fault(Fault::new(message, "map one to `count`, to `wave` or to `time`"));
+        }
+    }
+
+    fn found(&self) -> String {
+        if self
+            .columns
+            .iter()
+            .flat_map(|column| column.values.iter().chain([&column.heading]))
+            .any(|text| text.contains('\0'))
+        {
+            "it is not text in a known encoding: save it as UTF-8".into()
+        } else if self.table.headings.is_some() {
+            format!("the headings are {}", listed(self.columns.iter().map(|column| column.label())))
+        } else if self.columns.len() == 1 {
+            "no comma, semicolon or tab parts its cells".into()
+        } else {
+            "it has no row of headings".into()
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The second step: a meaning for each column. One is proposed only where it is certain; the rest are doubts.
+
+mod counts;
+pub(super) mod layout;
+mod names;
+mod structure;
+mod time_columns;
+mod wide;
+
+use self::layout::Layout;
+use super::enemies::Enemies;
+use super::meaning::Meaning;
+use super::options::WaveOptions;
+use super::read::table::Table;
+
+pub(super) fn map<'a>(table: &'a Table<'a>, enemies: &Enemies, options: &WaveOptions) -> Layout<'a> {
+    let mut layout = Layout::by_headings(table, options);
+    if !layout.is_export {
+        find_enemies(&mut layout, enemies, options);
+    }
+    counts::pair(&mut layout);
+    structure::find(&mut layout, options);
+    time_columns::find(&mut layout);
+    layout.finish(options);
+    layout
+}
+
+fn find_enemies(layout: &mut Layout, enemies: &Enemies, options: &WaveOptions) {
+    let has_names = |layout: &Layout| layout.with(&Meaning::Enemy).any(|column| !column.words.has("boss"));
+    counts::row_numbers(layout);
+    wide::known_enemies(layout, enemies);
+    counts::totals(layout, enemies);
+    if !has_names(layout) && !layout.columns.iter().any(|column| column.is_wide()) {
+        names::names(layout, enemies);
+    }
+    match has_names(layout) {
+        true => counts::counts(layout, enemies),
+        false => wide::new_enemies(layout, enemies, options),
+    }
+    names::other_names(layout);
+    names::leaders(layout);
+    names::bosses(layout);
+}

@@ -1,0 +1,125 @@
+//! Finds the columns that name enemies.
+
+use super::layout::{Layout, Mapped};
+use crate::import::Fault;
+use crate::import::waves::cells::numbers::is_numeric;
+use crate::import::waves::cells::values::{counted, flag, is_nothing, items};
+use crate::import::waves::enemies::Enemies;
+use crate::import::waves::headings::Hint;
+use crate::import::waves::meaning::Meaning::*;
+use crate::import::waves::read::table::{Listed, Origin};
+use crate::import::words::{is_one_of, key};
+
+/// No heading says `enemy`, but a column may still hold names.
+pub(super) fn names(layout: &mut Layout, enemies: &Enemies) {
+    let deepest = layout.columns.iter().map(|column| column.depth).max().unwrap_or(0);
+    let is_text = |column: &Mapped| !column.mostly(|value| is_numeric(value) || flag(value).is_ok() && value.len() > 1);
+    let in_enemies = |column: &Mapped| column.listed() == Some(Listed::Enemies);
+    let has_counts = layout.has(&Count)
+        || layout.columns.iter().any(|column| column.may_mean(Count) && column.words.counted().is_none());
+    let has_numbers = layout.columns.iter().filter(|column| column.is_unknown_count()).count() > 1;
+    let is_known = |value: &str| {
+        let name = |item: &String| counted(item).ok().flatten().map_or(item.clone(), |(name, _)| name);
+        items(value).iter().any(|item| enemies.find(&name(item)).is_some())
+    };
+    let open = |test: &dyn Fn(&Mapped) -> bool| layout.find(|column| column.is_open() && test(column));
+    let field = |column: &Mapped, hint| column.words.hint == hint && (column.depth == deepest || in_enemies(column));
+
+    let known = open(&|column| {
+        column.words.hint != Hint::Aside
+            && column.origin != Origin::Position
+            && is_text(column)
+            && column.mostly(is_known)
+    });
+    let types = open(&|column| field(column, Hint::Type) && (has_counts || !has_numbers || in_enemies(column)));
+    let names_waves =
+        |column: &Mapped| column.mostly(|name| is_one_of(key(name).trim_end_matches(char::is_numeric), "w wave round"));
+    let ids = open(&|column| {
+        field(column, Hint::Name) && !names_waves(column) && (in_enemies(column) || has_counts && is_text(column))
+    });
+    let values = open(&|column| column.origin == Origin::Item && column.depth == deepest);
+    let keys = open(&|column| {
+        let is_wave = |name: &str| key(name).starts_with("wave");
+        let is_counted = has_counts || !values.is_empty();
+        column.origin == Origin::Key
+            && column.depth == deepest
+            && (in_enemies(column) || is_counted && is_text(column) && !column.mostly(is_wave))
+    });
+    let is_same = |&index: &usize| !layout.columns[index].varies();
+    let rival =
+        ids.iter().find(|&&index| types.iter().all(is_same) && is_text(&layout.columns[index]) && !is_same(&index));
+
+    let found = if !known.is_empty() {
+        known
+    } else if let (false, Some(&rival)) = (types.is_empty(), rival) {
+        return layout.doubt(rival, "it may name the enemies, or the column of types may", &[Enemy, Ignore]);
+    } else if !types.is_empty() {
+        types
+    } else if !keys.is_empty() {
+        keys
+    } else if let Some(&numbers) = values
+        .iter()
+        .chain(&ids)
+        .find(|&&index| !is_text(&layout.columns[index]))
+        .filter(|_| values.iter().chain(&ids).all(|&index| !is_text(&layout.columns[index])))
+    {
+        // Many zeros mean that each place counts one kind of enemy, and nothing says which.
+        let values = &layout.columns[numbers].values;
+        if values.iter().filter(|value| *value == "0").count() * 4 > values.len() {
+            return;
+        }
+        return layout.doubt(numbers, "its numbers may be ids of enemies", &[Enemy, CountOf("enemy".into())]);
+    } else if let Some(&id) = ids.first().filter(|&&id| {
+        values.is_empty() && layout.columns[id].listed() != Some(Listed::Enemies) && layout.columns[id].depth < 2
+    }) {
+        return layout.doubt(id, "it may name the enemies, or only the rows", &[Enemy, Ignore]);
+    } else {
+        values.into_iter().chain(ids).filter(|&index| is_text(&layout.columns[index])).collect()
+    };
+    // One for each list, and all of `Type 1` and `Type 2`.
+    let mut lists = Vec::new();
+    for index in found {
+        let column = &layout.columns[index];
+        if !lists.contains(&column.list) || column.words.name.contains(char::is_numeric) {
+            lists.push(column.list);
+            layout.set(index, Enemy);
+        }
+    }
+}
+
+/// Items of one list may call the field of their enemy by different names.
+pub(super) fn other_names(layout: &mut Layout) {
+    for index in layout
+        .find(|column| column.is_open() && column.depth > 0 && matches!(column.words.hint, Hint::Type | Hint::Name))
+    {
+        let known = layout.find(|column| column.means(&Enemy) && column.list == layout.columns[index].list);
+        if !known.is_empty() && known.iter().all(|&other| layout.take_turns(index, other)) {
+            layout.set(index, Enemy);
+        }
+    }
+}
+
+/// In a squad, leaders are enemies too, and may multiply those that follow them.
+pub(super) fn leaders(layout: &mut Layout) {
+    let is_leader = |column: &Mapped| {
+        let mut followers = layout.with(&Enemy).filter(|names| names.depth > column.depth);
+        followers.any(|names| {
+            names.words.name == column.words.name && column.values.iter().any(|name| names.values.contains(name))
+        })
+    };
+    if let Some(&leaders) = layout.find(|column| column.is_open() && is_leader(column)).first() {
+        let fault = Fault::new("its enemies have others within them", "list them side by side, or map it to `ignore`");
+        layout.fault(fault.within(format_args!("column {}", layout.columns[leaders].label())));
+    }
+}
+
+/// A name under `boss` is one more enemy.
+pub(super) fn bosses(layout: &mut Layout) {
+    let is_name = |value: &str| value.starts_with(char::is_alphabetic) && flag(value).is_err() && !is_nothing(value);
+    let is_boss = |column: &Mapped| is_one_of(&column.words.name, "boss bossid bosstype bossname bossenemy miniboss");
+    for index in
+        layout.find(|column| column.is_open() && is_boss(column) && column.values.iter().any(|value| is_name(value)))
+    {
+        layout.doubt(index, "it may name one more enemy", &[Enemy, Property(layout.columns[index].field().into())]);
+    }
+}

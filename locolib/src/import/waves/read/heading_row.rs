@@ -1,0 +1,79 @@
+//! Finds a sheet's row of headings, among titles and rows of units.
+
+use std::borrow::Cow;
+
+use super::table::{Column, SAMPLE, Table};
+use crate::import::sheets::{Row, Sheet};
+use crate::import::waves::cells::numbers::is_numeric;
+use crate::import::waves::enemies::Enemies;
+use crate::import::waves::headings::{Heading, Hint};
+use crate::import::waves::options::WaveOptions;
+use crate::import::waves::unit::Unit;
+use crate::import::words::{is_one_of, key};
+
+pub(super) fn table<'a>(sheet: &'a Sheet, enemies: &Enemies, options: &WaveOptions) -> Table<'a> {
+    let found = if sheet.is_json { Some(0) } else { find_headings(sheet, enemies, options) };
+    let headings = found.and_then(|index| sheet.rows(index).next());
+    let above = found.and_then(|index| sheet.rows(index.checked_sub(1)?).next());
+    let mut first = found.map_or(0, |index| index + 1);
+    let units = sheet.rows(first).next().filter(|row| !sheet.is_json && is_row_of_units(*row));
+    first += usize::from(units.is_some());
+
+    let width = sheet.rows(found.unwrap_or(0)).filter_map(|row| row.filled().last()).map(|(last, _)| last + 1);
+    let columns = (0..width.max().unwrap_or(0)).map(|index| {
+        let mut column = Column::new(index, headings.map_or("", |row| heading_at(row, above, index)));
+        column.words.unit = units.and_then(|row| Unit::named(&key(row.get(index)))).or(column.words.unit);
+        column
+    });
+    let (columns, origins) = (columns.collect(), Vec::new());
+    let mut table = Table {
+        source: sheet,
+        headings,
+        columns,
+        is_export: sheet.is_wave_list,
+        sheet: Cow::Borrowed(sheet),
+        first,
+        origins,
+    };
+    table.sample();
+    table.columns.retain(|column| !column.heading.is_empty() || !column.values.is_empty());
+    table
+}
+
+/// Where headings take two rows, those that span both stand in the upper one.
+fn heading_at<'a>(row: Row<'a>, above: Option<Row<'a>>, column: usize) -> &'a str {
+    let above = above.filter(|above| above.number + 1 == row.number && above.filled().nth(1).is_some());
+    Some(row.get(column)).filter(|own| !own.is_empty()).or(above.map(|above| above.get(column))).unwrap_or_default()
+}
+
+/// The row with no numbers that has the most known headings or, failing that, the most cells.
+fn find_headings(sheet: &Sheet, enemies: &Enemies, options: &WaveOptions) -> Option<usize> {
+    let is_known = |text: &&str| {
+        let heading = Heading::new(text);
+        let is_enemy = enemies.find(text).or_else(|| enemies.find(&heading.counted()?)).is_some();
+        is_enemy || heading.hint != Hint::Unknown || options.columns.iter().any(|(name, _)| key(name) == key(text))
+    };
+    let (mut best, mut above) = (None, None);
+    for (index, row) in sheet.rows(0).take(SAMPLE).enumerate() {
+        if row.filled().any(|(_, text)| is_numeric(text)) {
+            if best.is_some_and(|((known, _), _)| known > 1) {
+                break;
+            }
+        } else if row.filled().nth(1).is_some() && !is_row_of_units(row) {
+            let width = row.width.max(above.map_or(0, |above: Row| above.width)).min(Sheet::MAX_COLUMNS);
+            let headings = (0..width).map(|column| heading_at(row, above, column)).filter(|text| !text.is_empty());
+            let merit = (headings.filter(is_known).count(), row.filled().count());
+            if best.is_none_or(|(most, _)| merit > most) {
+                best = Some((merit, index));
+            }
+        }
+        above = Some(row);
+    }
+    best.map(|(_, index)| index)
+}
+
+/// Such as `-, s, , count` or `int, string` below the headings, or the rule of a Markdown table.
+fn is_row_of_units(row: Row) -> bool {
+    const KINDS: &str = " pcs x int int32 long integer float double number string str text enum bool lrb";
+    row.filled().map(|(_, text)| key(text)).all(|key| Unit::named(&key).is_some() || is_one_of(&key, KINDS))
+}

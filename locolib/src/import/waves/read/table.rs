@@ -1,0 +1,178 @@
+//! Columns with headings, and rows.
+
+use std::borrow::Cow;
+
+use crate::import::sheets::{Row, Sheet};
+use crate::import::waves::headings::{Heading, Hint};
+use crate::import::waves::meaning::Meaning;
+use crate::import::words::{key, quoted};
+
+/// How far down the headings may be, and how many values show what a column holds.
+pub(in crate::import::waves) const SAMPLE: usize = 200;
+
+pub(in crate::import::waves) struct Table<'a> {
+    /// The sheet as it was written.
+    pub source: &'a Sheet,
+    /// Its row of headings, if it has one.
+    pub headings: Option<Row<'a>>,
+    pub columns: Vec<Column>,
+    /// Whether it has every column of an export. Then each cell is meant as it is, even an empty one.
+    pub is_export: bool,
+    /// The same, with a row for each item of its lists.
+    pub(super) sheet: Cow<'a, Sheet>,
+    /// The first row of data, among those of `sheet`.
+    pub(super) first: usize,
+    /// Once it is unfolded: by the number of a row, its [`Line::number`] and [`Line::fresh`].
+    pub(super) origins: Vec<(usize, usize)>,
+}
+
+/// A row of a [`Table`].
+#[derive(Clone, Copy)]
+pub(in crate::import::waves) struct Line<'a> {
+    pub cells: Row<'a>,
+    /// The row of the file that it comes from.
+    pub number: usize,
+    /// Columns of a lesser depth only repeat the line above, of which this is the next item.
+    pub fresh: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::import::waves) struct Column {
+    /// Where its cells are in a row.
+    pub index: usize,
+    /// In a list it has the list's before it, as in `enemies.count`.
+    pub heading: String,
+    /// The last part of that.
+    pub words: Heading,
+    pub origin: Origin,
+    /// How many lists it lies in.
+    pub depth: usize,
+    /// The index of the column that held the innermost of them, and what that one lists.
+    pub list: Option<(usize, Listed)>,
+    /// Its first values that are not blank.
+    pub values: Vec<String>,
+}
+
+/// Where the values of a column come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::import::waves) enum Origin {
+    Field,
+    /// The places of items in a list, from 1.
+    Position,
+    /// The keys of a map.
+    Key,
+    /// The items or values themselves, where they have no fields.
+    Item,
+    /// A number of an item such as `["rat", 25, 50]`.
+    Part,
+}
+
+/// What a list holds, by its name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::import::waves) enum Listed {
+    Levels,
+    Waves,
+    Enemies,
+    Unknown,
+}
+
+impl Table<'_> {
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
+        self.sheet.rows(self.first).map(|cells| {
+            let (number, fresh) = self.origins.get(cells.number).copied().unwrap_or((cells.number, 0));
+            Line { cells, number, fresh }
+        })
+    }
+
+    /// Such as "row 3", or "row 3, `enemies` 2" for an item of a list.
+    pub fn place(&self, line: Line) -> String {
+        let is_place =
+            |column: &&Column| matches!(column.origin, Origin::Position | Origin::Key) && column.list.is_some();
+        let items = self.columns.iter().filter(is_place).filter_map(|column| {
+            let (list, _) = column.heading.rsplit_once('.')?;
+            let item = Some(line.cells.get(column.index)).filter(|item| !item.is_empty())?;
+            Some(format!(", {} {item}", quoted(list.rsplit('.').next()?)))
+        });
+        format!("row {}{}", line.number, items.collect::<String>())
+    }
+
+    /// Looks at its columns, once they are set.
+    pub(super) fn sample(&mut self) {
+        use Meaning::*;
+        let has = |meaning: Meaning| self.columns.iter().any(|column| column.words.hint == Hint::Sure(meaning.clone()));
+        self.is_export |= [Enemy, After, Spacing, Repeats, Every, Properties].into_iter().all(has);
+        let mut values = vec![Vec::new(); self.columns.last().map_or(0, |last| last.index + 1)];
+        for (column, value) in self.sheet.rows(self.first).flat_map(Row::filled) {
+            // A list may be most of the file.
+            if let Some(values) = values.get_mut(column).filter(|values| values.len() < SAMPLE) {
+                values.push(value[..value.floor_char_boundary(4096)].to_owned());
+            }
+        }
+        self.columns.iter_mut().for_each(|column| column.values = std::mem::take(&mut values[column.index]));
+    }
+}
+
+impl Column {
+    pub(super) fn new(index: usize, heading: &str) -> Self {
+        let (words, values) = (Heading::new(heading), Vec::new());
+        Self { index, heading: heading.into(), words, origin: Origin::Field, depth: 0, list: None, values }
+    }
+
+    /// Its heading or else its position, for a message.
+    pub fn label(&self) -> String {
+        if self.heading.is_empty() { format!("#{}", self.index + 1) } else { quoted(&self.heading) }
+    }
+
+    /// The last part of its heading.
+    pub fn field(&self) -> &str {
+        self.heading.rsplit('.').next().filter(|_| self.list.is_some()).unwrap_or(&self.heading)
+    }
+
+    /// Whether an option means this column by `name`.
+    pub fn is_named(&self, name: &str) -> bool {
+        match name.strip_prefix('#').and_then(|digits| digits.parse::<usize>().ok()) {
+            Some(position) => position == self.index + 1,
+            None => name == self.heading || !key(name).is_empty() && key(name) == key(&self.heading),
+        }
+    }
+
+    pub fn mostly(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.values.iter().filter(|value| test(value)).count() * 2 > self.values.len()
+    }
+
+    pub fn always(&self, test: impl Fn(&str) -> bool) -> bool {
+        !self.values.is_empty() && self.values.iter().all(|value| test(value))
+    }
+
+    pub fn varies(&self) -> bool {
+        self.values.iter().any(|value| *value != self.values[0])
+    }
+
+    pub fn listed(&self) -> Option<Listed> {
+        self.list.map(|(_, listed)| listed)
+    }
+}
+
+impl Listed {
+    pub fn by(heading: &Heading) -> Self {
+        if heading.has("spawn enemy") && heading.has("chance chances weight") || heading.has("enemy monster") && heading.has("info def ref") {
+            Self::Enemies
+        } else if heading.hint == Hint::Stat && !heading.has("level stage") {
+            Self::Unknown
+        } else if heading.hint == Hint::Sure(Meaning::Enemy)
+            || heading.has(
+                "enemies monsters mobs units creeps zombies groups spawns squads subwaves batches packs types pool weights mix",
+            )
+        {
+            Self::Enemies
+        } else if heading.has("waves rounds nights days phases")
+            || heading.has("wave") && heading.has("list data table config configs definitions")
+        {
+            Self::Waves
+        } else if heading.has("levels stages maps missions chapters worlds areas difficulties") {
+            Self::Levels
+        } else {
+            Self::Unknown
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The shapes of table that games have: lists in lists, no times, several levels, and what leaves them in doubt.
+
+use locolib::import::{Choice, ImportedWaves, Spreadsheet, WaveOptions, describe_wave};
+use locolib::mission::Mission;
+use locolib::project::Subject;
+use locolib::{Project, Value};
+
+use crate::{SAMPLE, read, read_with, refusal};
+
+fn adding() -> WaveOptions {
+    WaveOptions { add_enemies: true, ..WaveOptions::default() }
+}
+
+/// Each wave as `when | where | what`, with `;` between them.
+fn shown(imported: &ImportedWaves) -> String {
+    let shown = |wave| Vec::from_iter(describe_wave(wave).into_iter().filter(|part| !part.is_empty())).join(" | ");
+    let mut project = SAMPLE.clone();
+    imported.clone().apply(&mut project, "t");
+    assert!(!project.validate().has_errors(), "{}", project.validate());
+    imported.waves.iter().map(shown).collect::<Vec<_>>().join("; ")
+}
+
+#[test]
+fn what_is_certain_needs_no_options() {
+    let tables = [
+        ("time,enemy,count,interval\n10,rat,3,2\n10,bat,3,2", "10 s | 3 rat, 2 s apart; 10 s | 3 bat, 2 s apart"),
+        (
+            r#"[{"time": 5, "enemies": [{"type": "rat", "count": 6, "interval": 0.5},
+                                        {"type": "bat", "count": 2, "delay": 12, "side": "left"}]}]"#,
+            "5 s | 6 rat, 0.5 s apart; 17 s | left | 2 bat",
+        ),
+        (
+            "---,Time,Groups\nA,5,\"((Id=rat,Count=6,Interval=0.5),(Id=bat,Count=2,Delay=12))\"",
+            "5 s | 6 rat, 0.5 s apart; 17 s | 2 bat",
+        ),
+        ("time,enemy_id,count\n5,101,4\n20,102,6", "5 s | 4 101; 20 s | 6 102"),
+        ("time,enemy,InitialCount\n5,rat,3", "5 s | 3 rat"),
+        ("time,enemy,count\n5,rat,2-4", "5 s | 2-4 rat"),
+        ("time,enemy,min_count,max_count\n5,res://foes/rat.tscn,2,4", "5 s | 2-4 rat"),
+        ("time,seeker,obelisk,damage\n5,3,0,12\n20,4,2,0", "5 s | 3 seeker; 20 s | 4 seeker, 2 obelisk"),
+        ("Min,Sec,Enemy,Count\n0,30,rat,3\n1,15,bat,4", "30 s | 3 rat; 75 s | 4 bat"),
+        ("time,enemy,count\n23:30,rat,3\n24:30:00,bat,4", "1410 s | 3 rat; 1470 s | 4 bat"),
+        ("time,lane,enemy,count\n5,north,rat,3\n9,any,rat,2", "5 s | north | 3 rat; 9 s | 2 rat"),
+        ("Wave,Enemy,Count\n2,bat,4\n1,rat,3\n1,bat,1", "0 s | 3 rat, 1 bat; cleared + 0 s | 4 bat"),
+        ("wave,rats,bats,gapAfter\n1,3,0,5\n2,0,1,6", "0 s | 3 rats; cleared + 5 s | 1 bats"),
+        (
+            "wave,time,enemy,count\n1,0,rat,3\n,10,bat,1\n2,0,rat,4\n,10,bat,2",
+            "0 s | 3 rat; 10 s | 1 bat; wave_1 cleared + 0 s | 4 rat; wave_1 cleared + 10 s | 2 bat",
+        ),
+        ("wave,time,enemy,count\n1,0,rat,3\n1,40,bat,1\n2,30,rat,4", "0 s | 3 rat; 40 s | 1 bat; 30 s | 4 rat"),
+        ("wave,enemy,level,count\n1,rat,2,9\n2,bat,1,5", "0 s | 9 rat; cleared + 0 s | 5 bat"),
+        (r#"[["rat", "rat", "bat"], ["bat"]]"#, "0 s | 2 rat, 1 bat; cleared + 0 s | 1 bat"),
+        (r#"{"1": {"enemies": {"rat": 2}}, "2": {"enemies": {"bat": 1}}}"#, "0 s | 2 rat; cleared + 0 s | 1 bat"),
+        (
+            r#"{"enemies": {"rat": {"hp": 5}}, "waves": [{"spawnInterval": 2, "spawns": [["rat", 3], ["bat", 1]]}]}"#,
+            "0 s | 3 rat, 1 bat, 2 s apart",
+        ),
+        (r#"[{"enemies": {"rat": {"amount": 10, "startDelay": 5, "spawnDelay": 0.6}}}]"#, "5 s | 10 rat, 0.6 s apart"),
+        ("// Tuned.\n[{\"enemyPrefabPath\": \"rat\", \"numberOfEnemy\": 4,},]", "0 s | 4 rat"),
+        (r#"{"victoryWave": 10, "layouts": [{"rats": 1, "bats": 0}]}"#, "0 s | 1 rats"),
+        (r#"[{"count": 9, "types": {"rat": 0.7, "bat": 0.3}}]"#, "0 s | 9 drawn from rat/bat"),
+        (r#"[{"count": 3, "enemies": {"rat": 2, "bat": 1}}]"#, "0 s | 2 rat, 1 bat"),
+    ];
+    for (table, wanted) in tables {
+        let imported = read_with(table, &adding()).unwrap_or_else(|error| panic!("{table}\n{error}"));
+        assert_eq!(shown(&imported), wanted, "{table}");
+    }
+}
+
+#[test]
+fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
+    let tables = [
+        ("wave,enemy,count,delay\n1,rat,5,0.5", "time between its enemies", "0 s | 5 rat, 0.5 s apart"),
+        ("wave,enemy,count,interval\n1,rat,5,800", "may not be seconds", "0 s | 5 rat, 0.8 s apart"),
+        (
+            r#"[{"groups": [{"type": "rat", "count": 3, "interval": 2}, {"type": "bat", "count": 1, "interval": 1}]}]"#,
+            "how the groups of a wave follow",
+            "0 s | 3 rat, 2 s apart; 6 s | 1 bat, 1 s apart",
+        ),
+        (
+            r#"[[{"type": "rat", "delay": 0}, {"type": "rat", "delay": 1}, {"type": "rat", "delay": 1}]]"#,
+            "a wait before the row",
+            "0 s | 1 rat; 1 s | 1 rat; 2 s | 1 rat",
+        ),
+        ("EnemyCount,TankCount\n10,0\n12,1", "a plain enemy", "0 s | 10 enemy; cleared + 0 s | 12 enemy, 1 tank"),
+        ("Time (frames),Seeker\n300,2", "in frames", "5 s | 2 seeker"),
+        ("time,enemies\n5,seeker:6:45", "may", "5 s | 6 seeker, value_3=45"),
+        ("Time,Enemy,Heads\n5,seeker,2", "no column is known to hold the counts", "5 s | 2 seeker"),
+        (
+            "time,seeker,morale\n5,3,12\n9,0,15\n12,1,20",
+            "a stat",
+            "5 s | 3 seeker, morale=12; 12 s | 1 seeker, morale=20",
+        ),
+        (r#"{"waves": [{"count": 7, "hp": 45}]}"#, "no column says which", "0 s | 7 enemy"),
+        (r#"[{"count": 7, "enemies": ["rat", "bat"]}]"#, "the count of each", "0 s | 7 drawn from rat/bat"),
+        (r#"[{"boss": "ogre", "enemies": {"rat": 2, "bat": 1}}]"#, "one more enemy", "0 s | 1 ogre, 2 rat, 1 bat"),
+        ("start,end,enemy,interval\n0,10,rat,2", "arrive again", "0 s | 1 rat, 5 times, every 2 s"),
+        ("wave,time,seeker\n1,30,1\n2,20,2", "do not rise", "30 s | 1 seeker; cleared + 20 s | 2 seeker"),
+        (
+            "level,wave,seeker\n1,1,1\n1,2,2\n2,1,3",
+            "the levels `1`, `2`",
+            "0 s | 1 seeker; cleared + 0 s | 2 seeker; 0 s | 3 seeker",
+        ),
+    ];
+    for (text, doubt, wanted) in tables {
+        let (table, mut options) = (Spreadsheet::parse(text).unwrap(), adding());
+        let message = table.waves(&SAMPLE.enemies, &options).expect_err(text).to_string();
+        assert!(message.contains(doubt), "{text}\n{message}");
+        table
+            .suggestion(&SAMPLE.enemies, &options)
+            .expect(text)
+            .choices
+            .into_iter()
+            .for_each(|choice| options.choose(choice));
+        assert_eq!(shown(&table.waves(&SAMPLE.enemies, &options).unwrap()), wanted, "{text}");
+    }
+    let endless = Spreadsheet::parse(r#"[{"batch_cap": 2, "weights": {"rat": 0.8, "bat": 0.2}}]"#).unwrap();
+    assert!(
+        endless.waves(&SAMPLE.enemies, &adding()).is_err() && endless.suggestion(&SAMPLE.enemies, &adding()).is_none()
+    );
+    let broken = Spreadsheet::parse("wave,enemy,count,delay\n1,rat,#REF!,0.5").unwrap();
+    assert_eq!(broken.suggestion(&SAMPLE.enemies, &adding()), None);
+}
+
+#[test]
+fn each_level_can_become_a_mission() {
+    let table = r#"{"levels": [{"name": "moor", "waves": [{"seeker": 1}, {"seeker": 2}]},
+                               {"name": "keep", "waves": [{"obelisk": 3}]}]}"#;
+    let one = read_with(table, &WaveOptions { level: Some("Keep".into()), ..adding() }).unwrap();
+    assert_eq!(shown(&one), "0 s | 3 obelisk");
+    let mut project = SAMPLE.clone();
+    read_with(table, &WaveOptions { all_levels: true, ..adding() }).unwrap().apply(&mut project, "td");
+    assert_eq!(["td_moor", "td_keep"].map(|name| project.missions[name].waves.len()), [2, 1]);
+}
+
+#[test]
+fn a_mission_gets_the_lanes_that_its_waves_name() {
+    let mut project = SAMPLE.clone();
+    project.missions.set("t", Mission { lanes: vec!["North".into()], ..Mission::default() });
+    read("time,lane,seeker\n5,north,3\n9,sewer,2").apply(&mut project, "t");
+    assert_eq!(project.missions["t"].lanes, ["North", "sewer"]);
+    read("time,side,seeker\n5,left,3\n9,both,2").apply(&mut project, "t");
+    assert_eq!(project.missions["t"].waves[0].lanes, ["left"]);
+    project.scenario(Subject::Mission("t")).unwrap();
+}
+
+#[test]
+fn choices_are_kept_for_the_file_and_nothing_is_kept_without_any() {
+    let mut project = Project::default();
+    let plain = WaveOptions::stored(&project, "a.csv", "t").unwrap();
+    let mut chosen = WaveOptions { level: Some("2".into()), ..plain.clone() };
+    chosen.choose(Choice::Meaning("delay".into(), "spacing".parse().unwrap()));
+    chosen.choose(Choice::Unit("delay".into(), "30fps".parse().unwrap()));
+    chosen.store(&mut project, "a.csv");
+    assert_eq!(WaveOptions::stored(&project, "a.csv", "t").unwrap(), chosen);
+    let other = WaveOptions::stored(&project, "a.csv", "u").unwrap();
+    assert_eq!((other.level, other.units), (None, chosen.units));
+    assert_eq!(WaveOptions::stored(&project, "b.csv", "t").unwrap(), plain);
+    plain.store(&mut project, "a.csv");
+    assert_eq!(project, Project::default());
+}
+
+#[test]
+fn what_spreadsheets_and_unreal_hide_comes_to_light() {
+    assert_eq!(
+        shown(&read(include_bytes!("tables/past_24_minutes.xlsx"))),
+        "1410 s | left | 1 seeker; 1470 s | left | 2 seeker"
+    );
+    assert!(
+        refusal(include_bytes!("tables/formulas_never_calculated.xlsx"))
+            .contains("`=A2+10` is a formula with no result")
+    );
+    assert_eq!(
+        read(include_bytes!("tables/hidden_row.xlsx")).notes,
+        ["row 3: hidden in the workbook, and imported all the same"]
+    );
+    let edited = read(include_bytes!("tables/unreal_number.csv")).waves;
+    assert_eq!(edited[1].properties, [("gold", Value::Integer(7)), ("elite", Value::Bool(false))].into());
+    assert_eq!(edited[2].properties, [("x", Value::Integer(3))].into());
+}
