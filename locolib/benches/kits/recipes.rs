@@ -6,7 +6,7 @@ use locolib::level::{Link, Node, Recipe, Run};
 use locolib::random::Random;
 use locolib::rooms::{Group, RoomType};
 
-use crate::rooms::{KINDS, kit};
+use super::rooms::{KINDS, kit};
 
 /// Nodes by number, and links with the lengths of their runs.
 #[derive(Default)]

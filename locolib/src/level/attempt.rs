@@ -57,6 +57,7 @@ pub(super) struct Attempt {
     pub seed: u64,
     /// The share of the setup's patience that it has.
     patience: f64,
+    is_pilot: bool,
     stage: Stage,
     building: Building,
     search: Search,
@@ -99,6 +100,7 @@ impl Attempt {
         Self {
             seed,
             patience,
+            is_pilot: false,
             stage: Stage::Plan(Restart::NewPlan),
             building,
             search: Search::default(),
@@ -166,6 +168,17 @@ impl Attempt {
         outcome
     }
 
+    /// Places the links and branches and no more, so that nothing else can change them. `None` if that takes over `work`.
+    pub fn pilot(&mut self, setup: &Setup, work: u64) -> Option<(&Plan, &Layout)> {
+        self.is_pilot = true;
+        while !self.is_done() {
+            if self.log().work > work || self.advance(setup).is_some() {
+                return None;
+            }
+        }
+        Some((&self.building.plan, &self.building.layout))
+    }
+
     /// The share of the allowed work that is used.
     #[inline]
     fn spent(&self) -> f64 {
@@ -210,7 +223,7 @@ impl Attempt {
             None => Schedule::new(blueprint, topology, plan, order),
         };
         *layout = Layout::new(&blueprint.catalogue, &blueprint.rules, plan, more);
-        self.search = Search::new(schedule, order, log.effort.restarts > 0);
+        self.search = Search::new(schedule, order, log);
         self.stage = Stage::Place;
         let (mut placer, keep) = self.building.placer(setup);
         keep.map_or(Ok(()), |keep| keep.put_down(&mut placer)).map(|()| None).map_err(Cause::Stale)
@@ -260,6 +273,10 @@ impl Attempt {
     }
 
     fn leave_branches(&mut self, setup: &Setup) -> Step {
+        if self.is_pilot {
+            self.stage = Stage::Done;
+            return Ok(None);
+        }
         let (extras, (mut placer, keep)) = (&setup.blueprint.extras, self.building.placer(setup));
         if extras.joins > 0.0 {
             join_doors(&mut placer, keep);

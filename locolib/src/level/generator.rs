@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::attempt::Setup;
 use super::blueprint::Blueprint;
+use super::calibrate::calibrate;
 use super::custom::Constraint;
 use super::dressing::Dressing;
 use super::failure::{Cause, Failure};
@@ -47,7 +48,9 @@ impl Generator {
     /// Its levels have no encounters; those of [`Project::generator`](crate::Project::generator) do.
     pub fn new(kit: Kit<'_>, name: &str, recipe: &Recipe) -> Result<Self, Problems> {
         let blueprint = Arc::new(Blueprint::new(kit, name, recipe)?);
-        Ok(Self { setup: Arc::new(Setup { blueprint, custom: Vec::new(), dressing: None, patience: 1.0 }) })
+        let mut setup = Setup { blueprint, custom: Vec::new(), dressing: None, patience: 1.0 };
+        calibrate(&mut setup);
+        Ok(Self { setup: Arc::new(setup) })
     }
 
     /// Passes every finished level through `dressing`.

@@ -10,6 +10,7 @@
 
 mod attempt;
 mod blueprint;
+mod calibrate;
 mod check;
 mod compile;
 mod custom;

@@ -18,20 +18,27 @@ pub(crate) struct Parameters {
     pub tries: u32,
     /// The tries that each of a step's dead ends adds.
     pub tries_per_dead_end: u32,
-    /// The poses at which one room is tried on one door.
-    pub poses: u32,
+    /// The poses at which one room is tried on one door: usually, and when it is steered.
+    pub poses: [u32; 2],
     /// The same where there is no second chance, as for a special room.
     pub thorough_poses: u32,
     /// How many later steps a room that does not fit may trade places with.
     pub trade_window: usize,
-    /// The stall after which a room may be any template of its type, and not only a planned one: at a node, and
-    /// elsewhere.
+    /// A step is *blamed* for each of its dead ends, and each time that a backjump goes back to it. After so much
+    /// blame, its wish is no likelier than the rooms that it can trade with.
+    pub doubt_wish_after: u32,
+    /// The blame after which a room may be any template of its type: at a node, and in a run.
     pub substitute_after: [u32; 2],
+    /// The same in a run, where no planned room has a door that can join.
+    pub misfit_substitute_after: u32,
+    /// When a room is steered, the share of their weights that rooms other than its wish have.
+    pub steered_trade: f64,
     /// The stall after which half of the steps ignore the weights, as what fits may be rare.
     pub ignore_weights_after: u32,
 
-    /// The odds that a dead end moves the room that is in the way, rather than the room that it builds on.
-    pub move_conflict: f64,
+    /// The odds that a dead end moves the room that is in the way, rather than the room that it builds on: depth
+    /// first, and spread out.
+    pub move_conflict: [f64; 2],
     /// How many steps moving that room may undo, beyond the stall's allowance.
     pub conflict_allowance: usize,
     /// A backjump longer than one step comes at every so many dead ends: in a line, elsewhere, and of one step.
@@ -46,6 +53,9 @@ pub(crate) struct Parameters {
     /// The stall, beyond a few for each step, at which the level is planned anew: usually, and when slots are set
     /// aside for certain rooms.
     pub restart_after: [usize; 2],
+    /// The work for each room of the level that a stall may take before a level with loops is planned anew.
+    /// It grows by Luby's rule.
+    pub restart_work: u64,
 
     /// The stall after which a long line is steered away from the rest of the level.
     pub steer_after: u32,
@@ -63,11 +73,15 @@ pub(crate) struct Parameters {
     pub spread_after: [f64; 2],
     /// The stall after which a level that is spread out begins again with the same plan. It grows by Luby's rule.
     pub spread_restart: usize,
+    /// How far ahead of a branch its load pushes from, in rooms for the square root of that load.
+    pub look_ahead: f64,
     /// How sharply the rooms of a level that is spread out keep to their direction.
     pub spread_sharpness: u32,
     /// The most rooms that repel one step of such a level. Larger levels are sampled.
     pub repelling_rooms: usize,
 
+    /// A branch of the graph is built before an ear, if it has at most this share of the ear's doors.
+    pub early_branches: f64,
     /// A branch of the graph claims its door with this many rooms: often a corridor and the room behind it.
     pub stub: usize,
     /// The most rooms that are solved at once to close a loop: with fixed doors, and where some slide.
@@ -90,7 +104,7 @@ pub(crate) struct Parameters {
     pub most_passages: usize,
     /// The most rooms that a reach table spans.
     pub table_depth: usize,
-    /// The most work to build one table: at first, and for a loop that keeps failing.
+    /// The most work to build one table: at first, and for a loop that keeps failing on a kit that has no lattice.
     pub table_work: [usize; 2],
     /// The stall after which a loop gets the larger tables.
     pub large_tables_after: u32,
@@ -98,8 +112,8 @@ pub(crate) struct Parameters {
     pub closing_tries: u32,
     /// The most of those, for each room, that it spends on one beginning.
     pub dive_tries: u32,
-    /// The most rooms that lead out from the target before the search begins from the other end.
-    pub back_rooms: usize,
+    /// Its first rooms lead away until they are this share of their easy reach from the target.
+    pub wide_reach: f64,
     /// The odds that an attempt leaves out the rooms at a kit's rare angles, with which few loops can close.
     pub common_angles: f64,
     /// The share of its weight that a room of the other group has, once a loop may change its pacing to close.
@@ -112,6 +126,13 @@ pub(crate) struct Parameters {
     pub guided_branching: u32,
     /// How many placed rooms the search goes on from, and how many it draws, before the tables can guide it.
     pub branching: [u32; 2],
+
+    /// The most rounds of pilot levels that measure which rooms the search loses.
+    pub pilot_rounds: u64,
+    /// The rooms of one round. A recipe with more in one level has none, as its rooms find others to trade with.
+    pub pilot_rooms: usize,
+    /// The most work of one round.
+    pub pilot_work: u64,
 
     /// The exits that a side branch tries in each round.
     pub branch_exits: usize,
@@ -126,21 +147,25 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
     work_per_step: 400.0,
     grace: 0.25,
 
-    tries: 12,
+    tries: 8,
     tries_per_dead_end: 4,
-    poses: 2,
+    poses: [2, 4],
     thorough_poses: 256,
     trade_window: 32,
-    substitute_after: [1, 12],
+    doubt_wish_after: 1,
+    substitute_after: [0, 4],
+    misfit_substitute_after: 2,
+    steered_trade: 0.1,
     ignore_weights_after: 48,
 
-    move_conflict: 0.6,
+    move_conflict: [0.5, 0.3],
     conflict_allowance: 4,
     jump_period: [2, 8, 4],
-    whole_ear_allowance: 8,
-    closing_cost: 8,
+    whole_ear_allowance: 24,
+    closing_cost: 10,
     redraw_period: [192, 64, 4],
     restart_after: [2048, 64],
+    restart_work: 200,
 
     steer_after: 8,
     most_steering: 8,
@@ -150,32 +175,38 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
     spread_forks: 6,
     spread_after: [100.0, 1.0],
     spread_restart: 256,
+    look_ahead: 0.15,
     spread_sharpness: 4,
     repelling_rooms: 512,
 
+    early_branches: 0.4,
     stub: 2,
     closing_rooms: [24, 12],
     closing_sliders: 2,
-    easy_reach: 0.6,
+    easy_reach: 0.65,
     redraw_ear_after: 16,
     ear_draws: 6,
 
     chains: 48,
-    chain_matches: 24,
+    chain_matches: 16,
 
     most_passages: 50_000,
     table_depth: 6,
     table_work: [20_000, 150_000],
-    large_tables_after: 48,
-    closing_tries: 16,
-    dive_tries: 4,
-    back_rooms: 2,
+    large_tables_after: 16,
+    closing_tries: 10,
+    dive_tries: 12,
+    wide_reach: 0.7,
     common_angles: 0.8,
     other_group: 0.1,
-    view: 1.0,
-    want_space_until: 16,
+    view: 0.7,
+    want_space_until: 48,
     guided_branching: 6,
-    branching: [2, 8],
+    branching: [2, 6],
+
+    pilot_rounds: 3,
+    pilot_rooms: 3000,
+    pilot_work: 150_000,
 
     branch_exits: 48,
     rejoin_targets: 4,

@@ -1,9 +1,9 @@
 //! A seed gives one level, however and wherever it is generated.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use locolib::Project;
-use locolib::level::{Event, GENERATOR, Level};
+use locolib::level::{Event, GENERATOR, Level, Lock};
 
 use crate::support::*;
 
@@ -18,6 +18,7 @@ fn fingerprints_are_pinned() {
         (grid(), "keep", 3),
         (Project::sample(), "hive", 5),
         (Project::sample(), "spire", 2),
+        (facility(), "heist", 4),
     ];
     let found = cases.map(|(project, name, seed)| project.generator(name).unwrap().generate(seed).unwrap().fingerprint);
     assert_eq!(
@@ -100,4 +101,51 @@ fn stepping_is_bounded_and_its_trace_rebuilds_the_level() {
             assert_eq!(standing, level.rooms.iter().map(|room| (room.id, (room.room.clone(), room.pose()))).collect());
         }
     }
+}
+
+#[test]
+fn patience_never_changes_a_level() {
+    let (mut found, mut failed) = (0, 0);
+    for (project, name) in [(tight(), "deep"), (Project::sample(), "hive"), (facility(), "heist")] {
+        let generator = project.generator(name).unwrap();
+        for (seed, patience) in (0..10).flat_map(|seed| [1e-6, 3e-4, 50.0].map(|patience| (seed, patience))) {
+            let Ok(level) = generator.clone().with_patience(patience).generate(seed) else {
+                failed += 1;
+                continue;
+            };
+            assert_eq!(level, generator.generate(seed).unwrap());
+            found += 1;
+        }
+    }
+    assert!(found > 40 && failed > 0, "{found} found, {failed} failed");
+}
+
+#[test]
+fn whatever_a_game_builds_changes_the_fingerprint() {
+    let mut sample = Project::sample();
+    sample.levels["citadel"].links[3].lock = Some(Lock { key: "gold".into(), key_in: None });
+    let level = sample.generator("citadel").unwrap().generate(3).unwrap();
+    let (room, encounter) = (level.rooms[0].room.as_str(), level.encounters[0].name.as_str());
+    let changes: [&dyn Fn(&mut Project); 9] = [
+        &|project| project.rooms[room].outline.rotate_left(1),
+        &|project| project.rooms[room].markers.push(Default::default()),
+        &|project| project.rooms[room].asset.push('2'),
+        &|project| project.rooms[room].height = Some(7.0),
+        &|project| project.rooms[room].doors.iter_mut().for_each(|door| door.wall_asset.push('2')),
+        &|project| project.levels["citadel"].links[3].lock.as_mut().unwrap().key.push('2'),
+        &|project| project.encounters[encounter].waves[0].spawns[0].count += 1,
+        &|project| project.encounters[encounter].seal ^= true,
+        &|project| project.difficulty.by_level.0 = vec![[1.0, 1.7]],
+    ];
+    let mut seen = BTreeSet::from([level.fingerprint.clone()]);
+    for (index, change) in changes.into_iter().enumerate() {
+        let mut project = sample.clone();
+        change(&mut project);
+        assert!(seen.insert(project.generator("citadel").unwrap().generate(3).unwrap().fingerprint), "change {index}");
+    }
+    let mut harder = level.clone();
+    sample.difficulty.apply(&mut harder, 5);
+    assert!(seen.insert(harder.fingerprint.clone()));
+    sample.difficulty.apply(&mut harder, 1);
+    assert_eq!(harder, level);
 }

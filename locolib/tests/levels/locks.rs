@@ -80,3 +80,10 @@ fn one_way_links_with_a_way_on_are_accepted() {
     levels(&locked("a-z z>after", &[]), "main", 5);
     levels(&locked("a-b b-c a>d d-z", &[(2, "red", "c"), (3, "blue", "b")]), "main", 5);
 }
+
+#[test]
+fn either_of_two_keys_will_do() {
+    let locks = [(5, "red", "b"), (6, "blue", "c")];
+    levels(&locked("a-b a-c b>d c>d d>e e-z e-z", &locks), "main", 5);
+    assert_error(&locked("a-b a-c b>d c>d d>e e-z e-y", &locks), "levels.main.links[4].one_way", "may never reach");
+}

@@ -53,9 +53,7 @@ fn unusual_loops_close() {
 #[test]
 fn a_run_takes_a_length_at_which_its_loop_can_close() {
     // Squares that meet at the middles of their sides can only form loops of an even number.
-    let mut square = straight("room", 4.0, 4.0);
-    square.doors.extend([0.0, 4.0].map(|x| locolib::rooms::Door::fixed([x, 1.0], [x, 3.0])));
-    let project = project([("square", square)], with_runs("a-z z-a", 1, 6, "room"));
+    let project = project([("square", square("room"))], with_runs("a-z z-a", 1, 6, "room"));
     let sizes: BTreeSet<_> = levels(&project, "main", 80).iter().map(|level| level.rooms.len()).collect();
     assert!(sizes.len() >= 4 && sizes.iter().all(|size| size % 2 == 0), "{sizes:?}");
 }

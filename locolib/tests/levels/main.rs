@@ -1,13 +1,20 @@
 //! The level generator, through its public interface.
 
+mod branches;
+mod causes;
 mod checker;
 mod constraints;
 mod determinism;
+mod fixed_doors;
+mod floors;
 mod keeping;
 mod kits;
 mod locks;
 mod loops;
+mod outcomes;
 mod properties;
+mod props;
 mod rooms;
 mod support;
 mod validation;
+mod weights;

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use locolib::geometry::{Point, Pose, Rect};
-use locolib::level::{Constraints, Heading, Link, Lock, Node, Recipe, Required, Run, Special, Uses};
+use locolib::level::{
+    BranchRule, Cause, Constraints, Heading, Joins, Link, Lock, Node, Recipe, Required, Run, Special, Uses,
+};
 use locolib::random::Random;
 use locolib::rooms::{Door, DoorRole, Group, Room, RoomType};
 use locolib::{Curve, Project};
@@ -69,6 +71,14 @@ fn random_project(random: &mut Random) -> Project {
         max: Some(3),
         level_chance: None,
     });
+    if random.chance(0.3) {
+        let rule = BranchRule::new([0, 2], [1, 3], [("room", 1.0), ("corridor", 1.0)]);
+        let lock = random.chance(0.3).then(|| Lock { key: "side".into(), key_in: None });
+        recipe.branches =
+            vec![BranchRule { lock, ..rule.clone() }, BranchRule { count: [0, 1], rejoin: Some(2), ..rule }];
+        recipe.joins = Some(Joins { chance: 0.7 });
+    }
+    recipe.links.iter_mut().filter(|_| random.chance(0.1)).for_each(|link| link.chance = 0.5);
     let mut room = || project.rooms.get_index(random.below(project.rooms.len())).unwrap().0.clone();
     let [a, b, c] = [room(), room(), room()];
     let mut maybe = || random.chance(0.25);
@@ -88,7 +98,7 @@ fn random_project(random: &mut Random) -> Project {
 
 #[test]
 fn random_projects_give_a_valid_level_or_say_why_not() {
-    let (mut built, mut looped, mut refused) = (0, 0, 0);
+    let (mut built, mut looped, mut refused, mut swapped) = (0, 0, 0, 0);
     for seed in 0..400 {
         let random = &mut Random::new(seed, "project");
         let project = random_project(random);
@@ -102,8 +112,16 @@ fn random_projects_give_a_valid_level_or_say_why_not() {
             Ok(level) => {
                 check(&project, &level);
                 let id = random.below(level.rooms.len());
-                let changed = [generator.redraw(&level, &[id], 1), generator.swap(&level, id, 1)];
-                changed.iter().flatten().for_each(|level| check(&project, level));
+                // The old level is one answer, so a redraw has no excuse. A room may have no other that can replace it.
+                let redrawn = generator.clone().with_patience(1.0).redraw(&level, &[id], 1);
+                check(&project, &redrawn.unwrap_or_else(|failure| panic!("project {seed}: {failure}")));
+                match generator.swap(&level, id, 1) {
+                    Ok(level) => {
+                        check(&project, &level);
+                        swapped += 1;
+                    }
+                    Err(failure) => assert!(!matches!(failure.cause, Cause::Stale(_)), "project {seed}: {failure}"),
+                }
                 built += 1;
                 looped += usize::from(level.doors.len() >= level.rooms.len());
             }
@@ -111,6 +129,7 @@ fn random_projects_give_a_valid_level_or_say_why_not() {
         }
     }
     assert!(built > 180 && looped > 80 && refused > 20, "{built} built, {looped} with loops, {refused} refused");
+    assert!(swapped > built * 3 / 4, "{swapped} of {built} swaps");
 }
 
 /// By Euler's formula, a graph lies flat if some order of the links around each node gives enough faces.

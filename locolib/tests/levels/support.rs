@@ -90,3 +90,21 @@ pub fn assert_odds(hits: usize, count: usize, odds: f64) {
         "asked {odds}, got {share} of {count}"
     );
 }
+
+/// On a grid, with stairs, a ladder and markers.
+pub fn facility() -> Project {
+    Project::parse(include_str!("../kits/facility.json"), Syntax::Json).unwrap()
+}
+
+/// A square of 4 with a door 2 wide in the middle of each side.
+pub fn square(room_type: &str) -> Room {
+    let mut square = straight(room_type, 4.0, 4.0);
+    square.doors.extend([0.0, 4.0].map(|x| Door::fixed([x, 1.0], [x, 3.0])));
+    square
+}
+
+/// The levels of the first seeds, unchecked.
+pub fn many(project: &Project, name: &str, count: u64) -> Vec<Level> {
+    let generator = project.generator(name).unwrap_or_else(|problems| panic!("{problems}"));
+    (0..count).map(|seed| generator.generate(seed).unwrap_or_else(|failure| panic!("{failure}"))).collect()
+}

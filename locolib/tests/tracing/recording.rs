@@ -41,7 +41,7 @@ fn every_position_is_what_playing_from_the_start_gives() {
             Event::Undone(id) => (_, ()) = (standing.remove(id), row.clear()),
             Event::Restarted => (standing, row) = Default::default(),
             Event::Renumbered => {
-                standing = (0..).zip(standing.into_values()).map(|(id, piece)| (id, Piece { id, ..piece })).collect()
+                standing = (0..).zip(standing.into_values()).map(|(id, piece)| (id, Piece { id, ..piece })).collect();
             }
             Event::Redrawn(_) => row.clear(),
             Event::DeadEnd { .. } | Event::Blocked(_) => {}

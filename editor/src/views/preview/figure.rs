@@ -91,15 +91,17 @@ fn mean(points: &[Point]) -> Point {
     sum.map(|sum| sum / points.len() as f64).into()
 }
 
-/// Makes figures, and triangulates each template only once.
+/// Makes figures, and triangulates each template only once for each order of its corners.
 #[derive(Default)]
-pub struct Stencils(HashMap<(Name, usize), Arc<Stencil>>);
+pub struct Stencils(HashMap<(Name, usize, bool), Arc<Stencil>>);
 
 impl Stencils {
     /// `corners` are those of the template `name` at `pose`.
     pub fn figure(&mut self, name: &Name, corners: Vec<Point>, pose: Pose, tone: Tone) -> Figure {
-        let stencil =
-            self.0.entry((name.clone(), corners.len())).or_insert_with(|| Stencil::new(&corners, pose).into());
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        let is_clockwise = edges.map(|(a, b)| (b.x - a.x) * (b.y + a.y)).sum::<f64>() > 0.0;
+        let key = (name.clone(), corners.len(), is_clockwise != pose.mirrored);
+        let stencil = self.0.entry(key).or_insert_with(|| Stencil::new(&corners, pose).into());
         let bounds = Rect::around(corners.iter().copied()).unwrap_or_default();
         Figure { middle: pose.apply(stencil.middle.0), stencil: Arc::clone(stencil), bounds, corners, tone }
     }

@@ -26,10 +26,25 @@ pub(crate) struct TypeSpec {
     pub slides: bool,
     /// Whether any of them has.
     pub may_slide: bool,
+    /// Whether so many of its rooms seldom fit that going back for a wish is wasted.
+    pub is_dictated: bool,
 }
 
 impl TypeSpec {
-    /// One of its rooms, by weight.
+    pub fn total_weight(&self) -> f64 {
+        self.choices.iter().map(|choice| choice.weight).sum()
+    }
+
+    pub fn set_wishes(&mut self, mut wish: impl FnMut(&Choice) -> f64) {
+        let mut total = 0.0;
+        for choice in &mut self.choices {
+            choice.wish = wish(choice);
+            total += choice.wish;
+            choice.total = total;
+        }
+    }
+
+    /// One of its rooms, by its wish weight.
     #[inline]
     pub fn draw(&self, random: &mut Random) -> &Choice {
         let (last, before) = self.choices.split_last().expect("validation finds a type that has no room");
@@ -43,7 +58,9 @@ pub(crate) struct Choice {
     pub variant: VariantId,
     /// Above 0 and at most 1.
     pub weight: f64,
-    /// The sum of the type's weights up to this one.
+    /// The weight by which slots wish for it. It makes up for what the search loses.
+    pub wish: f64,
+    /// The sum of the type's wish weights up to this one.
     pub total: f64,
     /// Copies of the variant's own, so that weighing a large kit reads only this list.
     pub template: TemplateId,
@@ -160,7 +177,7 @@ impl Catalogue {
             let weight = scaled(room.weight, heaviest) * if room.mirror { 0.5 } else { 1.0 };
             total += weight;
             sliding += if shape.ports.iter().any(|port| port.count > 1) { weight } else { 0.0 };
-            choices.push(Choice { variant, weight, total, template, capacity: shape.capacity });
+            choices.push(Choice { variant, weight, wish: weight, total, template, capacity: shape.capacity });
         }
         let shapes = choices.iter().map(|choice| self.shape(choice.variant));
         TypeSpec {
@@ -172,6 +189,7 @@ impl Catalogue {
             rise: shapes.map(Shape::rise).fold(0.0, f64::max),
             slides: sliding > total / 2.0,
             may_slide: sliding > 0.0,
+            is_dictated: false,
             choices,
         }
     }

@@ -1,6 +1,7 @@
 //! How much of each room to keep. There are several resorts, which are tried in turn.
 
 use petgraph::unionfind::UnionFind;
+use rustc_hash::FxHashSet;
 
 use super::kept::{Hold, Keep};
 use super::old::Old;
@@ -18,11 +19,17 @@ pub(crate) fn these_rooms(blueprint: &Blueprint, level: &Level, ids: &[usize]) -
     if !holds.contains(&Hold::Nothing) {
         holds.fill(Hold::Everything);
     }
-    let mut with_ways = holds.clone();
-    for [near, far] in spanning_tree(level).into_iter().rev() {
-        with_ways[near] = with_ways[near].max(with_ways[far]);
+    let tree = spanning_tree(level);
+    let with_ways = |mut holds: Vec<Hold>| {
+        tree.iter().rev().for_each(|&[near, far]| holds[near] = holds[near].max(holds[far]));
+        holds
+    };
+    // Some kits close a loop in very few ways, and the old one is known.
+    let (mut with_loops, in_tree): (_, FxHashSet<_>) = (holds.clone(), tree.iter().collect());
+    for [a, b] in planned_doors(level).filter(|&[a, b]| !in_tree.contains(&[a, b]) && !in_tree.contains(&[b, a])) {
+        [a, b].into_iter().for_each(|id| with_loops[id] = with_loops[id].max(Hold::Place));
     }
-    let mut resorts = vec![holds, with_ways];
+    let mut resorts = vec![holds.clone(), with_ways(holds), with_ways(with_loops)];
     resorts.iter_mut().for_each(|holds| hold_branches(level, holds));
     resorts.dedup();
     resorts.iter().map(|holds| old.keep(holds, None)).collect()

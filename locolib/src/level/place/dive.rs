@@ -15,7 +15,7 @@ use crate::level::ids::SlotId;
 use crate::level::layout::{Placement, shared_height};
 use crate::level::parameters::PARAMETERS;
 use crate::level::plan::{Hop, Pin};
-use crate::level::reach::{Class, Doorway, Fan, Passage, Pool, Stride, Table};
+use crate::level::reach::{Class, Doorway, Fan, Passage, Stride, Table};
 use crate::level::trace::Rejection;
 use crate::rooms::Shape;
 
@@ -28,17 +28,15 @@ enum Outcome {
     Abandoned,
 }
 
-/// A door that the front of the row heads for.
+/// The door that the row heads for.
 #[derive(Clone, Copy)]
 struct Target<'a> {
     end: End,
-    /// The number of stops before it.
-    stops: usize,
     /// From the frame of its tables into the world.
     turn: Vector,
-    /// The table of all those stops, if they have one.
+    /// The table of all the stops, if they have one.
     whole: Option<&'a Table>,
-    /// The space in front of it, which only the last of them may cover.
+    /// The space in front of it, which only the last stop may cover.
     doorstep: Option<(Body<'a>, [f64; 2])>,
 }
 
@@ -85,16 +83,11 @@ pub(super) fn close_by_table(placer: &mut Placer<'_>, hops: &[Hop]) -> Option<Re
     loop {
         let (mut is_guided, before) = (true, budget);
         for &end in &targets {
-            let mut target = None;
+            let target = dive.aim_at(end)?;
+            is_guided &= dive.stops.first().is_none_or(|stop| stop.table.is_some());
             for outlet in outlets.iter().filter(|outlet| !(is_ring && outlet.door == end.door)) {
-                let aimed = match target {
-                    Some(aimed) => aimed,
-                    None => *target.insert(dive.aim_at(end, dive.stops.len())?),
-                };
-                let free = dive.stops.iter().take_while(|stop| stop.table.is_none()).count();
-                is_guided &= free == 0;
                 dive.placer.log.work += 1;
-                if !dive.may_reach(outlet, &aimed) || dive.is_blocked(hops[0].from, outlet) {
+                if !dive.may_reach(outlet, &target) || dive.is_blocked(hops[0].from, outlet) {
                     continue;
                 }
                 if dive.is_blocked(hops[hops.len() - 1].to, &end) {
@@ -103,12 +96,9 @@ pub(super) fn close_by_table(placer: &mut Placer<'_>, hops: &[Hop]) -> Option<Re
                 let allowed = budget.min(PARAMETERS.dive_tries * (rooms + 2));
                 (dive.tries_left, dive.slack) =
                     (allowed, PARAMETERS.easy_reach * (0.8 + 0.8 * dive.placer.random.unit()));
-                // A few rooms lead out from the target first, so that the two ends meet in the open.
-                let back = if dive.placer.catalogue().climbs { 0 } else { (free / 2).min(PARAMETERS.back_rooms) };
-                if dive.lead_out(*outlet, &aimed, back) {
+                if dive.descend(0, *outlet, &target) == Outcome::Closed {
                     return Some(Ok(()));
                 }
-                target.take_if(|_| back > 0);
                 budget = budget.saturating_sub((allowed - dive.tries_left).max(1));
                 if budget == 0 {
                     return Some(Err(dive.miss));
@@ -123,30 +113,24 @@ pub(super) fn close_by_table(placer: &mut Placer<'_>, hops: &[Hop]) -> Option<Re
 }
 
 impl<'a> Dive<'_, 'a> {
-    /// Gives the first `stops` stops their tables for a target. `None` if its direction has none.
-    fn aim_at(&mut self, end: End, stops: usize) -> Option<Target<'a>> {
+    /// Gives the stops their tables for a target. `None` if its direction has none.
+    fn aim_at(&mut self, end: End) -> Option<Target<'a>> {
         let blueprint @ Blueprint { catalogue, menus, reach, .. } = self.placer.blueprint;
         let (none, turn) = reach.target(catalogue, &end.doorway)?;
-        let work = PARAMETERS.table_work[usize::from(self.placer.tactics.stall >= PARAMETERS.large_tables_after)];
+        let is_stalled = self.placer.tactics.stall >= PARAMETERS.large_tables_after;
+        let work = |table: &Table| PARAMETERS.table_work[usize::from(is_stalled && table.is_sparse)];
         let mut table = Some(none);
-        for (rooms, stop) in self.stops[..stops].iter_mut().rev().enumerate() {
+        for (rooms, stop) in self.stops.iter_mut().rev().enumerate() {
             stop.table = table;
             let shallow = table.filter(|_| rooms < PARAMETERS.table_depth);
-            table = shallow.and_then(|table| reach.longer(catalogue, menus, table, stop.id, work));
+            table = shallow.and_then(|table| reach.longer(catalogue, menus, table, stop.id, work(table)));
         }
-        Some(Target { end, stops, turn, whole: table, doorstep: Site::doorstep(blueprint, &end.doorway) })
-    }
-
-    /// The most that the stops after number `index` span up to the target, and their mean reach.
-    #[inline]
-    fn reach_after(&self, index: usize, target: &Target<'_>) -> (f64, f64) {
-        let (own, last) = (&self.stops[index], &self.stops[target.stops - 1]);
-        (own.longest - last.longest + play(4, self.placer.catalogue().tolerance), own.mean - last.mean)
+        Some(Target { end, turn, whole: table, doorstep: Site::doorstep(blueprint, &end.doorway) })
     }
 
     fn may_reach(&self, outlet: &End, target: &Target<'_>) -> bool {
         let door = target.in_frame(&outlet.doorway);
-        let is_near = || door.middle.length() <= self.reach_after(0, target).0 + self.stops[0].pool.longest;
+        let is_near = || door.middle.length() <= self.stops[0].longest + self.stops[0].pool.longest;
         target.whole.map_or_else(is_near, |table| table.leads_from(&door))
     }
 
@@ -155,74 +139,39 @@ impl<'a> Dive<'_, 'a> {
         !self.stops.is_empty() && self.placer.site().blocker_of(host, &end.doorway).is_some()
     }
 
-    /// Draws `rooms` rooms backward from the target, and then searches from the outlet for the last of them.
-    fn lead_out(&mut self, outlet: End, target: &Target<'a>, rooms: usize) -> bool {
-        if rooms == 0 {
-            return self.descend(0, outlet, target) == Outcome::Closed;
-        }
-        let Blueprint { catalogue, menus, reach, .. } = self.placer.blueprint;
-        let (index, door) = (target.stops - 1, target.end.doorway);
-        let (Stop { id, side, mean, .. }, hop) = (&self.stops[index], self.hops[target.stops].reversed());
-        let Some(pool) = reach.pool(catalogue, menus, id.reversed()) else { return false };
-        let (side, before) = (*side, self.stops[0].mean + self.stops[0].pool.mean - mean - pool.mean);
-        let easy = (self.slack * before).max(door.middle.distance(outlet.doorway.middle) - 0.3 * pool.mean);
-        let fans: SmallVec<[&Fan; 4]> = pool.fans_from(&door).collect();
-        let away = Target {
-            doorstep: Site::doorstep(self.placer.blueprint, &outlet.doorway),
-            stops: 0,
-            turn: Vector::X,
-            ..*target
-        };
-        for _ in 0..PARAMETERS.branching[1] {
-            let Some((class, stride)) = Fan::stride_at(&fans, side, self.placer.random.unit()) else { break };
-            if door.after(class, stride).middle.distance(outlet.doorway.middle) > easy {
-                continue;
-            }
-            let go_on = |dive: &mut Self, exit: End| {
-                let closed = dive
-                    .aim_at(exit, index)
-                    .is_some_and(|next| dive.may_reach(&outlet, &next) && dive.lead_out(outlet, &next, rooms - 1));
-                if closed { Outcome::Closed } else { Outcome::Open }
-            };
-            if let Some(outcome) =
-                self.go_through(Move { hop, pool, side, from: target.end, stride, other_group: 0.0 }, &away, go_on)
-            {
-                return outcome == Outcome::Closed;
-            }
-        }
-        false
-    }
-
     /// Places the rooms from number `index` on, beginning at the open door `from`.
     fn descend(&mut self, index: usize, from: End, target: &Target<'a>) -> Outcome {
-        if index == target.stops {
+        if index == self.stops.len() {
             return self.arrive(from, target);
         }
         self.tries_left = self.tries_left.saturating_sub(1);
         let (stop, door, tolerance) =
             (&self.stops[index], target.in_frame(&from.doorway), self.placer.catalogue().tolerance);
-        let Stop { hop, pool, side, table, .. } = *stop;
+        let Stop { hop, pool, side, table, longest, mean, .. } = *stop;
         let suits = |Class { entry_sill, rise, exit, .. }: Class| {
             stop.sills.allow(from.doorway.sill + rise, exit, tolerance)
                 && self.placer.site().allows_elevation(hop.to, from.doorway.sill - entry_sill)
         };
         let fans: SmallVec<[&Fan; 4]> =
             pool.fans_from(&door).filter(|fan| !self.placer.catalogue().climbs || suits(fan.class)).collect();
-        let (longest, mean) = self.reach_after(index, target);
         let easy = (self.slack * mean).max(door.middle.length() - 0.3 * pool.mean).min(longest);
-        let step = |stride, other_group| Move { hop, pool, side, from, stride, other_group };
-        let go_on = |dive: &mut Self, exit: End| dive.descend(index + 1, exit, target);
+        // A row that keeps close by walls itself and others in, so it first leads away.
+        let wide = (PARAMETERS.wide_reach * easy).min(door.middle.length() + 0.3 * pool.mean);
+        let step = |(class, stride), other_group| Move { index, from, class, stride, other_group };
 
         // Some rooms by weight. Under a table that is worth it only if there are many, of which most may do.
-        let [mut descents, draws] = PARAMETERS.branching;
+        let ([mut descents, draws], mut hits) = (PARAMETERS.branching, 0);
         for draw in 0..if table.is_none() || pool.breadth > 4 * draws as usize { draws } else { 0 } {
             let Some((class, stride)) = Fan::stride_at(&fans, side, self.placer.random.unit()) else { break };
-            let (next, most) =
-                (door.after(class, stride), if table.is_some() || draw + 2 >= draws { longest } else { easy });
-            if next.middle.length_squared() > most * most || table.is_some_and(|table| !table.leads_from(&next)) {
+            let next = door.after(class, stride);
+            let [least, most] = if table.is_some() || draw + 2 >= draws { [0.0, longest] } else { [wide, easy] };
+            if !(least * least..=most * most).contains(&next.middle.length_squared())
+                || table.is_some_and(|table| !table.leads_from(&next))
+            {
                 continue;
             }
-            match self.go_through(step(stride, 0.0), target, go_on) {
+            hits += 1;
+            match self.go_through(step((class, stride), 0.0), target) {
                 Some(Outcome::Open) => descents -= 1,
                 Some(outcome) => return outcome,
                 None => {}
@@ -232,17 +181,17 @@ impl<'a> Dive<'_, 'a> {
             }
         }
 
-        // Every room that the table allows.
-        let Some(table) = table else { return Outcome::Open };
+        // Where no draw was a hit, every room that the table allows.
+        let Some(table) = table.filter(|_| hits == 0) else { return Outcome::Open };
         let other_group = if self.placer.plan.slots[hop.to].pin == Pin::Free { self.other_group } else { 0.0 };
-        let (mut strides, mut weights) = (SmallVec::<[&Stride; 16]>::new(), SmallVec::<[f64; 16]>::new());
+        let (mut strides, mut weights) = (SmallVec::<[(&Class, &Stride); 16]>::new(), SmallVec::<[f64; 16]>::new());
         for fan in &fans {
             self.placer.log.work += 1 + fan.strides.len() as u64 / 16;
             for stride in &fan.strides {
                 let (weight, next) =
                     (stride.weights[side] + other_group * stride.weights[1 - side], door.after(&fan.class, stride));
                 if weight > 0.0 && next.middle.length_squared() <= longest * longest && table.leads_from(&next) {
-                    strides.push(stride);
+                    strides.push((&fan.class, stride));
                     weights.push(weight);
                 }
             }
@@ -252,7 +201,7 @@ impl<'a> Dive<'_, 'a> {
                 break;
             };
             if let Some(outcome @ (Outcome::Closed | Outcome::Abandoned)) =
-                self.go_through(step(strides[drawn], other_group), target, go_on)
+                self.go_through(step(strides[drawn], other_group), target)
             {
                 return outcome;
             }
@@ -261,21 +210,22 @@ impl<'a> Dive<'_, 'a> {
     }
 
     /// Puts down a room that makes a stride, and goes on from its exit. `None` if none can stand.
-    fn go_through(
-        &mut self,
-        step: Move<'a>,
-        target: &Target<'a>,
-        go_on: impl Fn(&mut Self, End) -> Outcome,
-    ) -> Option<Outcome> {
+    fn go_through(&mut self, step: Move<'a>, target: &Target<'a>) -> Option<Outcome> {
         const MOST_ROOMS: usize = 3;
-        let (slot, passages) = (step.hop.to, step.pool.passages_of(step.stride));
+        let Stop { hop, pool, side, .. } = self.stops[step.index];
+        let (slot, passages, exit) =
+            (hop.to, pool.passages_of(step.stride), step.from.doorway.after(step.class, step.stride));
+        if step.index + 1 < self.stops.len() && self.placer.site().blocker_of(slot, &exit).is_some() {
+            self.placer.log.work += 1;
+            return None;
+        }
         let planned = self.placer.plan.slots[slot];
         let mut weights = SmallVec::<[f64; 16]>::new();
         for passage in passages {
             let share = match (passage.room_type == planned.room_type, planned.pin == Pin::Free) {
                 (true, _) => 1.0,
                 (false, true) => {
-                    if passage.side == step.side {
+                    if passage.side == side {
                         1.0
                     } else {
                         step.other_group
@@ -299,13 +249,13 @@ impl<'a> Dive<'_, 'a> {
                 continue;
             }
             self.placer.plan.slots[slot].set_type(passage.room_type);
-            outcome = self.put(&step, passage, target).map(|exit| go_on(self, exit));
+            outcome = self.put(&step, passage, target).map(|exit| self.descend(step.index + 1, exit, target));
             if outcome.is_some() {
                 break;
             }
         }
         if outcome == Some(Outcome::Open) {
-            self.placer.take_back(step.hop);
+            self.placer.take_back(hop);
         }
         if outcome != Some(Outcome::Closed) {
             self.placer.plan.slots[slot] = planned;
@@ -314,8 +264,8 @@ impl<'a> Dive<'_, 'a> {
     }
 
     /// Gives the room's exit if it stands.
-    fn put(&mut self, &Move { hop, from, .. }: &Move<'a>, passage: &Passage, target: &Target<'a>) -> Option<End> {
-        let catalogue = self.placer.catalogue();
+    fn put(&mut self, &Move { index, from, .. }: &Move<'a>, passage: &Passage, target: &Target<'a>) -> Option<End> {
+        let (catalogue, hop) = (self.placer.catalogue(), self.hops[index]);
         let shape = catalogue.shape(passage.variant);
         let [entry, exit] = passage.doors.map(|door| shape.port(door));
         let outlet = catalogue.shape(self.placer.layout.placement(hop.from).variant).port(from.door);
@@ -335,8 +285,7 @@ impl<'a> Dive<'_, 'a> {
         };
         let transform = Transform { turn, shift: from.doorway.middle - turn.rotate(passage.middles[0]) };
         let placement = Placement { variant: passage.variant, transform, elevation: from.doorway.sill - entry.sill };
-        let (body, is_last) =
-            (shape.collider.at(transform), target.stops > 0 && self.hops[target.stops].from == hop.to);
+        let (body, is_last) = (shape.collider.at(transform), index + 1 == self.stops.len());
         let covers = |(doorstep, span): &(Body<'_>, [f64; 2])| {
             body.aabb.meets(&doorstep.aabb)
                 && shared_height(*span, placement.span(catalogue)) > catalogue.tolerance
@@ -349,7 +298,7 @@ impl<'a> Dive<'_, 'a> {
         // A near miss may overlap the target's room a little. It is shifted, and tested again, on arrival.
         let is_near_miss = is_last && !is_exact(self.offset(&exit, target)?, catalogue.tolerance);
         let is_flush = shape.rotate && entry.on_hull && outlet.on_hull;
-        let clear_of = if is_near_miss { Some(self.hops[target.stops].to) } else { is_flush.then_some(hop.from) };
+        let clear_of = if is_near_miss { Some(self.hops[self.stops.len()].to) } else { is_flush.then_some(hop.from) };
         if let Err(rejection) = self.placer.try_put(hop.to, placement, &body, clear_of) {
             self.blame(&rejection, hop.from);
             return None;
@@ -373,21 +322,21 @@ impl<'a> Dive<'_, 'a> {
     fn offset(&self, from: &End, target: &Target<'_>) -> Option<Vector> {
         let (catalogue, door, other) = (self.placer.catalogue(), &from.doorway, &target.end.doorway);
         let port =
-            catalogue.shape(self.placer.layout.placement(self.hops[target.stops].to).variant).port(target.end.door);
+            catalogue.shape(self.placer.layout.placement(self.hops[self.stops.len()].to).variant).port(target.end.door);
         let meets = door.socket.mate() == other.socket
             && (door.sill - other.sill).abs() <= catalogue.tolerance / 2.0
-            && door.middle.distance(other.middle) <= play(target.stops + 1, catalogue.tolerance)
+            && door.middle.distance(other.middle) <= play(self.stops.len() + 1, catalogue.tolerance)
             && Shape::faces(door.normal, other.normal, port.width, catalogue.tolerance);
         meets.then_some(other.middle - door.middle)
     }
 
     /// Joins the last door, if it meets the target and no room is left without the doors that it needs.
     fn arrive(&mut self, from: End, target: &Target<'_>) -> Outcome {
-        let (catalogue, last) = (self.placer.catalogue(), self.hops[target.stops]);
+        let (catalogue, last) = (self.placer.catalogue(), self.hops[self.stops.len()]);
         let port = |slot, door| catalogue.shape(self.placer.layout.placement(slot).variant).port(door);
         let matches = port(last.from, from.door).matches(port(last.to, target.end.door), catalogue.tolerance);
         let Some(offset) = self.offset(&from, target).filter(|_| matches) else { return Outcome::Open };
-        let share = offset / (target.stops + 1) as f64;
+        let share = offset / (self.stops.len() + 1) as f64;
         self.placer.layout.join(catalogue, last, [from.door, target.end.door], target.end.doorway.middle - share / 2.0);
         self.placer.log.work += self.stops.len() as u64;
         if !leaves_ways_open(&self.placer.site(), self.stops.iter().map(|stop| stop.hop.to), self.wants_space) {
@@ -396,19 +345,17 @@ impl<'a> Dive<'_, 'a> {
             self.tries_left = self.tries_left.saturating_sub(PARAMETERS.dive_tries * 4);
             return Outcome::Open;
         }
-        let closed = is_exact(offset, catalogue.tolerance)
-            || self.placer.share_out(&self.hops[..=target.stops], share, &mut self.miss);
+        let closed = is_exact(offset, catalogue.tolerance) || self.placer.share_out(self.hops, share, &mut self.miss);
         if closed { Outcome::Closed } else { Outcome::Abandoned }
     }
 }
 
-/// A stride to be made by the room that `hop` leads into.
+/// A stride to be made by stop number `index`.
 #[derive(Clone, Copy)]
 struct Move<'a> {
-    hop: Hop,
-    pool: &'a Pool,
-    side: usize,
+    index: usize,
     from: End,
+    class: &'a Class,
     stride: &'a Stride,
     other_group: f64,
 }

@@ -11,7 +11,7 @@ use crate::level::failure::Rule;
 use crate::level::ids::{SlotId, TemplateId, VariantId};
 use crate::level::layout::Placement;
 use crate::level::parameters::PARAMETERS;
-use crate::level::plan::{Aim, Hop, Step, Task};
+use crate::level::plan::{Aim, Hop, Origin, Step, Task};
 use crate::level::topology::Window;
 use crate::level::trace::Rejection;
 use crate::rooms::{DoorId, Port, Shape};
@@ -48,7 +48,9 @@ struct Tether {
 struct Attempt<'p, 'a> {
     placer: &'p mut Placer<'a>,
     hop: Hop,
-    outlets: SmallVec<[Outlet<'a>; 12]>,
+    /// The room that stands, and the doors of it that may be used.
+    parent: Placement,
+    outlets: SmallVec<[DoorId; 24]>,
     tether: Option<Tether>,
     window: Option<Window<'a>>,
     /// Whether the room must bring its run nearer to the elevation of the node ahead.
@@ -60,21 +62,22 @@ struct Attempt<'p, 'a> {
 #[inline]
 pub(crate) fn extend(placer: &mut Placer<'_>, Extension { hop, door, aim, later }: Extension<'_>) -> Result<(), Miss> {
     let (catalogue, parent) = (placer.catalogue(), *placer.layout.placement(hop.from));
-    let mut outlets = SmallVec::new();
-    for door in
-        placer.layout.free_doors(catalogue, hop.from, hop.forward).filter(|&free| door.is_none_or(|door| door == free))
-    {
-        let port = catalogue.shape(parent.variant).port(door);
-        outlets.push(Outlet {
-            door,
-            port,
-            normal: port.normal_at(parent.transform.turn),
-            sill: parent.elevation + port.sill,
-        });
-    }
     let (tether, window) = (aim.and_then(|aim| tether(placer, hop, aim)), placer.window(hop));
-    let miss = Miss::Template(hop.to);
-    let mut attempt = Attempt { placer, hop, outlets, tether, window, must_climb: false, tries_left: 0, miss };
+    let (doors, miss) = (placer.layout.free_doors(catalogue, hop.from, hop.forward), Miss::Template(hop.to));
+    let mut attempt = Attempt {
+        placer,
+        hop,
+        parent,
+        outlets: SmallVec::new(),
+        tether,
+        window,
+        must_climb: false,
+        tries_left: 0,
+        miss,
+    };
+    for free in doors.filter(|&free| door.is_none_or(|door| door == free)) {
+        attempt.outlets.push(free);
+    }
     let placed = if catalogue.climbs && attempt.placer.blueprint.rules.limits_space {
         attempt.within_elevations(later)
     } else {
@@ -99,9 +102,21 @@ fn tether(placer: &mut Placer<'_>, hop: Hop, aim: Aim) -> Option<Tether> {
 }
 
 impl<'a> Attempt<'_, 'a> {
+    #[inline]
+    fn outlet(&self, door: DoorId) -> Outlet<'a> {
+        let port = self.placer.catalogue().shape(self.parent.variant).port(door);
+        Outlet {
+            door,
+            port,
+            normal: port.normal_at(self.parent.transform.turn),
+            sill: self.parent.elevation + port.sill,
+        }
+    }
+
     /// A run that must change floors does so evenly along its length, with whatever types of its group can.
     fn within_elevations(&mut self, later: &[Step]) -> bool {
-        let urgency = self.window.zip(self.outlets.first()).map_or(0.0, |(window, outlet)| window.urgency(outlet.sill));
+        let urgency =
+            self.window.zip(self.outlets.first()).map_or(0.0, |(window, &door)| window.urgency(self.outlet(door).sill));
         self.must_climb = self.placer.random.chance(urgency);
         let (slot, blueprint) = (self.hop.to, self.placer.blueprint);
         loop {
@@ -138,8 +153,7 @@ impl<'a> Attempt<'_, 'a> {
             PARAMETERS.tries + PARAMETERS.tries_per_dead_end * tactics.dead_ends.min(64)
         };
         let (room_type, wish) = (self.placer.plan.slots[slot].room_type, self.placer.plan.slots[slot].wish);
-        // In a deep stall the wish is no likelier than any other room, as it may be what leads nowhere.
-        let wish_first = tactics.steer.is_none() && (!tactics.substitute || tactics.stall == 0);
+        let wish_first = tactics.steer.is_none() && !tactics.doubts_wish();
         let first = wish.filter(|&wish| wish_first && self.placer.weigh(slot, room_type, wish, 1.0) > 0.0);
         first.is_some_and(|wish| self.on_any_door(wish)) || self.with_others(first, later)
     }
@@ -148,10 +162,15 @@ impl<'a> Attempt<'_, 'a> {
         let (catalogue, slot) = (self.placer.catalogue(), self.hop.to);
         let planned = self.placer.plan.slots[slot];
         let wished = planned.wish.map(|wish| catalogue.variants[wish].template);
-        let partners = self.partners(later);
-        let partner_for = |template| partners.iter().find(|&&(own, _)| own == template).map(|&(_, partner)| partner);
-        let any = self.placer.tactics.substitute || wished.is_none() || planned.pin.template().is_some();
+        let any = self.placer.tactics.substitute
+            || catalogue.types[planned.room_type].is_dictated
+            || wished.is_none()
+            || planned.pin.template().is_some();
 
+        // A wish at a node is not worth the search for a partner.
+        let partners =
+            if matches!(planned.origin, Origin::Node(_)) && any { SmallVec::new() } else { self.partners(later) };
+        let partner_for = |template| partners.iter().find(|&&(own, _)| own == template).map(|&(_, partner)| partner);
         let choices = &catalogue.types[planned.room_type].choices;
         let (mut weights, mut withheld) = (SmallVec::<[f64; 32]>::new(), false);
         for choice in choices {
@@ -159,7 +178,12 @@ impl<'a> Attempt<'_, 'a> {
             withheld |= !is_planned;
             let is_new = is_planned && Some(choice.variant) != tried;
             weights.push(if is_new {
-                self.placer.weigh(slot, planned.room_type, choice.variant, choice.weight)
+                let is_traded = self.placer.tactics.steer.is_some()
+                    && !self.placer.tactics.doubts_wish()
+                    && !any
+                    && wished != Some(choice.template);
+                let share = if is_traded { PARAMETERS.steered_trade } else { 1.0 };
+                share * self.placer.weigh(slot, planned.room_type, choice.variant, choice.weight)
             } else {
                 0.0
             });
@@ -181,6 +205,10 @@ impl<'a> Attempt<'_, 'a> {
                     (planned.wish, Some(variant));
             }
         } else if withheld && !matches!(self.miss, Miss::Space(_)) {
+            if self.placer.tactics.blame >= PARAMETERS.misfit_substitute_after || self.lacks_socket(planned.wish) {
+                self.placer.tactics.substitute = true;
+                return self.with_others(tried, later);
+            }
             // The type is not to blame while some of its rooms are untried.
             self.miss = Miss::Space(None);
             self.placer.log.refusals = Default::default();
@@ -214,10 +242,19 @@ impl<'a> Attempt<'_, 'a> {
         partners
     }
 
+    /// A socket that a wish lacks is how a designer asks for other rooms here, so it is no dead end.
+    fn lacks_socket(&self, wish: Option<VariantId>) -> bool {
+        let is_offered =
+            |port: &Port| self.outlets.iter().any(|&door| self.outlet(door).port.socket.mate() == port.socket);
+        let doors = wish.map(|wish| self.placer.catalogue().shape(wish));
+        doors.is_some_and(|shape| !shape.doors(!self.hop.forward).iter().any(|&door| is_offered(shape.port(door))))
+    }
+
     fn would_match_if_turned(&self) -> bool {
         let catalogue = self.placer.catalogue();
         let mut shapes = catalogue.shapes_of(self.placer.plan.slots[self.hop.to].room_type);
-        let matches = |port: &Port| self.outlets.iter().any(|outlet| port.matches(outlet.port, catalogue.tolerance));
+        let matches =
+            |port: &Port| self.outlets.iter().any(|&door| port.matches(self.outlet(door).port, catalogue.tolerance));
         shapes
             .any(|shape| !shape.rotate && shape.doors(!self.hop.forward).iter().any(|&door| matches(shape.port(door))))
     }
@@ -228,7 +265,7 @@ impl<'a> Attempt<'_, 'a> {
         for next in 0..self.outlets.len() {
             let drawn = next + self.placer.random.below(self.outlets.len() - next);
             self.outlets.swap(next, drawn);
-            if self.on_door(self.outlets[next], variant) {
+            if self.on_door(self.outlet(self.outlets[next]), variant) {
                 return true;
             }
         }
@@ -246,10 +283,11 @@ impl<'a> Attempt<'_, 'a> {
         let favour =
             |normal: Vector| (0..steer.sharpness).fold((1.1 + normal.dot(steer.heading)) / 2.1, |lead, _| lead * lead);
         let goes_on = planned.needs[0] + planned.needs[1] > 1;
+        let outlets: SmallVec<[Outlet<'a>; 8]> = self.outlets.iter().map(|&door| self.outlet(door)).collect();
         let mut pairs: SmallVec<[f64; 64]> = SmallVec::new();
         for (choice, &weight) in choices.iter().zip(weights) {
             let shape = catalogue.shape(choice.variant);
-            for outlet in &self.outlets {
+            for outlet in &outlets {
                 let onward = |entry: DoorId| {
                     let turn = shape.turn_to(shape.port(entry), outlet.normal);
                     let exits = shape.doors(hop.forward).iter().filter(|&&exit| exit != entry && goes_on);
@@ -264,7 +302,7 @@ impl<'a> Attempt<'_, 'a> {
         }
         while self.tries_left > 0 {
             let Some(drawn) = self.placer.random.take_weighted(&mut pairs) else { break };
-            if self.on_door(self.outlets[drawn % self.outlets.len()], choices[drawn / self.outlets.len()].variant) {
+            if self.on_door(outlets[drawn % outlets.len()], choices[drawn / outlets.len()].variant) {
                 return true;
             }
         }
@@ -289,7 +327,7 @@ impl<'a> Attempt<'_, 'a> {
     #[inline]
     fn on_door(&mut self, outlet: Outlet<'a>, variant: VariantId) -> bool {
         let (catalogue, hop) = (self.placer.catalogue(), self.hop);
-        let (shape, parent) = (catalogue.shape(variant), self.placer.layout.placement(hop.from).transform);
+        let (shape, parent) = (catalogue.shape(variant), self.parent.transform);
         let reads_elevation = catalogue.climbs && self.placer.blueprint.rules.limits_space;
         let (mut doors, mut poses) = (SmallVec::<[DoorId; 24]>::new(), 0u32);
         for door in entries(shape, &outlet, hop, catalogue.tolerance) {
@@ -306,8 +344,11 @@ impl<'a> Attempt<'_, 'a> {
         let limit = if self.placer.tactics.thorough {
             poses.saturating_mul(if poses as usize > doors.len() { 8 } else { 1 }).min(PARAMETERS.thorough_poses)
         } else {
-            poses.min(PARAMETERS.poses)
+            poses.min(PARAMETERS.poses[usize::from(self.placer.tactics.steer.is_some())])
         };
+        if limit == 0 {
+            return false;
+        }
         let mut next = self.first_entry(shape, &outlet, &doors);
         for _ in 0..limit {
             let (door, port) = (doors[next], shape.port(doors[next]));

@@ -19,15 +19,19 @@ use crate::rooms::{DoorId, Shape};
 
 /// Memory that closing reuses from one step to the next.
 #[derive(Default)]
-pub(crate) struct Scratch {
+pub(crate) struct Scratch(Option<Box<Buffers>>);
+
+#[derive(Default)]
+struct Buffers {
     arms: [Arm; 2],
     offers: Vec<Offer>,
     rooms: Vec<ChainRoom>,
 }
 
 pub(super) fn close_by_chains(placer: &mut Placer<'_>, hops: &[Hop], scratch: &mut Scratch) -> Result<(), Miss> {
+    let scratch = &mut **scratch.0.get_or_insert_default();
     prepare(placer, hops, scratch)?;
-    let (Scratch { arms, offers, rooms }, tolerance) = (scratch, placer.catalogue().tolerance);
+    let (Buffers { arms, offers, rooms }, tolerance) = (scratch, placer.catalogue().tolerance);
     let (mut miss, mut matches_left, mut side) = (Miss::Space(None), PARAMETERS.chain_matches, 1);
     while arms.iter().any(|arm| arm.draws_left > 0) {
         side = if arms[1 - side].draws_left > 0 { 1 - side } else { side };
@@ -66,7 +70,7 @@ pub(super) fn close_by_chains(placer: &mut Placer<'_>, hops: &[Hop], scratch: &m
 }
 
 /// Splits the gap in two and lists what each slot may be.
-fn prepare(placer: &mut Placer<'_>, hops: &[Hop], Scratch { arms, offers, rooms }: &mut Scratch) -> Result<(), Miss> {
+fn prepare(placer: &mut Placer<'_>, hops: &[Hop], Buffers { arms, offers, rooms }: &mut Buffers) -> Result<(), Miss> {
     let catalogue = placer.catalogue();
     offers.clear();
     rooms.clear();
@@ -105,7 +109,7 @@ fn list_offers(placer: &mut Placer<'_>, slot: SlotId, offers: &mut Vec<Offer>) {
     let mut total = 0.0;
     for &(room_type, share) in others.map_or(&planned[..], Vec::as_slice) {
         let choices = &blueprint.catalogue.types[room_type].choices;
-        let scale = share / choices[choices.len() - 1].total;
+        let scale = share / blueprint.catalogue.types[room_type].total_weight();
         for choice in choices {
             let weight = placer.weigh(slot, room_type, choice.variant, choice.weight * scale);
             if weight > 0.0 {

@@ -10,6 +10,7 @@ use crate::level::compile::Catalogue;
 use crate::level::custom::Constraint;
 use crate::level::ids::{RoomTypeId, SlotId, TemplateId, VariantId};
 use crate::level::layout::{Layout, Placement};
+use crate::level::parameters::PARAMETERS;
 use crate::level::plan::{Hop, Origin, Plan};
 use crate::level::topology::{Topology, Window};
 use crate::level::trace::{Event, Rejection, Try};
@@ -30,6 +31,8 @@ pub(crate) struct Tactics {
     pub stall: u32,
     /// Dead ends at this step since it last succeeded.
     pub dead_ends: u32,
+    /// How often this step has failed, or been the one that a backjump went back to.
+    pub blame: u32,
     pub steer: Option<Steer>,
     /// Whether a room may be one that no slot wishes for.
     pub substitute: bool,
@@ -37,6 +40,14 @@ pub(crate) struct Tactics {
     pub ignore_weights: bool,
     /// Whether to try everything, because there is no second chance.
     pub thorough: bool,
+}
+
+impl Tactics {
+    /// Whether the room that the slot wishes for may be what leads nowhere.
+    #[inline]
+    pub fn doubts_wish(&self) -> bool {
+        self.blame >= PARAMETERS.doubt_wish_after
+    }
 }
 
 /// What a step lacked.

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::placer::Placer;
+use super::placer::{Placer, play};
 use crate::level::blueprint::Blueprint;
 use crate::level::plan::Hop;
 use crate::level::reach::{Class, Doorway, Pool, PoolId, Table};
@@ -71,7 +71,7 @@ impl<'a> Row<'a> {
         let mut targets = ends(placer, hops[hops.len() - 1].reversed(), is_direct);
         let arrivals = targets.iter().map(|end| (end.doorway.sill, end.doorway.socket.mate()));
         let mut sills = if catalogue.climbs { Sills::of(arrivals, tolerance) } else { Sills::default() };
-        let (mut stops, mut longest, mut mean) = (SmallVec::<[Stop<'a>; 12]>::new(), 0.0, 0.0);
+        let (mut stops, mut longest, mut mean) = (SmallVec::<[Stop<'a>; 12]>::new(), play(4, tolerance), 0.0);
         for pair in hops.windows(2).rev() {
             let (hop, planned) = (pair[0], &placer.plan.slots[pair[0].to]);
             let id = PoolId { menu: planned.menu, forward: [hop.forward, pair[1].forward], common_angles };

@@ -43,6 +43,8 @@ pub(crate) struct Ear {
     pub stage: Option<usize>,
     pub hops: Range<usize>,
     pub steps: Range<StepId>,
+    /// About how many rooms will be built on it.
+    beyond: usize,
 }
 
 /// The order of the steps that are on no loop.
@@ -51,7 +53,7 @@ pub(crate) enum Order {
     /// One branch at a time, the smallest first. It is quick, and undoes little.
     #[default]
     DepthFirst,
-    /// All branches at once, the large ones faster, so that none is walled in before it has grown.
+    /// All branches at once, breadth first, so that none is walled in before it has grown.
     Spread,
 }
 
@@ -77,7 +79,7 @@ impl Schedule {
         let mut schedule = Self { is_of_links: true, ..Self::beginning(plan, true) };
         let add = |schedule: &mut Self, plan: &mut Plan, unit| match (unit, &topology.order[..]) {
             (Unit::Room(hop, load), _) => schedule.add_room(plan, hop, load),
-            (Unit::Ear(stage), stages) => schedule.add_links(blueprint, plan, stage, legs_of(&stages[stage])),
+            (Unit::Ear(stage), stages) => schedule.add_links(blueprint, plan, stage, &stages[stage]),
         };
         if order == Order::DepthFirst {
             units(plan, &topology.order, Plan::edges_of, |plan, unit| add(&mut schedule, plan, unit));
@@ -102,7 +104,8 @@ impl Schedule {
                 Unit::Ear(stage) => {
                     let start = schedule.hops.len();
                     schedule.hops.extend(legs_of(&stages[stage]).iter().map(|leg| plan.hop(leg.way, leg.forward)));
-                    schedule.add_ear(blueprint, plan, None, start..schedule.hops.len(), 0);
+                    let (hops, first) = (start..schedule.hops.len(), schedule.steps.next_idx());
+                    schedule.add_ear(blueprint, plan, Ear { stage: None, hops, steps: first..first, beyond: 0 });
                 }
             },
         );
@@ -124,7 +127,9 @@ impl Schedule {
     }
 
     /// Sets hops and steps aside for the longest that the ear can be drawn.
-    fn add_links(&mut self, blueprint: &Blueprint, plan: &mut Plan, stage: usize, legs: &[Leg<LinkId>]) {
+    fn add_links(&mut self, blueprint: &Blueprint, plan: &mut Plan, index: usize, stage: &Stage<LinkId>) {
+        let (legs, &(Stage::Ear(_, beyond) | Stage::Stub(_, beyond) | Stage::Rest(_, beyond))) =
+            (legs_of(stage), stage);
         let links = legs.iter().map(|leg| &blueprint.graph.links[leg.way]);
         let run_types = |link: &LinkSpec| blueprint.menus[link.menu].types();
         let varies = links.clone().any(|link| link.length[0] < link.length[1] || run_types(link).count() > 1);
@@ -138,19 +143,13 @@ impl Schedule {
         self.hops.extend(hops_along(plan, legs));
         let hops = start..self.hops.len();
         self.hops.resize(start + doors, self.hops[start]);
-        self.add_ear(blueprint, plan, varies.then_some(stage), hops, if in_steps { doors } else { 0 });
+        let first = self.steps.next_idx();
+        let steps = first..first + if in_steps { doors } else { 0 };
+        self.add_ear(blueprint, plan, Ear { stage: varies.then_some(index), hops, steps, beyond });
     }
 
-    fn add_ear(
-        &mut self,
-        blueprint: &Blueprint,
-        plan: &mut Plan,
-        stage: Option<usize>,
-        hops: Range<usize>,
-        least_steps: usize,
-    ) {
-        let first = self.steps.next_idx();
-        let ear = self.ears.push(Ear { stage, hops, steps: first..first + least_steps });
+    fn add_ear(&mut self, blueprint: &Blueprint, plan: &mut Plan, ear: Ear) {
+        let ear = self.ears.push(ear);
         self.lay_out(blueprint, plan, ear);
         self.ears[ear].steps.end = self.steps.next_idx();
     }
@@ -169,12 +168,14 @@ impl Schedule {
     /// Grows an ear from both ends in turn, until what is left between them can be solved at once.
     /// The two arms meet in the open, not at a crowded room.
     fn lay_out(&mut self, blueprint: &Blueprint, plan: &mut Plan, ear: EarId) {
-        let Ear { hops: mut open, steps, .. } = self.ears[ear].clone();
+        let Ear { hops: mut open, steps, beyond, .. } = self.ears[ear].clone();
         // Its ends may be any room that lets it close.
         [self.hops[open.start].from, self.hops[open.end - 1].to]
             .into_iter()
             .for_each(|end| plan.slots[end].wish = None);
-        self.hops[open.start + 1..open.end].iter().for_each(|hop| plan.slots[hop.from].load = open.len() as u32 - 1);
+        self.hops[open.start + 1..open.end]
+            .iter()
+            .for_each(|hop| plan.slots[hop.from].load = (open.len() - 1 + beyond) as u32);
         let spec = |plan: &Plan, slot: SlotId| &blueprint.catalogue.types[plan.slots[slot].room_type];
         let between = self.hops[open.start + 1..open.end].iter().map(|hop| spec(plan, hop.from));
         let mut sliders = between.clone().filter(|spec| spec.slides).count();
@@ -241,7 +242,7 @@ impl Schedule {
 
 pub(crate) fn legs_of<Id>(stage: &Stage<Id>) -> &[Leg<Id>] {
     match stage {
-        Stage::Ear(legs) => legs,
+        Stage::Ear(legs, _) => legs,
         Stage::Stub(leg, _) | Stage::Rest(leg, _) => std::slice::from_ref(leg),
     }
 }
@@ -281,18 +282,14 @@ fn units<Id: Copy>(
     }
 }
 
-/// The units by the time at which they come if every branch grows at once, at the square root of its load.
+/// The units by the time at which they come if every branch grows at once.
 fn spread(blueprint: &Blueprint, plan: &mut Plan, stages: &[Stage<LinkId>]) -> Vec<Unit> {
-    let mut ready: IndexVec<SlotId, f64> = index_vec![0.0; plan.slots.len()];
+    let mut ready: IndexVec<SlotId, u32> = index_vec![0; plan.slots.len()];
     let mut timed = Vec::with_capacity(plan.edges.len());
     units(plan, stages, Plan::edges_of, |plan, unit| match unit {
-        Unit::Room(hop, load) => {
+        Unit::Room(hop, _) => {
             // A node at the end of a run has its doors claimed at once.
-            let wait = if plan.slots[hop.to].is_fork() && !plan.slots[hop.from].is_fork() {
-                0.0
-            } else {
-                1.0 / f64::from(load).sqrt()
-            };
+            let wait = u32::from(!(plan.slots[hop.to].is_fork() && !plan.slots[hop.from].is_fork()));
             ready[hop.to] = ready[hop.from] + wait;
             timed.push((ready[hop.from], unit));
         }
@@ -304,6 +301,6 @@ fn spread(blueprint: &Blueprint, plan: &mut Plan, stages: &[Stage<LinkId>]) -> V
             timed.push((time, unit));
         }
     });
-    timed.sort_by(|a, b| a.0.total_cmp(&b.0));
+    timed.sort_by_key(|&(time, _)| time);
     timed.into_iter().map(|(_, unit)| unit).collect()
 }

@@ -34,7 +34,7 @@ fn draw_among(
     let choices = &blueprint.catalogue.types[planned.room_type].choices;
     let weights = choices.iter().map(|choice| {
         let allowed = choice.capacity.hosts(planned.needs) && allows(choice);
-        if allowed { choice.weight * blueprint.rules.depth_weight(choice.template, planned.depth) } else { 0.0 }
+        if allowed { choice.wish * blueprint.rules.depth_weight(choice.template, planned.depth) } else { 0.0 }
     });
     random.weighted(weights).map(|index| choices[index].variant)
 }

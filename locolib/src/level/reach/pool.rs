@@ -216,10 +216,8 @@ fn rooms_of<'a>(
     let mut rooms = Vec::new();
     for (side, table) in menu.tables.iter().enumerate() {
         let all = table.iter().flat_map(|&(room_type, share)| {
-            let choices = &catalogue.types[room_type].choices;
-            choices
-                .iter()
-                .map(move |choice| (side, room_type, choice, share * choice.weight / choices[choices.len() - 1].total))
+            let (choices, total) = (&catalogue.types[room_type].choices, catalogue.types[room_type].total_weight());
+            choices.iter().map(move |choice| (side, room_type, choice, share * choice.weight / total))
         });
         let is_rare = |choice: &Choice| catalogue.variants[choice.variant].has_rare_angles;
         let is_picky = common_angles && !all.clone().all(|room| is_rare(room.2));

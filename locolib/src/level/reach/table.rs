@@ -28,7 +28,7 @@ pub(crate) struct PoolId {
 }
 
 impl PoolId {
-    pub fn reversed(self) -> Self {
+    fn reversed(self) -> Self {
         Self { forward: [!self.forward[1], !self.forward[0]], ..self }
     }
 }
@@ -40,6 +40,8 @@ pub(crate) struct Table {
     /// The cells of the doors that can join those.
     cells: FxHashSet<u64>,
     cells_per_unit: f64,
+    /// Whether few of its doors coincided, as on a kit with no lattice. A hit is then rare, and worth a larger table.
+    pub is_sparse: bool,
     /// By pool, the table for one more room.
     longer: Box<[OnceLock<Box<Table>>]>,
 }
@@ -47,9 +49,16 @@ pub(crate) struct Table {
 impl Table {
     fn new(ends: impl Iterator<Item = Doorway>, tolerance: f64, pools: usize) -> Self {
         let longer = (0..pools).map(|_| OnceLock::new()).collect();
-        let mut table =
-            Self { ends: Vec::new(), cells: FxHashSet::default(), cells_per_unit: 1.0 / (CELL * tolerance), longer };
+        let mut table = Self {
+            ends: Vec::new(),
+            cells: FxHashSet::default(),
+            cells_per_unit: 1.0 / (CELL * tolerance),
+            is_sparse: false,
+            longer,
+        };
+        let mut count = 0;
         ends.for_each(|end| {
+            count += 1;
             let (door, cell) = (end.mate(), table.cell(&end.mate()));
             if table.cells.insert(cell) {
                 table.ends.push(end);
@@ -60,6 +69,7 @@ impl Table {
                 table.cells.extend(cells.into_iter().filter(|&other| other != cell));
             }
         });
+        table.is_sparse = 5 * table.ends.len() > 3 * count;
         table.ends.shrink_to_fit();
         table
     }

@@ -10,7 +10,7 @@ use super::stall::{Stall, luby};
 use crate::level::ids::StepId;
 use crate::level::parameters::PARAMETERS;
 use crate::level::place::{Miss, Placer};
-use crate::level::plan::{Plan, Schedule, Task};
+use crate::level::plan::{Order, Plan, Schedule, Task};
 use crate::random::Random;
 
 /// Gives whether a room in the way was moved. The stuck step should then have the first pick of its place.
@@ -18,6 +18,7 @@ pub(super) fn backjump(
     placer: &mut Placer<'_>,
     progress: &mut Progress,
     stall: &Stall,
+    order: Order,
     stuck: StepId,
     miss: Miss,
 ) -> bool {
@@ -28,7 +29,7 @@ pub(super) fn backjump(
         progress.schedule.steps[stuck].ear.is_some_and(|ear| progress.schedule.ears[ear].steps == (stuck..stuck + 1));
     let scale = if is_whole_ear { PARAMETERS.whole_ear_allowance } else { 1 };
     if let Miss::Space(Some(other)) = miss
-        && placer.random.chance(PARAMETERS.move_conflict)
+        && placer.random.chance(PARAMETERS.move_conflict[order as usize])
         && progress.undo(placer, placer.plan.slots[other].step, scale * allowance + PARAMETERS.conflict_allowance)
     {
         return true;

@@ -10,7 +10,7 @@ use crate::level::failure::{Failure, Rule};
 use crate::level::ids::{EarId, SlotId, StepId};
 use crate::level::layout::Layout;
 use crate::level::parameters::PARAMETERS;
-use crate::level::place::{Extension, Miss, Placer, Scratch, Tactics, close, extend, start};
+use crate::level::place::{Extension, Log, Miss, Placer, Scratch, Tactics, close, extend, start};
 use crate::level::plan::{Order, Origin, Pin, Schedule, Task};
 
 /// The attempt is given up.
@@ -29,6 +29,8 @@ pub(crate) struct Search {
     stall: Stall,
     /// The dead ends of the whole attempt that were on no loop.
     dead_ends: usize,
+    /// The work that was done when the stall began.
+    grew_at: u64,
     /// The step in hand.
     current: Option<StepId>,
     /// A step that has just had a room moved out of its way.
@@ -40,10 +42,16 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// An attempt that `is_repeated` begins as if in a stall, so that it does not begin the same way.
-    pub fn new(schedule: Schedule, order: Order, is_repeated: bool) -> Self {
-        let stall = Stall { dead_ends: is_repeated.into(), ..Stall::default() };
-        Self { progress: Progress::new(schedule), stall, steering: Steering::new(order), ..Self::default() }
+    /// A repeated attempt begins as if in a stall, so that it does not begin the same way.
+    pub fn new(schedule: Schedule, order: Order, log: &Log) -> Self {
+        let stall = Stall { dead_ends: (log.effort.restarts > 0).into(), ..Stall::default() };
+        Self {
+            progress: Progress::new(schedule),
+            stall,
+            grew_at: log.work,
+            steering: Steering::new(order),
+            ..Self::default()
+        }
     }
 
     #[inline]
@@ -75,7 +83,7 @@ impl Search {
         placer.tactics = Tactics {
             stall,
             dead_ends: self.progress.dead_ends(step),
-            substitute: ear.is_some(),
+            substitute: ear.is_some() || placer.topology.is_tangled,
             ignore_weights: stall >= PARAMETERS.ignore_weights_after && placer.random.chance(0.5),
             ..Tactics::default()
         };
@@ -85,8 +93,12 @@ impl Search {
             Task::Idle => Ok(()),
             Task::Start => start(placer),
             Task::Extend(hop, aim) => {
-                let is_in_run = !matches!(placer.plan.slots[hop.to].origin, Origin::Node(_));
-                placer.tactics.substitute |= stall >= PARAMETERS.substitute_after[usize::from(is_in_run)];
+                let (is_in_run, blame) =
+                    (!matches!(placer.plan.slots[hop.to].origin, Origin::Node(_)), self.progress.blame(step));
+                let [at_node, in_run] = PARAMETERS.substitute_after;
+                placer.tactics.substitute |= blame >= if is_in_run { in_run } else { at_node };
+                placer.tactics.blame = blame;
+                placer.tactics.ignore_weights &= placer.tactics.substitute;
                 if let Some((steer, substitute)) =
                     ear.is_none().then(|| self.steering.steer(placer, &self.progress, hop, stall)).flatten()
                 {
@@ -101,6 +113,7 @@ impl Search {
         self.progress.succeed(step);
         if self.progress.done > self.best {
             (self.best, self.stall) = (self.progress.done, Stall::default());
+            self.grew_at = placer.log.work;
             if self.best.is_multiple_of(PARAMETERS.ease_after) {
                 self.steering.ease();
             }
@@ -158,7 +171,10 @@ impl Search {
             Err(DepthsMoved) => return Some(Restart::SamePlan(self.order())),
             Ok(true) => {}
             Ok(false) if redraw_stretch(placer, &mut self.progress, &self.stall, stuck, miss) => {}
-            Ok(false) => self.urgent = backjump(placer, &mut self.progress, &self.stall, step, miss).then_some(step),
+            Ok(false) => {
+                self.urgent =
+                    backjump(placer, &mut self.progress, &self.stall, self.steering.order, step, miss).then_some(step)
+            }
         }
         None
     }
@@ -185,7 +201,8 @@ impl Search {
         if self.depths_moved {
             return Some(Restart::SamePlan(self.order()));
         }
-        let is_crowded = placer.topology.forks >= PARAMETERS.spread_forks + 2 * self.progress.schedule.ears.len()
+        let is_crowded = placer.topology.forks >= PARAMETERS.spread_forks
+            && !placer.topology.is_tangled
             && self.dead_ends as f64 >= PARAMETERS.spread_after[0] + PARAMETERS.spread_after[1] * self.best as f64;
         if is_crowded && self.order() == Order::DepthFirst && self.progress.schedule.is_of_links {
             return Some(Restart::SamePlan(Order::Spread));
@@ -193,6 +210,11 @@ impl Search {
         let restarts = placer.log.effort.restarts as u32;
         if self.order() == Order::Spread && stall >= (PARAMETERS.spread_restart + steps / 4) * luby(restarts, 2) {
             return Some(if restarts % 8 == 7 { Restart::NewPlan } else { Restart::SamePlan(Order::Spread) });
+        }
+        // How long a tangle of loops takes has a heavy tail, which beginning again cuts off.
+        let allowed = PARAMETERS.restart_work * (placer.topology.typical_rooms * luby(restarts, 2)) as u64;
+        if !self.progress.schedule.ears.is_empty() && placer.log.work - self.grew_at > allowed {
+            return Some(Restart::NewPlan);
         }
         // Pins may be what cannot fit, and only a new plan moves them.
         let [usual, pinned] = PARAMETERS.restart_after.map(|stall| stall + 4 * steps);

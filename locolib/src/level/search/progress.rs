@@ -10,6 +10,8 @@ struct State {
     done: bool,
     /// Its dead ends since it last succeeded.
     dead_ends: u32,
+    /// All its dead ends, and the times that a backjump went back to it.
+    blame: u32,
 }
 
 #[derive(Default)]
@@ -43,6 +45,11 @@ impl Progress {
         self.states[step].dead_ends
     }
 
+    #[inline]
+    pub fn blame(&self, step: StepId) -> u32 {
+        self.states[step].blame
+    }
+
     /// The first step that is not done. There must be one.
     #[inline]
     pub fn next(&mut self) -> StepId {
@@ -54,12 +61,13 @@ impl Progress {
 
     #[inline]
     pub fn succeed(&mut self, step: StepId) {
-        self.states[step] = State { done: true, dead_ends: 0 };
+        self.states[step] = State { done: true, dead_ends: 0, ..self.states[step] };
         self.done += 1;
     }
 
     pub fn fail(&mut self, step: StepId) {
         self.states[step].dead_ends += 1;
+        self.states[step].blame += 1;
     }
 
     /// Undoes a step and every step that builds on it, unless doing them again would cost more than `limit`.
@@ -72,6 +80,7 @@ impl Progress {
             self.schedule.hops_of(step).iter().for_each(|hop| placer.layout.part(placer.plan, hop.edge));
             self.schedule.slots_of(step).for_each(|slot| placer.take(slot));
         }
+        self.states[first].blame += 1;
         self.done -= self.undoing.len();
         self.first_open = self.first_open.min(first.index());
         true

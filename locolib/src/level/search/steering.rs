@@ -41,7 +41,7 @@ impl Steering {
         }
         if self.order == Order::Spread {
             let dead_ends = placer.plan.slots[hop.to].step.map_or(0, |step| progress.dead_ends(step));
-            let sharpness = PARAMETERS.spread_sharpness.saturating_sub(dead_ends + stall / 16);
+            let sharpness = PARAMETERS.spread_sharpness.saturating_sub(dead_ends + stall / 64);
             let heading = (sharpness > 0).then(|| repulsion(placer, progress, hop.from))?.try_normalize()?;
             return Some((Steer { heading, sharpness }, false));
         }
@@ -59,14 +59,22 @@ impl Steering {
 fn repulsion(placer: &mut Placer<'_>, progress: &Progress, from: SlotId) -> Vector {
     let (layout, schedule) = (&*placer.layout, &progress.schedule);
     let (here, stride) = (layout.centre(from), schedule.steps.len().div_ceil(PARAMETERS.repelling_rooms));
+    let width = placer.catalogue().cells.width / 2.0;
     let (mut force, mut total) = (Vector::ZERO, 0.0);
     for id in schedule.steps.indices().skip(placer.random.below(stride)).step_by(stride) {
         let Some(hop) = schedule.hops_of(id).first() else { continue };
         let (slot, load) =
             if progress.is_done(id) { (hop.to, 1.0) } else { (hop.from, f64::from(placer.plan.slots[hop.to].load)) };
         if layout.stands(slot) {
-            let away = here - layout.centre(slot);
-            force += away * (load / (away.length_squared() + placer.catalogue().tolerance));
+            // What is yet to be built will lie ahead of where it begins.
+            let outward = || (layout.centre(slot) - layout.centre(SlotId::START)).normalize_or_zero();
+            let ahead = if load > 1.0 && slot != from {
+                outward() * (PARAMETERS.look_ahead * width * load.sqrt())
+            } else {
+                Vector::ZERO
+            };
+            let away = here - layout.centre(slot) - ahead;
+            force += away * (load / (away.length_squared() + 0.01 * width * width));
             total += load;
         }
     }

@@ -8,6 +8,8 @@ use std::collections::BinaryHeap;
 use petgraph::graph::UnGraph;
 use petgraph::visit::EdgeRef;
 
+use crate::level::parameters::PARAMETERS;
+
 /// An edge of the graph.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Way<Id> {
@@ -37,41 +39,22 @@ pub(crate) enum Stage<Id> {
     Stub(Leg<Id>, usize),
     /// The rest of that way.
     Rest(Leg<Id>, usize),
-    Ear(Vec<Leg<Id>>),
+    /// It holds about how many rooms lie beyond the ear, the other ears that build on it included.
+    Ear(Vec<Leg<Id>>, usize),
 }
 
 /// Orders a connected graph, of which the `standing` vertices are already built.
 pub(crate) fn order<Id: Copy>(ways: &[Way<Id>], standing: Vec<bool>) -> Vec<Stage<Id>> {
     let roots: Vec<usize> = (0..standing.len()).filter(|&vertex| standing[vertex]).collect();
     let mut graph = Graph::new(ways, standing, &roots);
-    let sizes = graph.sizes_below(&roots);
-    let named = |leg: Leg| Leg { way: ways[leg.way].id, forward: leg.forward };
+    graph.sizes = graph.sizes_below(&roots);
     let mut stages = Vec::with_capacity(2 * ways.len());
-    let mut pending = vec![(None, roots)];
-    while let Some((rest, mut cluster)) = pending.pop() {
-        stages.extend(rest);
-        while let Some(path) = graph.shortest_ear(&cluster) {
-            for &leg in &path {
-                graph.built[leg.way] = true;
-                let vertex = graph.head(leg);
-                if !std::mem::replace(&mut graph.standing[vertex], true) {
-                    cluster.push(vertex);
-                }
-            }
-            stages.push(Stage::Ear(path.into_iter().map(named).collect()));
-        }
-        let mut branches: Vec<Leg> = cluster.iter().flat_map(|&vertex| graph.open_legs(vertex)).collect();
-        // The largest branch gets the first pick of doors and is finished last, so it grows into open space.
-        branches.sort_by_key(|&leg| Reverse(sizes[graph.head(leg)] + ways[leg.way].doors));
-        for leg in branches {
-            let vertex = graph.head(leg);
-            (graph.built[leg.way], graph.standing[vertex]) = (true, true);
-            stages.push(Stage::Stub(named(leg), sizes[vertex]));
-            pending.push((Some(Stage::Rest(named(leg), sizes[vertex])), vec![vertex]));
-        }
-    }
+    graph.build(vec![(None, roots)], &mut stages);
     stages
 }
+
+/// The rest of a way that is yet to be ordered, and the vertices that stand once it is.
+type Pending<Id> = (Option<Stage<Id>>, Vec<usize>);
 
 struct Graph<'a, Id> {
     ways: &'a [Way<Id>],
@@ -79,6 +62,7 @@ struct Graph<'a, Id> {
     standing: Vec<bool>,
     built: Vec<bool>,
     on_loop: Vec<bool>,
+    sizes: Vec<usize>,
 }
 
 /// How the search for an ear reached a vertex.
@@ -90,7 +74,7 @@ struct Reached {
     by: Leg,
 }
 
-impl<'a, Id> Graph<'a, Id> {
+impl<'a, Id: Copy> Graph<'a, Id> {
     fn new(ways: &'a [Way<Id>], standing: Vec<bool>, roots: &[usize]) -> Self {
         let mut legs = vec![Vec::new(); standing.len()];
         let built: Vec<bool> =
@@ -108,7 +92,51 @@ impl<'a, Id> Graph<'a, Id> {
             let way = bridge.id().index() / 2;
             on_loop[way] = halves[2 * way].0 == halves[2 * way + 1].0;
         }
-        Self { ways, legs, standing, built, on_loop }
+        Self { ways, legs, standing, built, on_loop, sizes: Vec::new() }
+    }
+
+    fn build(&mut self, mut pending: Vec<Pending<Id>>, stages: &mut Vec<Stage<Id>>) {
+        while let Some((rest, mut cluster)) = pending.pop() {
+            stages.extend(rest);
+            while let Some(path) = self.shortest_ear(&cluster) {
+                // A long ear can go around a small branch, but the branch may find no space once it is enclosed.
+                let doors: usize = path.iter().map(|leg| self.ways[leg.way].doors).sum();
+                let most = (PARAMETERS.early_branches * doors as f64).min(64.0) as usize;
+                let small = self.claim_doors(&cluster, most, stages);
+                self.build(small, stages);
+                let mut beyond = 0;
+                for &leg in &path {
+                    self.built[leg.way] = true;
+                    let vertex = self.head(leg);
+                    if !std::mem::replace(&mut self.standing[vertex], true) {
+                        cluster.push(vertex);
+                        beyond = self.sizes[vertex].max(beyond);
+                    }
+                }
+                stages.push(Stage::Ear(path.into_iter().map(|leg| self.named(leg)).collect(), beyond));
+            }
+            pending.extend(self.claim_doors(&cluster, usize::MAX, stages));
+        }
+    }
+
+    /// Adds the stub of each branch of a cluster that has at most `most` doors.
+    /// The largest gets the first pick of doors and is finished last, so it grows into open space.
+    fn claim_doors(&mut self, cluster: &[usize], most: usize, stages: &mut Vec<Stage<Id>>) -> Vec<Pending<Id>> {
+        let size = |leg: Leg| self.sizes[self.head(leg)] + self.ways[leg.way].doors;
+        let open = cluster.iter().flat_map(|&vertex| self.open_legs(vertex));
+        let mut branches: Vec<Leg> = open.filter(|&leg| !self.on_loop[leg.way] && size(leg) <= most).collect();
+        branches.sort_by_key(|&leg| Reverse(size(leg)));
+        let claim = |leg: Leg| {
+            let vertex = self.head(leg);
+            (self.built[leg.way], self.standing[vertex]) = (true, true);
+            stages.push(Stage::Stub(self.named(leg), self.sizes[vertex]));
+            (Some(Stage::Rest(self.named(leg), self.sizes[vertex])), vec![vertex])
+        };
+        branches.into_iter().map(claim).collect()
+    }
+
+    fn named(&self, leg: Leg) -> Leg<Id> {
+        Leg { way: self.ways[leg.way].id, forward: leg.forward }
     }
 
     fn head(&self, leg: Leg) -> usize {
@@ -197,7 +225,7 @@ mod tests {
         let ends = [[0, 1], [1, 4], [4, 5], [5, 2], [1, 2], [2, 3], [3, 0], [5, 6]];
         let ways = ends.map(|ends| Way { id: ends, ends, doors: if ends == [5, 2] { 9 } else { 1 } });
         let stages = order(&ways, (0..7).map(|vertex| vertex == 0).collect());
-        let [Stage::Ear(first), Stage::Ear(second), Stage::Stub(stub, 0), Stage::Rest(..)] = &stages[..] else {
+        let [Stage::Ear(first, _), Stage::Ear(second, _), Stage::Stub(stub, 0), Stage::Rest(..)] = &stages[..] else {
             panic!("{stages:?}")
         };
         assert_eq!((first.len(), second.len(), stub.way), (4, 3, [5, 6]));

@@ -20,6 +20,9 @@ pub(crate) struct Topology {
     pub lengths: IndexVec<LinkId, [usize; 2]>,
     pub on_loop: IndexVec<LinkId, bool>,
     pub order: Vec<Stage<LinkId>>,
+    /// Whether a good part of its rooms lie on loops. Those take whatever rooms close them, and leave the rest
+    /// too little space to keep to their wishes.
+    pub is_tangled: bool,
     /// How many more ways lead on from its nodes than a line has.
     pub forks: usize,
     /// About how many rooms a plan has.
@@ -39,7 +42,7 @@ impl Topology {
         let order = order(&ways, graph.nodes.indices().map(|node| node == NodeId::START).collect());
         let mut on_loop = index_vec![false; graph.links.len()];
         for stage in &order {
-            if let Stage::Ear(legs) = stage {
+            if let Stage::Ear(legs, _) = stage {
                 legs.iter().for_each(|leg| on_loop[leg.way] = true);
             }
         }
@@ -48,10 +51,15 @@ impl Topology {
             let shortest = climb.as_ref().and_then(|climb| climb.shortest_run(id));
             [shortest.unwrap_or(link.length[0]), link.length[1]]
         });
+        let doors = |is_on_loop: bool| {
+            ways.iter().filter(|way| on_loop[way.id] == is_on_loop).map(|way| way.doors).sum::<usize>()
+        };
+        let is_tangled = 5 * doors(true) > doors(false);
         let needs = outcome.needs(graph);
         Self {
             lengths: lengths.collect(),
             on_loop,
+            is_tangled,
             order,
             forks: needs.iter().map(|[arriving, leaving]| (arriving + leaving).saturating_sub(2) as usize).sum(),
             typical_rooms: 1 + ways.iter().map(|way| way.doors).sum::<usize>(),
