@@ -1,4 +1,4 @@
-//! Closes a loop of fixed doors by depth-first search toward the far door, guided by [reach tables](crate::level::reach).
+//! Closes a loop of fixed doors by depth-first search toward the far door, guided by the tables of `level::reach`.
 //!
 //! The first rooms are drawn freely, on a tether. Once a table covers the rest, only rooms that it says can lead to
 //! the target are tried, so a loop that cannot close is given up within a few lookups.
