@@ -24,8 +24,8 @@ fn fingerprints_are_pinned() {
     assert_eq!(
         (GENERATOR, found.join(" ").as_str()),
         (
-            1,
-            "3161676e85f7c7eb ec72db8c90e0c55e b009b40f19fe92f2 fa7ef3a34e557377 6a6d6f94ae9cff2f 03d703534f3f8f68 da9f7c5d8abd176f"
+            2,
+            "33bc9ae517f698db 446dd5b871e08b07 60daa8a59832aac3 7649e6c4f1fb8c55 069eac117e0513ae c92ed966d5ae390d 2e3b79d2fb1d98e2 9632cba55dd5b9bc"
         )
     );
 }

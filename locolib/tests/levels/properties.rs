@@ -99,7 +99,7 @@ fn random_project(random: &mut Random) -> Project {
 #[test]
 fn random_projects_give_a_valid_level_or_say_why_not() {
     let (mut built, mut looped, mut refused, mut swapped) = (0, 0, 0, 0);
-    for seed in 0..400 {
+    for seed in 0..440 {
         let random = &mut Random::new(seed, "project");
         let project = random_project(random);
         let Ok(generator) = project.generator("main") else {
