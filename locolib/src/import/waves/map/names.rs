@@ -107,7 +107,7 @@ pub(super) fn leaders(layout: &mut Layout) {
             names.words.name == column.words.name && column.values.iter().any(|name| names.values.contains(name))
         })
     };
-    if let Some(&leaders) = layout.find(|column| column.is_open() && is_leader(column)).first() {
+    if let Some(&leaders) = layout.find(|column| !column.chosen[0] && is_leader(column)).first() {
         let fault = Fault::new("its enemies have others within them", "list them side by side, or map it to `ignore`");
         layout.fault(fault.within(format_args!("column {}", layout.columns[leaders].label())));
     }
