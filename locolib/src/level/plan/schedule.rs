@@ -289,7 +289,7 @@ fn spread(blueprint: &Blueprint, plan: &mut Plan, stages: &[Stage<LinkId>]) -> V
     units(plan, stages, Plan::edges_of, |plan, unit| match unit {
         Unit::Room(hop, _) => {
             // A node at the end of a run has its doors claimed at once.
-            let wait = u32::from(!(plan.slots[hop.to].is_fork() && !plan.slots[hop.from].is_fork()));
+            let wait = u32::from(plan.slots[hop.from].is_fork() || !plan.slots[hop.to].is_fork());
             ready[hop.to] = ready[hop.from] + wait;
             timed.push((ready[hop.from], unit));
         }

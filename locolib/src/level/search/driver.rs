@@ -173,7 +173,7 @@ impl Search {
             Ok(false) if redraw_stretch(placer, &mut self.progress, &self.stall, stuck, miss) => {}
             Ok(false) => {
                 self.urgent =
-                    backjump(placer, &mut self.progress, &self.stall, self.steering.order, step, miss).then_some(step)
+                    backjump(placer, &mut self.progress, &self.stall, self.steering.order, step, miss).then_some(step);
             }
         }
         None
