@@ -24,7 +24,7 @@ pub(super) fn outline(triangles: &[Triangle], height: f64, tolerance: f64) -> Op
     let size = shapes.iter().map(|shape| area(&shape[0])).sum::<f64>().sqrt();
     let slack = Some(SLACK * size.min(2.0 * height).max(size / 20.0)).filter(|slack| slack.is_normal())?;
     let (ring, margin) = grown_edge(&shapes, size * size, slack)?;
-    let ring = true_corners(&ring, slack / 50.0);
+    let ring = true_corners(&ring, slack / 1000.0);
     let polygon = |corners: Vec<DVec2>| {
         let polygon = Polygon::new(corners.into_iter().map(Point::of)).ok()?.shrunk(margin).ok()?;
         polygon.shrunk(tolerance).is_ok().then_some(polygon)

@@ -55,5 +55,6 @@ fn build(shape: &Shape, wall_height: f64, floor: &mut Surface, solid: &mut Surfa
         faces = floor::with_hole(faces, hatch);
     }
     faces.iter().for_each(|face| floor.face(face));
-    walls::around(solid, &outline, &doorways, span, wall_height);
+    let top = if shape.span().is_some() { span[1] - walls::HAIR } else { span[1] };
+    walls::around(solid, &outline, &doorways, [span[0], top], wall_height);
 }

@@ -8,6 +8,8 @@ use crate::geometry::{Polygon, nearest_on};
 
 /// In metres. Walls stand inside the outline, so those of two rooms never overlap.
 const THICKNESS: f64 = 0.2;
+/// A wall ends this far below a floor that lies on it, or the two would flicker.
+pub(super) const HAIR: f64 = 5e-3;
 
 /// Walls over all of `span`, with an opening `door_height` high at each open doorway. Those are sorted by sill.
 pub(super) fn around(out: &mut Surface, outline: &Polygon, doorways: &[Doorway], span: [f64; 2], door_height: f64) {
@@ -42,8 +44,7 @@ pub(super) fn around(out: &mut Surface, outline: &Polygon, doorways: &[Doorway],
             let mut bottom = span[0];
             for top in sills.chain([span[1]]) {
                 if top - bottom >= 1e-3 {
-                    // A threshold ends a hair below the floor that lies on it, or the two would flicker.
-                    out.prism(base, [bottom, if top < span[1] { top - 5e-3 } else { top }]);
+                    out.prism(base, [bottom, if top < span[1] { top - HAIR } else { top }]);
                     if bottom > span[0] {
                         out.underside(base, bottom);
                     }
