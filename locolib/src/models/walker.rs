@@ -99,7 +99,7 @@ impl Walker {
     /// Whether it could make one short move.
     fn stride(&mut self, way: DVec2) -> Result<bool, Barrier> {
         let (to, here) = (self.position.xy() + way, self.walk.room());
-        if self.is_obstructed(way) {
+        if self.nears_a_walled_door(to) || self.is_obstructed(way) {
             return Ok(false);
         }
         let doorway = self.walk.doors().iter().copied().find(|&index| {
@@ -122,6 +122,20 @@ impl Walker {
         }
         self.position = to.extend(ground);
         Ok(true)
+    }
+
+    /// A plug or a wall's asset stands there, and is no part of the room's model.
+    fn nears_a_walled_door(&self, to: DVec2) -> bool {
+        let walls = self
+            .walk
+            .level()
+            .walls
+            .iter()
+            .filter(|wall| wall.room == self.walk.room() && wall.opening == Opening::Wall);
+        walls.filter(|wall| (wall.elevation - self.position.z).abs() < self.stature).any(|wall| {
+            let distance = |point| nearest_on((wall.from.vector(), wall.to.vector()), point).distance(point);
+            distance(to) < (1.5 * RADIUS * self.stature).min(distance(self.position.xy()) - 1e-9)
+        })
     }
 
     fn is_obstructed(&self, way: DVec2) -> bool {

@@ -4,6 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use glam::DVec2;
 use locolib::Project;
+use locolib::geometry::Point;
 use locolib::level::{Barrier, Level, Lock, Walk};
 use locolib::models::{Assembly, Measures, Models, Walker};
 
@@ -49,6 +50,11 @@ fn the_walls_of_models_stop_a_walker_and_a_lock_needs_its_key() {
     let in_start = reached.iter().filter(|walker| walker.walk().room() == level.start);
     let across = in_start.map(|walker| walker.position().y.abs()).fold(0.0, f64::max);
     assert!((1.0..1.5).contains(&across), "the walls begin at 1.5, and it came to {across}");
+    let nears_a_plug = |walker: &Walker| {
+        let at = Point::new(walker.position().x, walker.position().y);
+        level.walls.iter().any(|wall| wall.room == walker.walk().room() && wall.position.distance(at) < 0.4)
+    };
+    assert!(!level.walls.is_empty() && !reached.iter().any(nears_a_plug));
 
     level.keys.clear();
     let (reached, barriers) = explore(level, &project, &models);
