@@ -46,7 +46,7 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// The first few of `items`, for a message.
-#[cfg(feature = "import")]
+#[cfg(feature = "models")]
 pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
     const SHOWN: usize = 8;
     let mut items = items.into_iter();

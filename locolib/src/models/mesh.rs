@@ -17,6 +17,7 @@ fn digest(thing: impl Hash) -> u64 {
 
 /// A PNG or JPEG file.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "export"), expect(dead_code))]
 pub struct Image {
     /// The file's bytes.
     pub bytes: Vec<u8>,

@@ -25,6 +25,7 @@ pub(crate) mod mesh;
 mod model;
 mod plug;
 mod read;
+#[cfg_attr(not(feature = "import"), expect(dead_code))]
 pub(crate) mod triangles;
 mod walker;
 
