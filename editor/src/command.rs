@@ -60,6 +60,7 @@ commands! {
     Settings: "Edit/project", "Project settings";
 
     AddLevel: "Add/levels", "New level";
+    AddPiece: "Add/levels", "New piece of graph";
     AddRoom: "Add/levels", "New room";
     AddRoomType: "Add/levels", "New room type";
     AddEncounter: "Add/levels", "New encounter";
@@ -104,6 +105,7 @@ commands! {
     PreviousDeadEnd: "Level/replay", "Previous dead end", NONE + PageUp;
     NextDeadEnd: "Level/replay", "Next dead end", NONE + PageDown;
     AddNode: "Level/recipe", "Add a node", NONE + A;
+    AddBranches: "Level/recipe", "Add side branches", NONE + B;
     ArrangeNodes: "Level/recipe", "Arrange the nodes";
 
     PlayOrPause: "Mission/watch", "Play or pause", NONE + Space;

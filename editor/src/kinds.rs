@@ -45,6 +45,17 @@ pub(crate) const KINDS: &[Kind] = &[
         inspect: inspectors::level::inspect,
     },
     Kind {
+        section: "pieces",
+        title: "Pieces",
+        noun: "piece",
+        about: "A piece is a part of a graph, such as a locked treasure loop. A node of any level can stand for it.",
+        icon: Icon::Puzzle,
+        single: false,
+        add: Some((Command::AddPiece, inspectors::level::add_piece)),
+        colour: |_, _, _| None,
+        inspect: inspectors::level::inspect_piece,
+    },
+    Kind {
         section: "missions",
         title: "Missions",
         noun: "mission",

@@ -43,6 +43,8 @@ namespace Loco
 
     public enum Role { Node, Run, Special, Branch }
 
+    public enum DoorKind { Link, Branch, Special, Join }
+
     public enum Opening { Wall, Floor, Ceiling }
 
     public enum Objective { Clear, Survive, Report, Optional }
@@ -115,6 +117,7 @@ namespace Loco
         public Flag OneWay;
         public double Elevation;
         public Opening Opening;
+        public DoorKind Kind;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -139,6 +142,25 @@ namespace Loco
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public struct Branch
+    {
+        public uint Rule, From;
+        public int To;
+        Slice rooms;
+
+        public uint[] Rooms() => rooms.Copy<uint>();
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Prop
+    {
+        public Text Name, Asset;
+        public Point Position;
+        public double Elevation, Rotation;
+        public uint Room, Marker;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public struct Encounter
     {
         public Text Name, Report;
@@ -157,7 +179,7 @@ namespace Loco
         public Text Level, Fingerprint;
         public ulong Seed;
         public uint Start, Goal;
-        Slice rooms, doors, walls, keys, encounters, intensity, assets;
+        Slice rooms, doors, walls, keys, encounters, intensity, assets, branches, props;
 
         public Room[] Rooms() => rooms.Copy<Room>();
         public Door[] Doors() => doors.Copy<Door>();
@@ -166,6 +188,8 @@ namespace Loco
         public Encounter[] Encounters() => encounters.Copy<Encounter>();
         public double[] Intensity() => intensity.Copy<double>();
         public Text[] Assets() => assets.Copy<Text>();
+        public Branch[] Branches() => branches.Copy<Branch>();
+        public Prop[] Props() => props.Copy<Prop>();
     }
 
     [StructLayout(LayoutKind.Sequential)]

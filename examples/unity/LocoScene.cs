@@ -17,8 +17,9 @@ namespace Loco
         public int start;
         public int goal;
         public string[] assets = { };
-        /// <summary>Rooms, then doors, walls, markers and keys. A room's id is its index.</summary>
+        /// <summary>Rooms, then doors, walls, markers, keys and props. A room's id is its index.</summary>
         public Placement[] placements = { };
+        public SceneBranch[] branches = { };
         public SceneEncounter[] encounters = { };
         public Intensity[] intensity = { };
     }
@@ -50,9 +51,14 @@ namespace Loco
         public string group = "";
         public string role = "";
         public string node = "";
+        /// <summary>Where role or door_kind is branch: its index in the scene, and its rule's in the recipe.</summary>
+        public int branch;
+        public int branch_rule;
         public int depth;
         public bool main_path;
         public int door;
+        /// <summary>link, branch, special or join.</summary>
+        public string door_kind = "";
         public int to_room;
         public int to_door;
         public string to_label = "";
@@ -60,8 +66,20 @@ namespace Loco
         public string @lock = "";
         public bool one_way;
         public bool blocked;
+        /// <summary>The index of a prop's marker among those of its room.</summary>
+        public int marker;
         public string tag = "";
         public SceneProperty[] properties = { };
+    }
+
+    [Serializable]
+    public class SceneBranch
+    {
+        public int rule;
+        public int from;
+        public int[] rooms = { };
+        /// <summary>The room that it rejoins, or -1.</summary>
+        public int to;
     }
 
     [Serializable]

@@ -1,12 +1,15 @@
 //! The fields of a level's constraints.
 
-use locolib::Curve;
 use locolib::geometry::Rect;
-use locolib::level::{Constraints, Heading, Required, Uses};
+use locolib::level::{Constraints, Heading, KeepOutVolume, Neighbours, Required, Uses};
+use locolib::{Curve, Named};
 
 use super::{ANY, COUNT, POSITIVE};
 use crate::views::room::shape;
 use crate::widgets::{Form, count};
+
+/// The outline of a new keep-out area.
+const AREA: [[f64; 2]; 4] = [[60.0, 60.0], [100.0, 60.0], [100.0, 100.0], [60.0, 100.0]];
 
 pub fn fields(form: &mut Form<'_, '_>, rules: &mut Constraints) {
     let tip = "Whether two joined rooms must be different templates.";
@@ -30,30 +33,82 @@ pub fn fields(form: &mut Form<'_, '_>, rules: &mut Constraints) {
     });
 
     by_room(form, rules);
+    by_type(form, rules);
     part(form, "keep_out", "Areas that no room may overlap", |form| {
         let title = |index, area: &Vec<_>| (format!("Area {}", index + 1), count(area.len(), "corner"));
         form.cards(&mut rules.keep_out, title, |form, area| {
             form.points("a corner", ["x", "y"], area, shape::next_corner);
         });
-        form.add("an area", &mut rules.keep_out, || vec![[60.0, 60.0], [100.0, 60.0], [100.0, 100.0], [60.0, 100.0]]);
+        form.add("an area", &mut rules.keep_out, || AREA.into());
     });
+    part(form, "keep_out_volumes", "Areas that no room may overlap between two elevations", |form| {
+        let title = |index, KeepOutVolume { elevation: [low, high], .. }: &_| {
+            (format!("Volume {}", index + 1), format!("{low} to {high}"))
+        };
+        form.cards(&mut rules.keep_out_volumes, title, |form, volume| {
+            form.field("elevation", "Elevation", "Its lowest and its highest.").span(&mut volume.elevation, ANY);
+            form.at(form.place.field("outline"), |form| {
+                form.own_problems();
+                form.points("a corner", ["x", "y"], &mut volume.outline, shape::next_corner);
+            });
+        });
+        form.add("a volume", &mut rules.keep_out_volumes, || KeepOutVolume {
+            outline: AREA.into(),
+            elevation: [0.0, 10.0],
+        });
+    });
+}
+
+/// Limits on how often each of some `names` appears.
+pub fn uses<'n>(form: &mut Form<'_, '_>, noun: &str, limits: &mut Named<Uses>, names: impl Iterator<Item = &'n str>) {
+    limits.retain(|name, uses| {
+        let summary = uses.max.map_or(format!("{} or more", uses.min), |max| format!("{} to {max}", uses.min));
+        !form.card(form.place.key(name), name, &summary, |form| {
+            form.field("min", "At least", "In every level.").unit("times").number(&mut uses.min, COUNT);
+            let most = form.field("max", "At most", "In any one level.");
+            most.hint("no limit").unit("times").optional(&mut uses.max, uses.min.max(1), COUNT);
+        })
+    });
+    let mut free = names.filter(|name| !limits.contains_key(*name)).peekable();
+    if let Some(name) = free.peek().is_some().then(|| form.add_name(noun, free)).flatten() {
+        limits.set(name, Uses { min: 0, max: Some(1) });
+        form.cx.select(form.place.key(name));
+    }
+}
+
+fn by_type(form: &mut Form<'_, '_>, rules: &mut Constraints) {
+    let types = form.cx.project.room_types.names();
+    part(form, "type_uses", "How many rooms of a type there may be", |form| {
+        uses(form, "a limit on a type", &mut rules.type_uses, types.clone());
+    });
+    part(form, "neighbours", "Which types may share a door", |form| {
+        rules.neighbours.retain(|name, Neighbours { only, never }| {
+            let summary = if only.is_empty() {
+                format!("never {}", never.join(", "))
+            } else {
+                format!("only {}", only.join(", "))
+            };
+            !form.card(form.place.key(name), name, &summary, |form| {
+                form.note("It shares doors only with these, if there are any.");
+                form.names("only", "an allowed type", only, types.clone());
+                form.note("It never shares a door with these.");
+                form.names("never", "a forbidden type", never, types.clone());
+            })
+        });
+        let free = types.clone().filter(|name| !rules.neighbours.contains_key(*name));
+        if let Some(name) = form.add_name("a rule on neighbours", free) {
+            rules.neighbours.set(name, Neighbours::default());
+            form.cx.select(form.place.key(name));
+        }
+    });
+    form.note("Types in which no key is hidden");
+    form.names("no_keys", "a type without keys", &mut rules.no_keys, types);
 }
 
 fn by_room(form: &mut Form<'_, '_>, rules: &mut Constraints) {
     let rooms = form.cx.project.rooms.names();
     part(form, "uses", "How often a room may appear", |form| {
-        rules.uses.retain(|room, uses| {
-            let summary = uses.max.map_or(format!("{} or more", uses.min), |max| format!("{} to {max}", uses.min));
-            !form.card(form.place.key(room), room, &summary, |form| {
-                form.field("min", "At least", "In every level.").unit("times").number(&mut uses.min, COUNT);
-                let most = form.field("max", "At most", "In any one level.");
-                most.hint("no limit").unit("times").optional(&mut uses.max, uses.min.max(1), COUNT);
-            })
-        });
-        if let Some(room) = form.add_name("a limit", rooms.clone().filter(|room| !rules.uses.contains_key(*room))) {
-            rules.uses.set(room, Uses { min: 0, max: Some(1) });
-            form.cx.select(form.place.key(room));
-        }
+        uses(form, "a limit", &mut rules.uses, rooms.clone());
     });
     part(form, "required", "Rooms that must appear. Depth counts doors from the start", |form| {
         let title = |_, Required { room, depth }: &_| (room.clone(), format!("at depth {} to {}", depth[0], depth[1]));

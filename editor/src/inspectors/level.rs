@@ -2,13 +2,14 @@
 
 use egui::{Id, Ui};
 use locolib::Named;
-use locolib::level::{Favourite, GENERATOR, Link, Lock, Node, Pacing, Recipe, Run, Special, StreakRule};
+use locolib::level::{Favourite, GENERATOR, Link, Node, Pacing, Recipe, Run, StreakRule};
+use locolib::project::GraphPiece;
 use locolib::rooms::Group;
 
 use super::room_type::{self, GROUPS};
-use super::{ANY, COUNT, constraints};
+use super::{ANY, COUNT, POSITIVE, branches, constraints, props};
 use crate::theme::Colours;
-use crate::views::recipe::{RECIPE, starter};
+use crate::views::recipe::{RECIPE, StartingPoint, starter, words};
 use crate::widgets::{Form, Icon, button, seed_input};
 use crate::{Cx, Place};
 
@@ -21,28 +22,64 @@ pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
     Form::item(ui, cx, |project| &project.levels, |project| &mut project.levels, fields);
 }
 
-fn fields(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
+pub fn add_piece(cx: &mut Cx<'_>, name: &str) {
+    cx.set("add a piece", |project| &mut project.pieces, name, starter::piece(cx.project));
+}
+
+pub fn inspect_piece(ui: &mut Ui, cx: &mut Cx<'_>) {
+    Form::item(
+        ui,
+        cx,
+        |project| &project.pieces,
+        |project| &mut project.pieces,
+        |form, piece: &mut GraphPiece| {
+            let mut graph = Recipe::from(std::mem::take(piece));
+            let tip = "The node at which a level's links arrive.";
+            form.field("start", "Start", tip).name_of(&mut graph.start, graph.nodes.names());
+            let tip = "The node from which a level's links leave. It may be the start.";
+            form.field("goal", "Goal", tip).name_of(&mut graph.goal, graph.nodes.names());
+            nodes_and_links(form, &mut graph);
+            *piece = graph.into();
+        },
+    );
+}
+
+/// Offers the starting points, for as long as the level is one of them unchanged.
+fn starting_points(form: &mut Form<'_, '_>, recipe: &Recipe) {
     let project = form.cx.project;
+    let is_now = |point: &StartingPoint| recipe.nodes.len() == 2 && point.recipe(project) == *recipe;
+    let Some(now) = StartingPoint::ALL.into_iter().map(|(point, ..)| point).find(is_now) else { return };
+    let rooms =
+        if project.rooms.is_empty() { " A branching floor or a facility brings plain rooms along." } else { "" };
+    form.note(&format!("Start this level as one of these.{rooms}"));
+    form.ui.horizontal_wrapped(|ui| {
+        for (point, title, tip) in StartingPoint::ALL {
+            if ui.add(egui::Button::new(title).selected(point == now)).on_hover_text(tip).clicked() {
+                let level = form.cx.item().unwrap_or_default().to_owned();
+                form.cx.edit("choose a starting point", move |project| point.apply(project, &level));
+            }
+        }
+    });
+}
+
+fn fields(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
+    starting_points(form, recipe);
     let tip = "The node where the player begins. Its room stands at the origin.";
     form.field("start", "Start", tip).name_of(&mut recipe.start, recipe.nodes.names());
     form.field("goal", "Goal", "The node where the level ends.").name_of(&mut recipe.goal, recipe.nodes.names());
     elevation(form, "Keeps the origin of every room within these elevations. The start's is 0.", &mut recipe.elevation);
 
-    form.section("nodes", &format!("Nodes ({})", recipe.nodes.len()), true, |form| nodes(form, &mut recipe.nodes));
-    form.section("links", &format!("Links ({})", recipe.links.len()), true, |form| {
-        let title = |_, link: &Link| (format!("{} → {}", link.from, link.to), link_summary(link));
-        let new = starter::link(project, recipe, &recipe.start, &recipe.goal);
-        let run = new.run.clone().unwrap_or_default();
-        form.cards(&mut recipe.links, title, |form, entry| link(form, entry, &recipe.nodes, &run));
-        form.add("a link", &mut recipe.links, || new);
-    });
+    nodes_and_links(form, recipe);
+    branches::branches(form, recipe);
     form.section("pacing", "Pacing", false, |form| pacing(form, &mut recipe.pacing));
-    form.section("special", "Special rooms", false, |form| {
-        let tip = "After everything else is placed, unused exits may each get a single offshoot room.";
-        let new = || Special { types: starter::special_types(project), chance: 0.5, max: None, level_chance: None };
-        form.optional(("", "Offshoots", tip), &mut recipe.special, new, special);
-    });
+    branches::specials(form, recipe);
+    props::fields(form, recipe);
     form.section("constraints", "Constraints", false, |form| constraints::fields(form, &mut recipe.constraints));
+    if !recipe.uses.is_empty() {
+        form.section("uses", "Uses of rooms", false, |form| {
+            constraints::uses(form, "a limit", &mut recipe.uses, std::iter::empty());
+        });
+    }
     form.section("favourites", &format!("Favourite seeds ({})", recipe.favourites.len()), false, |form| {
         let title = |_, favourite: &Favourite| (format!("Seed {}", favourite.seed), favourite.note.clone());
         form.cards(&mut recipe.favourites, title, favourite);
@@ -60,13 +97,36 @@ fn elevation(form: &mut Form<'_, '_>, tip: &str, range: &mut Option<[f64; 2]>) {
     }
 }
 
-/// Such as "4–8 rooms" or "shared door".
-pub fn link_summary(link: &Link) -> String {
-    match link.run.as_ref().map(|run| run.length) {
-        None => "shared door".to_owned(),
-        Some([1, 1]) => "1 room".to_owned(),
-        Some([min, max]) if min == max => format!("{min} rooms"),
-        Some([min, max]) => format!("{min}–{max} rooms"),
+fn nodes_and_links(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
+    let project = form.cx.project;
+    form.section("nodes", &format!("Nodes ({})", recipe.nodes.len()), true, |form| nodes(form, &mut recipe.nodes));
+    form.section("links", &format!("Links ({})", recipe.links.len()), true, |form| {
+        let title = |_, link: &Link| (format!("{} → {}", link.from, link.to), words::link(link));
+        let new = starter::link(project, recipe, &recipe.start, &recipe.goal);
+        let run = new.run.clone().unwrap_or_default();
+        form.cards(&mut recipe.links, title, |form, entry| link(form, entry, &recipe.nodes, &run));
+        form.add("a link", &mut recipe.links, || new);
+    });
+}
+
+/// What a node stands for, and how often.
+fn node_odds(form: &mut Form<'_, '_>, node: &mut Node) {
+    let project = form.cx.project;
+    let tip = "The odds that a level has it. Without it its links go too, and what only they lead to.";
+    form.field("chance", "Chance", tip).odds(&mut node.chance);
+    let tip = "Of the nodes that share this name, each seed has one.";
+    form.field("choice", "Choice", tip).hint("none").text(&mut node.choice);
+    if !node.choice.is_empty() || node.weight != 1.0 {
+        form.field("weight", "Weight", "Its weight within its choice.").number(&mut node.weight, POSITIVE);
+    }
+    form.field("no_keys", "No keys", "No key is hidden here, unless a lock names this node.").check(&mut node.no_keys);
+    if node.piece.is_some() || !project.pieces.is_empty() && form.place.key_at(0) == Some("levels") {
+        let piece = form.field("piece", "Piece", "A piece of graph that stands here in place of one room.");
+        if piece.hint("none: one room").optional_name(&mut node.piece, project.pieces.names()) {
+            let Node { piece, chance, choice, weight, no_keys, canvas, .. } = node.clone();
+            let rest = if piece.is_some() { Node::default() } else { starter::node(project) };
+            *node = Node { piece, chance, choice, weight, no_keys, canvas, ..rest };
+        }
     }
 }
 
@@ -74,11 +134,15 @@ fn nodes(form: &mut Form<'_, '_>, nodes: &mut Named<Node>) {
     let project = form.cx.project;
     for (name, node) in nodes.iter_mut() {
         let place = form.place.key(name);
-        let summary = node.room_type.clone();
+        let summary = words::node(node);
         let removed = form.card(place.clone(), name, &summary, |form| {
             form.name();
+            if node.piece.is_some() {
+                return node_odds(form, node);
+            }
             let tip = "Each seed puts a room of this type here.";
             form.field("type", "Room type", tip).name_of(&mut node.room_type, project.room_types.names());
+            node_odds(form, node);
             super::encounter::choose(form, &mut node.encounter, "that of its type");
             elevation(form, "Keeps the origin of its room within these elevations.", &mut node.elevation);
             if let Some(canvas) = &mut node.canvas {
@@ -106,6 +170,7 @@ fn link(form: &mut Form<'_, '_>, link: &mut Link, nodes: &Named<Node>, new_run: 
     form.field("to", "To", tip).name_of(&mut link.to, nodes.names());
     let tip = "Whether its last door opens only toward the node that it reaches.";
     form.field("one_way", "One way", tip).check(&mut link.one_way);
+    form.field("chance", "Chance", "The odds that a level has this link.").odds(&mut link.chance);
 
     let tip = "Generated rooms between the two nodes. Without them, the two share a door.";
     form.optional(
@@ -121,18 +186,11 @@ fn link(form: &mut Form<'_, '_>, link: &mut Link, nodes: &Named<Node>, new_run: 
             form.weights("types", "a room type", &mut run.types, project.room_types.names(), colour);
         },
     );
-    let tip = "Locks the link's last door. Every level can still be finished.";
-    form.optional(
-        ("lock", "Locked", tip),
+    branches::lock(
+        form,
+        "Locks the link's last door. Every level can still be finished.",
         &mut link.lock,
-        || Lock { key: "key".into(), key_in: None },
-        |form, lock| {
-            form.field("key", "Key", "The key that opens it. Several locks may share one.").text(&mut lock.key);
-            let tip = "The node that holds the key. Without one, each seed picks a room that can be reached first.";
-            form.field("key_in", "Key lies in", tip)
-                .hint("any fitting room")
-                .optional_name(&mut lock.key_in, nodes.names());
-        },
+        nodes.names(),
     );
 }
 
@@ -158,14 +216,6 @@ fn pacing(form: &mut Form<'_, '_>, pacing: &mut Pacing) {
 /// Such as "After 2 passive".
 pub fn rule_title(rule: &StreakRule) -> String {
     format!("After {} {}", rule.count, if rule.after == Group::Passive { "passive" } else { "aggressive" })
-}
-
-fn special(form: &mut Form<'_, '_>, special: &mut Special) {
-    form.field("chance", "Chance", "The odds that an unused exit gets one.").odds(&mut special.chance);
-    let most = form.field("max", "At most", "The most that one level has.");
-    most.hint("no limit").unit("rooms").optional(&mut special.max, 3, COUNT);
-    let colour = Colours::of(form.ui).special;
-    form.weights("types", "a special type", &mut special.types, form.cx.project.room_types.names(), |_| colour);
 }
 
 fn favourite(form: &mut Form<'_, '_>, favourite: &mut Favourite) {

@@ -14,6 +14,8 @@ pub mod room_type;
 pub mod settings;
 pub mod wave;
 
+mod branches;
+mod props;
 mod table;
 mod variant;
 

@@ -114,6 +114,22 @@ impl<'a> Form<'_, 'a> {
         chosen
     }
 
+    /// A list of names under `key`, each of which is one of `known`.
+    pub fn names<'n>(&mut self, key: &str, noun: &str, names: &mut Vec<String>, known: impl Iterator<Item = &'n str>) {
+        self.at(self.place_of(key), |form| {
+            form.own_problems();
+            let mut index = 0;
+            names.retain(|name| {
+                let (mut removed, place) = (false, form.place.index(index));
+                index += 1;
+                form.field("", name, "").at(place).removable(&mut removed).fact("");
+                !removed
+            });
+            let added = form.add_name(noun, known.filter(|name| !names.iter().any(|own| own == name)));
+            names.extend(added.map(str::to_owned));
+        });
+    }
+
     /// Weights by name under `key`, each in its `colour` and with its share among the names of that colour.
     pub fn weights<'n>(
         &mut self,

@@ -113,3 +113,57 @@ fn the_pacing_strip_shows_no_fights_in_a_run_of_passive_types() {
     app.click("Recipe");
     assert!(app.paints("100% passive"));
 }
+
+#[test]
+fn a_facility_in_an_empty_project_brings_its_rooms() {
+    for point in ["Facility", "Branching floor"] {
+        let mut app = App::with(locolib::Project::default());
+        app.command("New level");
+        app.click(point);
+        assert!(app.project().validate().is_empty(), "{}", app.project().validate());
+        assert!(app.project().generator("level").unwrap().generate(0).unwrap().branches.len() >= 2);
+    }
+}
+
+#[test]
+fn a_starting_point_uses_the_projects_own_rooms() {
+    let mut app = App::sample();
+    app.command("New level");
+    app.click("Facility");
+    assert!(app.project().levels["level"].joins.is_some() && app.project().rooms == locolib::Project::sample().rooms);
+    app.click("Branching floor");
+    assert_eq!(app.project().levels["level"].branches[0].count, [2, 4]);
+}
+
+#[test]
+fn branches_and_odds_are_set_and_drawn() {
+    let mut app = in_plain();
+    app.command("Add side branches");
+    assert!(app.selection() == "levels.plain.branches[0]" && app.paints("2–4 branches of 1–3 rooms"));
+    app.click_field("levels.plain.branches[0].rejoin");
+    assert!(plain(&app).branches[0].rejoin.is_some() && app.paints("2–4 shortcuts"));
+    app.key(Key::Delete);
+    assert!(plain(&app).branches.is_empty());
+
+    app.reveal("levels.plain.links[0]");
+    app.fill("levels.plain.links[0].chance", "60");
+    assert!(plain(&app).links[0].chance == 0.6 && app.paints("60% of seeds"));
+}
+
+#[test]
+fn a_piece_is_edited_on_the_same_canvas() {
+    let mut app = App::sample();
+    app.reveal("pieces.treasure_loop.nodes");
+    app.drag(node(&app, 1).right_center(), node(&app, 2).center());
+    let link = app.project().pieces["treasure_loop"].links.last().unwrap();
+    assert_eq!([&link.from, &link.to], ["far", "treasure"]);
+}
+
+#[test]
+fn the_preview_names_branches_and_props() {
+    let mut app = App::sample();
+    app.select("levels.facility");
+    app.wait_for(|app| app.paints("1 shortcut") && app.paints(" props"));
+    app.select("levels.outpost");
+    app.wait_for(|app| !app.paints("1 shortcut"));
+}

@@ -67,6 +67,18 @@ typedef enum LocoOpening {
     LOCO_OPENING_CEILING,
 } LocoOpening;
 
+// Why a door is in a level.
+typedef enum LocoDoorKind {
+    // It lies along a link.
+    LOCO_DOOR_KIND_LINK,
+    // It lies along a side branch or a shortcut.
+    LOCO_DOOR_KIND_BRANCH,
+    // It leads to a special room.
+    LOCO_DOOR_KIND_SPECIAL,
+    // Two unused doors coincided.
+    LOCO_DOOR_KIND_JOIN,
+} LocoDoorKind;
+
 // What the player must do in an encounter.
 typedef enum LocoObjective {
     // Kill every enemy.
@@ -291,7 +303,7 @@ typedef struct LocoDoor {
     const char *asset;
     // The name of the key that opens it, or "".
     const char *lock;
-    // The index of its link, or -1 if it leads to a special room.
+    // The index of its link, or -1 if it is of another kind.
     int32_t link;
     // Whether it opens only from the first room into the second.
     bool one_way;
@@ -299,6 +311,8 @@ typedef struct LocoDoor {
     double elevation;
     // Whether it is in a wall, the floor or the ceiling of the first room.
     enum LocoOpening opening;
+    // Why it is there.
+    enum LocoDoorKind kind;
 } LocoDoor;
 
 // A fixed door that leads nowhere.
@@ -361,6 +375,38 @@ typedef struct LocoEncounter {
     size_t property_count;
 } LocoEncounter;
 
+// A side branch or a shortcut.
+typedef struct LocoBranch {
+    // The index of its rule in the recipe.
+    uint32_t rule;
+    // The id of the room that it leaves.
+    uint32_t from;
+    // The id of the room that it rejoins, or -1.
+    int32_t to;
+    // The ids of its rooms, in order.
+    const uint32_t *rooms;
+    // How many.
+    size_t room_count;
+} LocoBranch;
+
+// Something that the recipe put on a marker.
+typedef struct LocoProp {
+    // Its name in the recipe.
+    const char *prop;
+    // What the game loads for it.
+    const char *asset;
+    // Where it is.
+    struct LocoPoint position;
+    // How high it is.
+    double elevation;
+    // Which way it faces.
+    double rotation;
+    // The id of its room.
+    uint32_t room;
+    // The index of its marker among that room's.
+    uint32_t marker;
+} LocoProp;
+
 // A complete level, in world space. It owns all that it points to. Pass on the pointer, never a copy of the struct.
 typedef struct LocoLevel {
     // The name of its recipe.
@@ -401,6 +447,14 @@ typedef struct LocoLevel {
     const char *const *assets;
     // How many.
     size_t asset_count;
+    // Its side branches and shortcuts.
+    const struct LocoBranch *branches;
+    // How many.
+    size_t branch_count;
+    // What stands on its markers, by room.
+    const struct LocoProp *props;
+    // How many.
+    size_t prop_count;
 } LocoLevel;
 
 // A cell of the grid. (0, 0) is nearest the train's centre.

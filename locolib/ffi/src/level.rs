@@ -6,8 +6,8 @@ use std::sync::Arc;
 use bumpalo::Bump;
 use locolib::file::Syntax;
 use locolib::level::{
-    DoorSide, Key, Level, ObjectiveKind, PlacedDoor, PlacedEncounter, PlacedMarker, PlacedRoom, RoomRole, Wall,
-    WallReason,
+    Branch, DoorKind, DoorSide, Key, Level, ObjectiveKind, PlacedDoor, PlacedEncounter, PlacedMarker, PlacedProp,
+    PlacedRoom, RoomRole, Wall, WallReason,
 };
 use locolib::rooms::Group;
 use locolib::{Property, PropertyKind};
@@ -118,6 +118,10 @@ impl Arena {
             intensity_count: level.intensity.len(),
             assets: self.list(&level.assets, |arena, asset| arena.text(asset)),
             asset_count: level.assets.len(),
+            branches: self.list(&level.branches, Self::branch),
+            branch_count: level.branches.len(),
+            props: self.list(&level.props, Self::prop),
+            prop_count: level.props.len(),
         }
     }
 
@@ -177,6 +181,12 @@ impl Arena {
             one_way: door.one_way,
             elevation: door.elevation,
             opening: door.opening.into(),
+            kind: match door.kind {
+                DoorKind::Link => LocoDoorKind::Link,
+                DoorKind::Branch => LocoDoorKind::Branch,
+                DoorKind::Special => LocoDoorKind::Special,
+                DoorKind::Join => LocoDoorKind::Join,
+            },
         }
     }
 
@@ -201,6 +211,28 @@ impl Arena {
             position: key.position.into(),
             room: key.room as u32,
             elevation: key.elevation,
+        }
+    }
+
+    fn branch(&self, branch: &Branch) -> LocoBranch {
+        LocoBranch {
+            rule: branch.rule as u32,
+            from: branch.from as u32,
+            to: branch.to,
+            rooms: self.list(&branch.rooms, |_, &id| id as u32),
+            room_count: branch.rooms.len(),
+        }
+    }
+
+    fn prop(&self, prop: &PlacedProp) -> LocoProp {
+        LocoProp {
+            prop: self.text(&prop.prop),
+            asset: self.text(&prop.asset),
+            position: prop.position.into(),
+            elevation: prop.elevation,
+            rotation: prop.rotation,
+            room: prop.room as u32,
+            marker: prop.marker as u32,
         }
     }
 

@@ -132,7 +132,7 @@ pub struct LocoDoor {
     pub asset: *const c_char,
     /// The name of the key that opens it, or "".
     pub lock: *const c_char,
-    /// The index of its link, or -1 if it leads to a special room.
+    /// The index of its link, or -1 if it is of another kind.
     pub link: i32,
     /// Whether it opens only from the first room into the second.
     pub one_way: bool,
@@ -140,6 +140,8 @@ pub struct LocoDoor {
     pub elevation: f64,
     /// Whether it is in a wall, the floor or the ceiling of the first room.
     pub opening: LocoOpening,
+    /// Why it is there.
+    pub kind: LocoDoorKind,
 }
 
 /// A fixed door that leads nowhere.
@@ -180,6 +182,42 @@ pub struct LocoKey {
     pub room: u32,
     /// How high it lies.
     pub elevation: f64,
+}
+
+/// A side branch or a shortcut.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct LocoBranch {
+    /// The index of its rule in the recipe.
+    pub rule: u32,
+    /// The id of the room that it leaves.
+    pub from: u32,
+    /// The id of the room that it rejoins, or -1.
+    pub to: i32,
+    /// The ids of its rooms, in order.
+    pub rooms: *const u32,
+    /// How many.
+    pub room_count: usize,
+}
+
+/// Something that the recipe put on a marker.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct LocoProp {
+    /// Its name in the recipe.
+    pub prop: *const c_char,
+    /// What the game loads for it.
+    pub asset: *const c_char,
+    /// Where it is.
+    pub position: LocoPoint,
+    /// How high it is.
+    pub elevation: f64,
+    /// Which way it faces.
+    pub rotation: f64,
+    /// The id of its room.
+    pub room: u32,
+    /// The index of its marker among that room's.
+    pub marker: u32,
 }
 
 /// An encounter in one room. A `LocoWalk` plays its waves, and the level's JSON lists them.
@@ -250,6 +288,14 @@ pub struct LocoLevel {
     pub assets: *const *const c_char,
     /// How many.
     pub asset_count: usize,
+    /// Its side branches and shortcuts.
+    pub branches: *const LocoBranch,
+    /// How many.
+    pub branch_count: usize,
+    /// What stands on its markers, by room.
+    pub props: *const LocoProp,
+    /// How many.
+    pub prop_count: usize,
 }
 
 /// The kind of a `LocoProperty`.
@@ -276,6 +322,20 @@ pub enum LocoRole {
     Special,
     /// It lies along a side branch or a shortcut.
     Branch,
+}
+
+/// Why a door is in a level.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LocoDoorKind {
+    /// It lies along a link.
+    Link,
+    /// It lies along a side branch or a shortcut.
+    Branch,
+    /// It leads to a special room.
+    Special,
+    /// Two unused doors coincided.
+    Join,
 }
 
 /// The side of a room that a door is in.

@@ -74,12 +74,21 @@ impl Values {
         other.0.into_iter().for_each(|(value, seeds)| self.0.entry(value).or_default().merge(seeds));
     }
 
+    /// How many values were added.
+    pub fn count(&self) -> u64 {
+        self.0.values().map(|seeds| seeds.count).sum()
+    }
+
+    pub fn sum(&self) -> u64 {
+        self.0.iter().map(|(value, seeds)| value * seeds.count).sum()
+    }
+
     pub fn histogram(&self) -> Histogram {
         const BARS: u64 = 16;
         let (Some(&min), Some(&max)) = (self.0.keys().next(), self.0.keys().next_back()) else {
             return Histogram::default();
         };
-        let total: u64 = self.0.values().map(|seeds| seeds.count).sum();
+        let total = self.count();
         let percentile = |percent: u64| {
             let (rank, mut seen) = ((u128::from(total) * u128::from(percent)).div_ceil(100), 0);
             let reached = self.0.iter().find(|(_, seeds)| {

@@ -38,4 +38,7 @@ pub use progress::{Cancelled, Progress};
 pub use recording::{Cut, Moment, Recording};
 #[cfg(feature = "train")]
 pub use spread::Spread;
-pub use sweep::{FailureGroup, Odds, RoomUse, SpecialOdds, Sweep, TypeOdds};
+pub use sweep::{
+    Amount, BranchAmounts, FailureGroup, Figure, LinkOdds, Measure, NodeOdds, Odds, PropAmounts, RoomOdds, RoomUse,
+    SpecialOdds, Sweep, TypeOdds,
+};

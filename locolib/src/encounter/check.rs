@@ -33,12 +33,11 @@ pub(super) type Hosted<'a> = BTreeMap<&'a str, BTreeSet<&'a str>>;
 
 impl<'a> EncounterKit<'a> {
     /// Checks every encounter, and every mention of one.
-    pub fn validate(&self, levels: &'a Named<Recipe>, problems: &mut Problems) {
+    pub fn validate(&self, levels: impl Iterator<Item = (&'a str, &'a Recipe)>, problems: &mut Problems) {
         self.difficulty.validate(problems);
         for (name, encounter) in self.encounters {
             self.check_encounter(name, encounter, problems);
         }
-        let levels = levels.iter().map(|(name, recipe)| (name.as_str(), recipe));
         self.check_hosts(self.kit.room_types.names(), levels, problems);
     }
 

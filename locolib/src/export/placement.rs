@@ -88,12 +88,18 @@ pub struct Placement {
     /// A room's group: `passive` or `aggressive`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub group: Name,
-    /// A room's role: `node`, `run` or `special`.
+    /// A room's role: `node`, `run`, `branch` or `special`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub role: Name,
     /// The name of a room's node.
     #[serde(default, skip_serializing_if = "is_default")]
     pub node: Name,
+    /// For a room or a door of a branch, that branch's index in the level.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub branch: usize,
+    /// The index of that branch's rule in the recipe.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub branch_rule: usize,
     /// The fewest doors between a room and the start.
     #[serde(default, skip_serializing_if = "is_default")]
     pub depth: u32,
@@ -103,6 +109,9 @@ pub struct Placement {
     /// For a door or a wall, its index among the doors of `room`'s template.
     #[serde(default, skip_serializing_if = "is_default")]
     pub door: usize,
+    /// Why a door is there: `link`, `branch`, `special` or `join`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub door_kind: Name,
     /// The id of the room that a door leads to.
     #[serde(default, skip_serializing_if = "is_default")]
     pub to_room: usize,
@@ -124,10 +133,13 @@ pub struct Placement {
     /// Whether a wall stands where a special room did not fit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub blocked: bool,
-    /// A marker's tag.
+    /// The index of a prop's marker among those of its room.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub marker: usize,
+    /// The tag of a marker, or of a prop's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tag: Name,
-    /// The game's own data. A door has that of both rooms' doors, and the first room's wins.
+    /// The game's own data. A door has that of both rooms' doors, and the first room's wins. A prop has its marker's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: Vec<Property>,
 }
@@ -168,8 +180,8 @@ impl Placement {
     /// The fields of its kind, but for its pose and empty text, and a room's encounter.
     pub(super) fn details<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = (&'a str, Detail<'a>)> {
         use Detail::{Flag, Number, Text, Whole};
-        use PlacementKind::{Door, Marker, Room, Wall};
-        let kind = self.kind;
+        use PlacementKind::{Door, Marker, Prop, Room, Wall};
+        let (kind, on_branch) = (self.kind, self.role == "branch" || self.door_kind == "branch");
         let details = [
             ("label", Text(&self.label), true),
             ("asset", Text(&self.asset), true),
@@ -184,9 +196,12 @@ impl Placement {
             ("group", Text(&self.group), kind == Room),
             ("role", Text(&self.role), kind == Room),
             ("node", Text(&self.node), kind == Room),
+            ("branch", Whole(self.branch as i64), on_branch),
+            ("branch_rule", Whole(self.branch_rule as i64), on_branch),
             ("depth", Whole(self.depth.into()), kind == Room),
             ("main_path", Flag(self.main_path), kind == Room),
             ("door", Whole(self.door as i64), kind == Door || kind == Wall),
+            ("door_kind", Text(&self.door_kind), kind == Door),
             ("to_room", Whole(self.to_room as i64), kind == Door),
             ("to_door", Whole(self.to_door as i64), kind == Door),
             ("to_label", Text(&self.to_label), kind == Door),
@@ -194,7 +209,8 @@ impl Placement {
             ("lock", Text(&self.lock), kind == Door),
             ("one_way", Flag(self.one_way), kind == Door),
             ("blocked", Flag(self.blocked), kind == Wall),
-            ("tag", Text(&self.tag), kind == Marker),
+            ("marker", Whole(self.marker as i64), kind == Prop),
+            ("tag", Text(&self.tag), kind == Marker || kind == Prop),
         ];
         let applies = details.into_iter().filter(|(_, value, applies)| *applies && !matches!(value, Text("")));
         let encounter = self.encounter(level).map(|encounter| ("encounter", Detail::Encounter(encounter)));

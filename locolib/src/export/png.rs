@@ -62,6 +62,7 @@ fn plan(level: &Level) -> Picture {
         plan.line([door.from, door.to], if door.lock.is_empty() { colours.door } else { colours.key }, 3.0 * pen);
     }
     level.rooms.iter().flat_map(|room| &room.markers).for_each(|it| plan.dot(it.position, colours.weak, 1.3 * pen));
+    level.props.iter().for_each(|prop| plan.dot(prop.position, colours.key, 2.0 * pen));
     level.keys.iter().for_each(|key| plan.dot(key.position, colours.key, 3.0 * pen));
 
     let width = area.size[0] as usize;

@@ -9,7 +9,8 @@ use crate::Name;
 use crate::floors::Floors;
 use crate::geometry::Point;
 use crate::level::{
-    Intensity, Level, Opening, PlacedDoor, PlacedEncounter, PlacedMarker, PlacedRoom, RoomRole, Wall, WallReason,
+    Branch, DoorKind, Intensity, Level, Opening, PlacedDoor, PlacedEncounter, PlacedMarker, PlacedProp, PlacedRoom,
+    RoomRole, Wall, WallReason,
 };
 use crate::rounding::rounded;
 
@@ -40,6 +41,9 @@ pub struct Scene {
     pub assets: Vec<Name>,
     /// Rooms, then doors, walls, markers, keys and props. A room's id is its index here.
     pub placements: Vec<Placement>,
+    /// The side branches and shortcuts, by the ids of their rooms.
+    #[serde(default)]
+    pub branches: Vec<Branch>,
     /// The encounters, by the id of their room. Door 3 of their `shuts` is the placement `door_3`.
     pub encounters: Vec<PlacedEncounter>,
     /// A point for each room of the main path, from the start to the goal. Empty if its recipe uses no encounter.
@@ -49,7 +53,11 @@ pub struct Scene {
 impl Scene {
     /// `level` in the axes and units of `preset`.
     pub fn new(level: &Level, preset: Preset, options: &Options) -> Self {
-        let axes = Axes { preset, options, floors: Floors::new(level) };
+        let mut branches = vec![None; level.rooms.len()];
+        for (index, branch) in level.branches.iter().enumerate() {
+            branch.rooms.iter().for_each(|&id| branches[id] = Some((index, branch.rule)));
+        }
+        let axes = Axes { preset, options, floors: Floors::new(level), branches };
         let markers = level.rooms.iter().flat_map(|room| room.markers.iter().map(|marker| (room.id, marker)));
         let mut placements: Vec<_> = level.rooms.iter().map(|room| axes.room(room)).collect();
         placements.extend(level.doors.iter().enumerate().map(|(index, door)| axes.door(index, door)));
@@ -59,11 +67,7 @@ impl Scene {
             label: key.name.clone(),
             ..axes.place(PlacementKind::Key, index, key.room, (key.position, key.elevation), 0.0)
         }));
-        placements.extend(level.props.iter().enumerate().map(|(index, prop)| Placement {
-            label: prop.prop.clone(),
-            asset: prop.asset.clone(),
-            ..axes.place(PlacementKind::Prop, index, prop.room, (prop.position, prop.elevation), prop.rotation)
-        }));
+        placements.extend(level.props.iter().enumerate().map(|(index, prop)| axes.prop(index, prop, level)));
         Self {
             format: Level::FORMAT,
             preset: preset.name().into(),
@@ -76,6 +80,7 @@ impl Scene {
             goal: level.goal,
             assets: level.assets.clone(),
             placements,
+            branches: level.branches.clone(),
             encounters: level.encounters.clone(),
             intensity: level.intensity.clone(),
         }
@@ -103,6 +108,8 @@ struct Axes<'a> {
     preset: Preset,
     options: &'a Options,
     floors: Floors,
+    /// By room, the indices of its branch and of that branch's rule.
+    branches: Vec<Option<(usize, usize)>>,
 }
 
 impl Axes<'_> {
@@ -136,7 +143,10 @@ impl Axes<'_> {
 
     fn room(&self, room: &PlacedRoom) -> Placement {
         let (lowest, highest) = self.floors.of_room(room.id).into_inner();
+        let (branch, branch_rule) = self.branches[room.id].unwrap_or_default();
         Placement {
+            branch,
+            branch_rule,
             label: room.room.clone(),
             asset: room.asset.clone(),
             mirrored: room.mirrored,
@@ -165,7 +175,18 @@ impl Axes<'_> {
         let ([from, to], [first, second]) = (&door.sides, self.floors.of_door(door));
         let unique =
             to.properties.iter().filter(|second| from.properties.iter().all(|first| first.name != second.name));
+        // A branch leaves and rejoins only rooms that were there before it.
+        let latest = door.rooms.iter().filter_map(|&id| self.branches[id]).max();
+        let (branch, branch_rule) = latest.filter(|_| door.kind == DoorKind::Branch).unwrap_or_default();
         Placement {
+            branch,
+            branch_rule,
+            door_kind: Name::new_static(match door.kind {
+                DoorKind::Link => "link",
+                DoorKind::Branch => "branch",
+                DoorKind::Special => "special",
+                DoorKind::Join => "join",
+            }),
             label: from.name.clone(),
             asset: door.asset.clone(),
             floor: self.floors.number(first.min(second)),
@@ -195,6 +216,18 @@ impl Axes<'_> {
             blocked: wall.reason == WallReason::Blocked,
             properties: wall.side.properties.clone(),
             ..self.place(PlacementKind::Wall, index, wall.room, (wall.position, wall.elevation), wall.rotation)
+        }
+    }
+
+    fn prop(&self, index: usize, prop: &PlacedProp, level: &Level) -> Placement {
+        let marker = level.rooms[prop.room].markers.get(prop.marker);
+        Placement {
+            label: prop.prop.clone(),
+            asset: prop.asset.clone(),
+            marker: prop.marker,
+            tag: marker.map(|marker| marker.tag.clone()).unwrap_or_default(),
+            properties: marker.map(|marker| marker.properties.clone()).unwrap_or_default(),
+            ..self.place(PlacementKind::Prop, index, prop.room, (prop.position, prop.elevation), prop.rotation)
         }
     }
 

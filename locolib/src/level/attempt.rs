@@ -70,6 +70,10 @@ pub(super) struct Attempt {
     votes: Votes,
     /// By rule, the exits where no special room fitted.
     pub special_misfits: smallvec::SmallVec<[u64; 2]>,
+    /// By rule, the special rooms that stand.
+    pub specials_placed: smallvec::SmallVec<[u64; 2]>,
+    /// The pairs of doors that could be joined.
+    pub joinable: u64,
 }
 
 impl Building {
@@ -110,6 +114,8 @@ impl Attempt {
             furthest: 0,
             votes: Votes::default(),
             special_misfits: Default::default(),
+            specials_placed: Default::default(),
+            joinable: 0,
         }
     }
 
@@ -279,7 +285,7 @@ impl Attempt {
         }
         let (extras, (mut placer, keep)) = (&setup.blueprint.extras, self.building.placer(setup));
         if extras.joins > 0.0 {
-            join_doors(&mut placer, keep);
+            self.joinable = join_doors(&mut placer, keep);
         }
         if extras.has_shortcuts() {
             placer.plan.measure_depths();
@@ -307,7 +313,7 @@ impl Attempt {
                 Some(Shortage { prop, attempts: self.shortage.map_or(1, |shortage| shortage.attempts + 1) });
             Cause::FewMarkers(blueprint.extras.props[prop].name.clone())
         })?;
-        self.special_misfits = specials.misfits;
+        (self.special_misfits, self.specials_placed) = (specials.misfits, specials.placed);
         let trimmings = Trimmings { blocked: specials.blocked, keys, props };
         // A rework tells the seed that the level began as, since the one that it was redrawn with gives another.
         let seed = keep.map_or(self.seed, Keep::seed);

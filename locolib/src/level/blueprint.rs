@@ -28,7 +28,12 @@ pub(crate) struct Blueprint {
 }
 
 /// Checks every room, recipe and frozen level.
-pub(crate) fn validate(kit: Kit<'_>, levels: &Named<Recipe>, frozen: &Named<Frozen>, problems: &mut Problems) {
+pub(crate) fn validate<'a>(
+    kit: Kit<'_>,
+    levels: impl Iterator<Item = (&'a str, &'a Recipe)>,
+    frozen: &Named<Frozen>,
+    problems: &mut Problems,
+) {
     let Some(tolerance) = kit.checked_tolerance(problems) else { return };
     let shapes = kit.validate(tolerance, problems);
     for (name, recipe) in levels {

@@ -71,6 +71,18 @@ impl Generation {
         &self.attempt.special_misfits
     }
 
+    /// By rule, how many special rooms the finished level has.
+    #[cfg(feature = "analysis")]
+    pub(crate) fn placed_specials(&self) -> &[u64] {
+        &self.attempt.specials_placed
+    }
+
+    /// How many pairs of the finished level's doors coincided and were allowed to be joined.
+    #[cfg(feature = "analysis")]
+    pub(crate) fn joinable_doors(&self) -> u64 {
+        self.attempt.joinable
+    }
+
     fn run(&mut self, tries: u64, mut observer: Option<&mut dyn FnMut(Event)>) -> Option<Outcome> {
         let attempt = &mut self.attempt;
         let until = attempt.log().work.saturating_add(tries.max(1));

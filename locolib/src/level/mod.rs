@@ -55,6 +55,7 @@ pub use recipe::{
 pub use trace::{Effort, Event, Piece, Rejection, Try};
 
 pub(crate) use blueprint::validate;
+pub(crate) use check::fields as check_fields;
 pub(crate) use dressing::Dressing;
 
 pub use crate::encounter::{Barrier, Difficulty, Encounter, Fight, Objective, Walk};

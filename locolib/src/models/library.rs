@@ -118,6 +118,15 @@ fn assets(project: &Project) -> impl Iterator<Item = &str> {
     let doors =
         project.rooms.values().flat_map(|room| &room.doors).flat_map(|door| [&door.door_asset, &door.wall_asset]);
     let props = project.levels.values().flat_map(|recipe| recipe.props.values()).flat_map(|rule| rule.assets.keys());
+    let variants = project.levels.values().flat_map(|recipe| recipe.variants.values()).flat_map(|table| table.keys());
     let frozen = project.frozen.values().flat_map(|frozen| &frozen.layout.assets).map(|asset| asset.as_str());
-    project.rooms.values().map(|room| &room.asset).chain(doors).chain(props).map(String::as_str).chain(frozen)
+    project
+        .rooms
+        .values()
+        .map(|room| &room.asset)
+        .chain(doors)
+        .chain(props)
+        .chain(variants)
+        .map(String::as_str)
+        .chain(frozen)
 }

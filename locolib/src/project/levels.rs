@@ -8,9 +8,12 @@ use crate::problem::{Path, Problems};
 impl Project {
     /// Compiles the recipe called `level`. Only that recipe, and the rooms and encounters that it can use, need to be valid.
     pub fn generator(&self, level: &str) -> Result<Generator, Problems> {
-        let mut problems = Problems::default();
-        let recipe = problems.check_name(Path::section("levels"), "level", level, &self.levels).ok_or(problems)?;
-        self.encounter_kit().stage(Generator::new(self.kit(), level, recipe)?)
+        let flat = self.flat_recipe(level)?;
+        let generator = Generator::new(self.kit(), level, &flat.recipe).and_then(|it| self.encounter_kit().stage(it));
+        generator.map_err(|mut problems| {
+            flat.locate(&mut problems);
+            problems
+        })
     }
 
     /// The frozen level called `name`, unless it is damaged.

@@ -2,10 +2,12 @@
 
 #[cfg(feature = "save")]
 mod file;
+mod flatten;
 mod levels;
 mod mentions;
 mod missions;
 mod model;
+mod piece;
 mod playthroughs;
 mod read;
 mod references;
@@ -16,7 +18,9 @@ mod wave_import;
 
 #[cfg(feature = "save")]
 pub use file::ProjectFile;
+pub use flatten::FlatRecipe;
 pub use model::Project;
+pub use piece::GraphPiece;
 pub use references::RenameError;
 pub use scenario::{Scenario, Setting, Subject};
 pub use wave_import::WaveImport;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::piece::GraphPiece;
 use super::wave_import::WaveImport;
 use crate::Named;
 use crate::campaign::Campaign;
@@ -37,6 +38,9 @@ pub struct Project {
     /// The files that rooms were imported from, and how.
     #[serde(default, skip_serializing_if = "is_default")]
     pub room_imports: Vec<RoomImport>,
+    /// Pieces of graph that recipes share.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pieces: Named<GraphPiece>,
     /// Level recipes.
     #[serde(default, skip_serializing_if = "is_default")]
     pub levels: Named<Recipe>,
@@ -90,6 +94,7 @@ impl Default for Project {
             rooms: Named::default(),
             room_imports: Vec::new(),
             wave_imports: Vec::new(),
+            pieces: Named::default(),
             levels: Named::default(),
             frozen: Named::default(),
             encounters: Named::default(),

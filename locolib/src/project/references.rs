@@ -30,6 +30,8 @@ macro_rules! map_at {
             ["rooms"] => Some(&$($mut)? $project.rooms),
             ["levels"] => Some(&$($mut)? $project.levels),
             ["levels", level, "nodes"] => Some(&$($mut)? $project.levels.$get(level)?.nodes),
+            ["pieces"] => Some(&$($mut)? $project.pieces),
+            ["pieces", piece, "nodes"] => Some(&$($mut)? $project.pieces.$get(piece)?.nodes),
             ["frozen"] => Some(&$($mut)? $project.frozen),
             ["enemies"] => Some(&$($mut)? $project.enemies),
             ["carts"] => Some(&$($mut)? $project.carts),
@@ -37,6 +39,41 @@ macro_rules! map_at {
             ["playthroughs"] => Some(&$($mut)? $project.playthroughs),
             ["encounters"] => Some(&$($mut)? $project.encounters),
             _ => None,
+        }
+    };
+}
+
+/// The part of [`each_mention`] for the nodes and links of the recipe or the piece called `$name` in `$section`.
+macro_rules! each_in_graph {
+    ($graph:ident, $section:literal, $name:ident, $map:ident, $visit:ident $(, $mut:tt)?) => {
+        let at = Path::section($section).key($name);
+        for (name, node) in &$($mut)? *$graph.nodes {
+            let at = |field| at.field("nodes").key(name).field(field);
+            match $map[..] {
+                ["room_types"] => $visit(at("type"), &$($mut)? node.room_type),
+                ["encounters"] => $visit(at("encounter"), &$($mut)? node.encounter),
+                ["pieces"] => {
+                    if let Some(piece) = &$($mut)? node.piece {
+                        $visit(at("piece"), piece);
+                    }
+                }
+                _ => break,
+            }
+        }
+        match $map[..] {
+            ["room_types"] => {
+                for (index, link) in (0..).zip(&$($mut)? $graph.links) {
+                    if let Some(run) = &$($mut)? link.run {
+                        $visit(at.field("links").index(index).field("run").field("types"), &$($mut)? run.types);
+                    }
+                }
+            }
+            [$section, owner, "nodes"] if owner == $name => {
+                $visit(at.field("start"), &$($mut)? $graph.start);
+                $visit(at.field("goal"), &$($mut)? $graph.goal);
+                $visit(at.field("links"), &$($mut)? $graph.links);
+            }
+            _ => {}
         }
     };
 }
@@ -79,37 +116,48 @@ macro_rules! each_mention {
                 }
             }
         }
+        for (name, piece) in &$($mut)? *$project.pieces {
+            each_in_graph!(piece, "pieces", name, map, $visit $(, $mut)?);
+        }
         for (name, recipe) in &$($mut)? *$project.levels {
+            each_in_graph!(recipe, "levels", name, map, $visit $(, $mut)?);
             let at = Path::section("levels").key(name);
+            let (rules_at, rules) = (at.field("constraints"), &$($mut)? recipe.constraints);
             match map[..] {
                 ["room_types"] => {
-                    for (name, node) in &$($mut)? *recipe.nodes {
-                        $visit(at.field("nodes").key(name).field("type"), &$($mut)? node.room_type);
-                    }
-                    for (index, link) in (0..).zip(&$($mut)? recipe.links) {
-                        if let Some(run) = &$($mut)? link.run {
-                            $visit(at.field("links").index(index).field("run").field("types"), &$($mut)? run.types);
-                        }
+                    for (index, rule) in (0..).zip(&$($mut)? recipe.branches) {
+                        let at = at.field("branches").index(index);
+                        $visit(at.field("types"), &$($mut)? rule.types);
+                        $visit(at.field("end"), &$($mut)? rule.end);
+                        $visit(at.field("from"), &$($mut)? rule.from);
                     }
                     if let Some(special) = &$($mut)? recipe.special {
                         $visit(at.field("special").field("types"), &$($mut)? special.types);
                     }
-                }
-                ["encounters"] => {
-                    for (name, node) in &$($mut)? *recipe.nodes {
-                        $visit(at.field("nodes").key(name).field("encounter"), &$($mut)? node.encounter);
+                    for (index, special) in (0..).zip(&$($mut)? recipe.specials) {
+                        $visit(at.field("specials").index(index).field("types"), &$($mut)? special.types);
+                    }
+                    $visit(rules_at.field("type_uses"), &$($mut)? rules.type_uses);
+                    $visit(rules_at.field("no_keys"), &$($mut)? rules.no_keys);
+                    $visit(rules_at.field("neighbours"), &$($mut)? rules.neighbours);
+                    for (name, neighbours) in &$($mut)? *rules.neighbours {
+                        let at = rules_at.field("neighbours").key(name);
+                        $visit(at.field("only"), &$($mut)? neighbours.only);
+                        $visit(at.field("never"), &$($mut)? neighbours.never);
                     }
                 }
                 ["rooms"] => {
-                    let at = at.field("constraints");
-                    $visit(at.field("uses"), &$($mut)? recipe.constraints.uses);
-                    $visit(at.field("depth_weights"), &$($mut)? recipe.constraints.depth_weights);
-                    $visit(at.field("required"), &$($mut)? recipe.constraints.required);
+                    $visit(at.field("uses"), &$($mut)? recipe.uses);
+                    $visit(rules_at.field("uses"), &$($mut)? rules.uses);
+                    $visit(rules_at.field("depth_weights"), &$($mut)? rules.depth_weights);
+                    $visit(rules_at.field("required"), &$($mut)? rules.required);
                 }
                 ["levels", level, "nodes"] if level == name => {
-                    $visit(at.field("start"), &$($mut)? recipe.start);
-                    $visit(at.field("goal"), &$($mut)? recipe.goal);
-                    $visit(at.field("links"), &$($mut)? recipe.links);
+                    for (index, rule) in (0..).zip(&$($mut)? recipe.branches) {
+                        if let Some(lock) = &$($mut)? rule.lock {
+                            $visit(at.field("branches").index(index).field("lock").field("key_in"), &$($mut)? lock.key_in);
+                        }
+                    }
                 }
                 _ => {}
             }

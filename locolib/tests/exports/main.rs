@@ -1,6 +1,7 @@
 //! Exports, read back as their tools would read them.
 
 mod blockout;
+mod branches;
 mod folders;
 mod missions;
 mod poses;

@@ -2,6 +2,7 @@
 
 mod disk;
 mod elevations;
+mod pieces;
 mod reading;
 mod references;
 mod saving;

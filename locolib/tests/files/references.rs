@@ -101,3 +101,35 @@ fn copies_are_numbered_and_follow_their_original() {
     project.duplicate(&copy).unwrap();
     assert_eq!(project.names(&rooms)[..3], ["airlock", "airlock_2", "airlock_3"]);
 }
+
+#[test]
+fn renaming_follows_branches_specials_neighbours_and_pieces() {
+    use locolib::level::{Lock, Neighbours, Special, Uses};
+
+    let mut project = Project::sample();
+    let (recipe, store) = (&mut project.levels["dungeon"], || vec!["store".to_owned()]);
+    recipe.branches[0].from = vec!["hall".into(), "store".into()];
+    recipe.branches[0].lock = Some(Lock { key: "iron".into(), key_in: Some("hub".into()) });
+    recipe.specials.push(Special { types: [("store", 1.0)].into(), chance: 0.1, ..Special::default() });
+    recipe.uses.set("closet", Uses { min: 0, max: Some(9) });
+    recipe.constraints.type_uses.set("store", Uses { min: 1, max: None });
+    recipe.constraints.neighbours.set("store", Neighbours { only: Vec::new(), never: store() });
+    recipe.constraints.no_keys = store();
+    let before = project.clone();
+    let things = [
+        (Path::section("room_types").key("store"), 11),
+        (Path::section("rooms").key("closet"), 1),
+        (Path::section("pieces").key("treasure_loop"), 2),
+        (Path::section("pieces").key("treasure_loop").field("nodes").key("far"), 3),
+        (Path::section("levels").key("dungeon").field("nodes").key("hub"), 6),
+    ];
+    for (thing, users) in things {
+        let mut project = before.clone();
+        assert_eq!(project.users(&thing).len(), users, "{:?}", project.users(&thing));
+        let renamed = project.rename(&thing, "other").unwrap();
+        assert_eq!((project.users(&thing).len(), project.users(&renamed).len()), (0, users));
+        assert_eq!(project.validate().len(), before.validate().len(), "{}", project.validate());
+    }
+    let left = project.remove(&Path::section("room_types").key("store"));
+    assert_eq!(left.iter().map(Path::to_string).collect::<Vec<_>>(), ["pieces.treasure_loop.nodes.treasure.type"]);
+}

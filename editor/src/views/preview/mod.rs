@@ -3,6 +3,7 @@
 //! Every tab works from one [`source::Source`], and keeps its result in a [`Live`], which does the
 //! work off the UI thread and again after each edit that matters.
 
+mod branches;
 mod charts;
 mod draft;
 mod figure;

@@ -3,7 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{Align2, Color32, Frame, Label, RichText, TextFormat, TextStyle, Ui, UiBuilder, vec2};
 use locolib::analysis::Moment;
-use locolib::level::{Failure, Level, Recipe, RoomRole, WallReason};
+use locolib::level::{DoorKind, Failure, Level, Recipe, RoomRole, WallReason};
 use locolib::problem::{Path, Problems};
 
 use super::figure::Tone;
@@ -36,12 +36,25 @@ pub fn explain(ui: &mut Ui, level: &Level, recipe: Option<&Recipe>, id: usize) {
     });
     let link = recipe.and_then(|recipe| recipe.links.get(usize::try_from(room.link).ok()?));
     let mut lines = vec![match (room.role, link) {
-        (RoomRole::Node, _) => format!("Room {id} is the node `{}`, which every seed has.", room.node),
+        (RoomRole::Node, _) => format!("Room {id} is the node `{}`.", room.node),
         (RoomRole::Run, Some(link)) => {
             format!("Room {id} was drawn for the run from `{}` to `{}`.", link.from, link.to)
         }
         (RoomRole::Run, None) => format!("Room {id} was drawn for a run."),
-        (RoomRole::Branch, _) => format!("Room {id} lies along a branch."),
+        (RoomRole::Branch, _) => match level.branches.iter().find(|branch| branch.rooms.contains(&id)) {
+            Some(branch) if branch.to >= 0 => {
+                format!(
+                    "Room {id} lies on a shortcut from room {} to room {}, by rule {}.",
+                    branch.from,
+                    branch.to,
+                    branch.rule + 1
+                )
+            }
+            Some(branch) => {
+                format!("Room {id} lies on a branch from room {}, by rule {}.", branch.from, branch.rule + 1)
+            }
+            None => format!("Room {id} lies on a branch."),
+        },
         (RoomRole::Special, _) => format!("Room {id} is a special room, on an exit that was left unused."),
     }];
     if id != level.start {
@@ -57,10 +70,15 @@ pub fn explain(ui: &mut Ui, level: &Level, recipe: Option<&Recipe>, id: usize) {
         lines.push(format!("Its encounter is `{name}`: {waves}, intensity {intensity:.1}."));
     }
     lines.extend(level.keys.iter().filter(|key| key.room == id).map(|key| format!("It holds the key `{}`.", key.name)));
+    let props = level.props.iter().filter(|prop| prop.room == id);
+    lines.extend(props.map(|prop| format!("It has the prop `{}`, as `{}`.", prop.prop, prop.asset)));
     for door in level.doors.iter().filter(|door| door.rooms.contains(&id)) {
         let [from, to] = door.rooms.map(|id| &level.rooms[id].room);
         if !door.lock.is_empty() {
             lines.push(format!("The door from `{from}` to `{to}` needs the key `{}`.", door.lock));
+        }
+        if door.kind == DoorKind::Join {
+            lines.push(format!("The doors of `{from}` and `{to}` happened to meet, and were joined."));
         }
         if door.one_way {
             lines.push(format!("The door from `{from}` to `{to}` opens only that way."));
@@ -102,7 +120,8 @@ pub fn failure_banner(ui: &mut Ui, cx: &mut Cx<'_>, failure: &Failure, actions: 
             actions(ui, cx);
             let level = Path::section("levels").key(&failure.level);
             if let Some(link) = failure.link.filter(|_| button(ui, Icon::Spline, "Go to the link").clicked()) {
-                cx.reveal(level.field("links").index(link));
+                let place = level.field("links").index(link);
+                cx.reveal(cx.project.flat_recipe(&failure.level).map(|flat| flat.written_at(&place)).unwrap_or(place));
             }
             if button(ui, Icon::Ruler, "Go to the constraints").clicked() {
                 cx.reveal(level.field("constraints"));
@@ -141,6 +160,12 @@ pub enum Mark {
     Area,
     /// Of this width.
     Line(f32),
+    Diamond,
+}
+
+pub fn diamond(middle: egui::Pos2, radius: f32, colour: Color32) -> egui::Shape {
+    let corners = [vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0)].map(|way| middle + way * radius);
+    egui::Shape::convex_polygon(corners.into(), colour, egui::Stroke::NONE)
 }
 
 /// A row of colours and their meanings, along the top of a canvas. What does not fit is left out.
@@ -159,6 +184,7 @@ pub fn legend(scene: &Scene, entries: impl IntoIterator<Item = (Mark, Color32, S
                 let fill = scene.colours.tint(colour);
                 scene.painter.rect(sample(vec2(11.0, 11.0)), 2.0, fill, (1.5, colour), egui::StrokeKind::Inside)
             }
+            Mark::Diamond => scene.painter.add(diamond(left + vec2(5.5, 0.0), 5.0, colour)),
             Mark::Line(width) => scene.painter.rect_filled(sample(vec2(11.0, width)), 0.0, colour),
         };
         scene.painter.galley(left + vec2(16.0, -galley.size().y / 2.0), galley, scene.colours.weak);

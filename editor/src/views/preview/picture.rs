@@ -5,6 +5,7 @@ use locolib::floors::{Climb, Floors};
 use locolib::geometry::{Point, Rect};
 use locolib::level::{Constraints, Level, Opening, PlacedDoor, RoomRole, WallReason};
 
+use super::branches::{SideWays, paint_props};
 use super::figure::{self, Figure, MOST_IN_DETAIL, Stencils};
 use super::labels::{Labels, SMALL_FONT};
 use crate::solid::Shelf;
@@ -18,6 +19,8 @@ const MOST_NAMED: usize = 200;
 #[derive(Clone, Copy)]
 pub struct Layers {
     pub main_path: bool,
+    pub branches: bool,
+    pub props: bool,
     pub names: bool,
     pub markers: bool,
     pub intensity: bool,
@@ -26,7 +29,15 @@ pub struct Layers {
 
 impl Default for Layers {
     fn default() -> Self {
-        Self { main_path: true, names: true, markers: false, intensity: true, models: true }
+        Self {
+            main_path: true,
+            branches: true,
+            props: true,
+            names: true,
+            markers: false,
+            intensity: true,
+            models: true,
+        }
     }
 }
 
@@ -61,6 +72,7 @@ pub struct Picture {
     /// The main path as a line, through the middle of each room and each door.
     pub route: Vec<Waypoint>,
     pub floors: Floors,
+    pub side_ways: SideWays,
     climbs: Vec<Climb>,
     /// The indices of the doors that are locked.
     locked: Vec<usize>,
@@ -98,7 +110,20 @@ impl Picture {
         let (route, climbs) = (main_path.iter().enumerate().flat_map(through).collect(), floors.climbs(&level));
         let tones = figure::Tone::ALL.map(|tone| figures.iter().filter(|figure| figure.tone == tone).count());
         let locked = (0..level.doors.len()).filter(|&door| !level.doors[door].lock.is_empty()).collect();
-        Self { bounds: level.bounds(), level, figures, main_path, tones, route, floors, climbs, locked, before }
+        let side_ways = SideWays::new(&level, &figures, &floors);
+        Self {
+            bounds: level.bounds(),
+            side_ways,
+            level,
+            figures,
+            main_path,
+            tones,
+            route,
+            floors,
+            climbs,
+            locked,
+            before,
+        }
     }
 
     /// The floor with this [number](Floors::number), or the nearest that the level has.
@@ -149,6 +174,13 @@ impl Picture {
     ) {
         if in_view.len() <= MOST_IN_DETAIL {
             self.paint_openings(scene, floor);
+            if layers.branches {
+                self.side_ways.paint(scene, floor);
+            }
+            for &id in in_view.iter().filter(|_| layers.props) {
+                let is_shown = |elevation| self.floors.within(id, elevation) == floor;
+                paint_props(scene, &self.level, id, is_shown, self.across(scene, id));
+            }
             if layers.main_path {
                 self.paint_route(scene, floor);
             }
@@ -168,10 +200,6 @@ impl Picture {
         }
         for &id in pinned.iter().filter(|&&id| self.across(scene, id) > 8.0) {
             labels.badge(scene.to_screen(self.figures[id].middle) - vec2(0.0, 17.0), Icon::Pin, scene.colours.accent);
-        }
-        let props = self.level.props.iter().take_while(|_| layers.markers && !near.is_empty());
-        for prop in props.filter(|prop| self.floors.within(prop.room, prop.elevation) == floor) {
-            labels.badge(scene.to_screen(prop.position), Icon::Package, scene.colours.special);
         }
         if layers.names {
             badges.into_iter().for_each(|(at, name, colour)| labels.plate(at, name, colour));

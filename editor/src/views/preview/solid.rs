@@ -69,7 +69,7 @@ impl Built {
             let name = if layers.names { badge.name } else { "" };
             viewport.badge(look, lifted(badge.position, badge.elevation), badge.icon, name, badge.colour);
         }
-        for prop in level.props.iter().take_while(|_| layers.markers).take(MOST_MARKED) {
+        for prop in level.props.iter().take_while(|_| layers.props).take(MOST_MARKED) {
             let name = if layers.names { prop.prop.as_str() } else { "" };
             viewport.badge(look, lifted(prop.position, prop.elevation), Icon::Package, name, colours.special);
         }

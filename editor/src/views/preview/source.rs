@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 use locolib::Project;
 use locolib::analysis::{Cancelled, Progress};
 use locolib::level::{Failure, Generator, Level, Recipe};
-use locolib::problem::Problems;
+use locolib::problem::{Path, Problems};
+use locolib::project::FlatRecipe;
 
 /// The tries between two looks at whether to stop.
 const TRIES_AT_A_TIME: u64 = 2048;
@@ -17,6 +18,8 @@ pub struct Source(Arc<Shared>);
 struct Shared {
     name: String,
     project: Project,
+    /// Unless a piece is at fault.
+    flat: Option<FlatRecipe<'static>>,
     generator: OnceLock<Result<Generator, Problems>>,
 }
 
@@ -33,7 +36,9 @@ impl Source {
         let mut recipe = project.levels.get(name).cloned().unwrap_or_default();
         recipe.favourites.clear();
         recipe.nodes.values_mut().for_each(|node| node.canvas = None);
+        let used = recipe.nodes.values().filter_map(|node| project.pieces.get_key_value(node.piece.as_ref()?));
         let project = Project {
+            pieces: used.map(|(name, piece)| (name, piece.clone())).collect(),
             levels: [(name, recipe)].into(),
             tolerance: project.tolerance,
             metres_per_unit: project.metres_per_unit,
@@ -44,9 +49,10 @@ impl Source {
             enemies: project.enemies.clone(),
             ..Project::default()
         };
-        earlier
-            .filter(|earlier| earlier.0.project == project)
-            .unwrap_or_else(|| Self(Arc::new(Shared { name: name.to_owned(), project, generator: OnceLock::new() })))
+        earlier.filter(|earlier| earlier.0.project == project).unwrap_or_else(|| {
+            let flat = project.flat_recipe(name).ok().map(FlatRecipe::into_owned);
+            Self(Arc::new(Shared { name: name.to_owned(), project, flat, generator: OnceLock::new() }))
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -57,8 +63,14 @@ impl Source {
         &self.0.project
     }
 
+    /// With its pieces written out, as the generator has it.
     pub fn recipe(&self) -> &Recipe {
-        &self.0.project.levels[self.name()]
+        self.0.flat.as_ref().map_or(&self.0.project.levels[self.name()], |flat| &flat.recipe)
+    }
+
+    /// Where the project has a place of that recipe.
+    pub fn written_at(&self, place: Path) -> Path {
+        self.0.flat.as_ref().map(|flat| flat.written_at(&place)).unwrap_or(place)
     }
 
     /// It may compile, so it is for jobs.

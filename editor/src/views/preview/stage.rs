@@ -102,8 +102,10 @@ impl Stage {
         let menu = Popup::menu(&tools::menu_button(ui, Icon::Layers, "What to draw")).close_behavior(stays_open);
         menu.show(|ui| {
             ui.checkbox(&mut self.layers.main_path, "Main path");
+            ui.checkbox(&mut self.layers.branches, "Branches and joins");
+            ui.checkbox(&mut self.layers.props, "Props");
             ui.checkbox(&mut self.layers.names, "Names");
-            ui.checkbox(&mut self.layers.markers, "Markers and props");
+            ui.checkbox(&mut self.layers.markers, "Markers");
             ui.checkbox(&mut self.layers.intensity, "Intensity");
             ui.checkbox(&mut self.layers.models, "Tiles and models in the plan");
         });
@@ -309,7 +311,10 @@ impl Stage {
             (self.layers.main_path, (Mark::Line(1.0), colours.text.gamma_multiply(0.7), "main path".into())),
         ];
         let lines = lines.into_iter().filter_map(|(drawn, entry)| drawn.then_some(entry));
-        notes::legend(scene, tones.chain(marked).chain(lines));
+        let side_ways = picture.side_ways.legend(colours).filter(|_| self.layers.branches);
+        let props = Some(picture.level.props.len()).filter(|&props| props > 0 && self.layers.props);
+        let props = props.map(|props| (Mark::Diamond, colours.key, crate::widgets::count(props, "prop")));
+        notes::legend(scene, tones.chain(marked).chain(side_ways).chain(props).chain(lines));
         paint_scale(scene);
         scene.hint(match (subject.pins, self.pinning) {
             (None, _) => "Click a room to open its template. Drag to pan, scroll to zoom.",

@@ -1,7 +1,7 @@
 //! The Statistics tab.
 
 use egui::{Color32, RichText, Ui};
-use locolib::analysis::{Histogram, Odds, SpecialOdds, Sweep};
+use locolib::analysis::{Figure, Histogram, Measure, Odds, RoomOdds, Sweep};
 use locolib::problem::Path;
 
 use super::charts::{self, Row};
@@ -12,6 +12,7 @@ use super::{PREVIEW, REPLAY, notes};
 use crate::Cx;
 use crate::inspectors::{room, room_type};
 use crate::theme::Colours;
+use crate::views::recipe::words;
 use crate::widgets::{Icon, card, count, glyph, page, sentence};
 
 /// Returns the seed that was clicked.
@@ -30,8 +31,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, sweep: &Sweep) -> Opt
             }
         });
         if sweep.failed < sweep.levels {
+            structure(ui, cx, source, sweep);
             ui.columns(2, |columns| {
                 odds(&mut columns[0], cx, source, sweep);
+                weights(&mut columns[0], cx, source, sweep);
                 lead = room_use(&mut columns[1], source, sweep).or(lead.take());
             });
         }
@@ -146,15 +149,6 @@ fn odds_rows<'a>(source: &Source, sweep: &'a Sweep, colours: &Colours) -> Vec<Od
         let place = level.field("links").index(share.link).field("run").field("types");
         rows.push((&share.odds, label, about, room_type::colour(source.project(), name, colours), place));
     }
-    if let Some(special) = &sweep.special {
-        let about = format!(
-            "That an unused exit draws a special room: {} were placed, and {} did not fit. {} reached the most allowed, which holds the share down.",
-            special.placed,
-            special.blocked,
-            count(special.capped as usize, "level"),
-        );
-        rows.push((&special.odds, "special room".into(), about, colours.special, level.field("special")));
-    }
     rows.retain(|row| row.0.draws > 0);
     rows
 }
@@ -167,29 +161,82 @@ fn odds(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, sweep: &Sweep) {
             ui.weak("This recipe leaves no choice of type to chance.");
         }
         charts::rows(ui, rows, |ui, (odds, label, about, colour, place)| {
-            let (delivered, asked) = (100.0 * odds.delivered, 100.0 * odds.asked);
-            let mut value = RichText::new(format!("{delivered:.0}% / {asked:.0}%"));
-            let mut tip = format!("{about}\nAsked {asked:.1}%, delivered {delivered:.1}%, in {} draws.", odds.draws);
-            let special = sweep.special.as_ref().filter(|special| std::ptr::eq(odds, &special.odds));
-            if special.map_or(odds.is_skewed(), SpecialOdds::is_skewed) {
-                value = RichText::new(format!("{} !", value.text())).color(colours.warning);
-                tip += " That is further off than chance explains.";
-            }
-            let row = Row {
-                label: &label,
-                parts: &[(odds.delivered, colour)],
-                mark: Some(odds.asked),
-                value,
-                value_width: 92.0,
-            };
-            if row.show(ui).on_hover_text(tip + "\nClick to go to its field.").clicked() {
-                cx.reveal(place);
-            }
+            let figure = Figure { label, place, measure: Measure::Odds(*odds), is_skewed: odds.is_skewed() };
+            figure_row(ui, cx, source, &figure, &about, colour);
         });
-        if let Some(special) = &sweep.special {
-            let share = 100.0 * special.levels as f64 / (sweep.levels - sweep.failed) as f64;
-            let held = if special.capped > 0 { " The most allowed holds the odds down." } else { "" };
-            ui.weak(format!("{share:.0}% of levels have a special room.{held}"));
-        }
     });
+}
+
+/// Optional nodes and links, branches, joins, special rooms and props.
+fn structure(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, sweep: &Sweep) {
+    let (figures, colours) = (sweep.figures(source.recipe()), Colours::of(ui));
+    if figures.is_empty() {
+        return;
+    }
+    card(
+        ui,
+        "What varies by seed",
+        "Delivered, then asked. The bar is what the levels have, and the mark what the recipe asks.",
+        |ui| {
+            charts::rows(ui, &figures, |ui, figure| {
+                figure_row(ui, cx, source, figure, &sentence(&figure.label), colours.special)
+            });
+            for special in sweep.special.iter().chain(&sweep.specials) {
+                let share = 100.0 * special.levels as f64 / (sweep.levels - sweep.failed) as f64;
+                let held = if special.capped > 0 { " The most allowed holds the odds down." } else { "" };
+                ui.weak(format!(
+                    "{share:.0}% of levels have a special room, and {} did not fit.{held}",
+                    special.blocked
+                ));
+            }
+        },
+    );
+}
+
+fn weights(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, sweep: &Sweep) {
+    if sweep.weights.is_empty() {
+        return;
+    }
+    let (colours, [least, most]) = (Colours::of(ui), RoomOdds::FAIR);
+    let mut shares: Vec<_> = sweep.weights.iter().collect();
+    shares.sort_by_key(|share| !share.is_skewed());
+    let about = format!("Each room's share of its type. It should get {least} to {most} times what its weight asks.");
+    card(ui, "Room weights", &about, |ui| {
+        charts::rows(ui, shares, |ui, share| {
+            let figure = Figure {
+                label: format!("{} as {}", share.room, share.room_type),
+                place: Path::section("rooms").key(&share.room).field("weight"),
+                measure: Measure::Odds(share.odds),
+                is_skewed: share.is_skewed(),
+            };
+            let held = if share.constrained { " Constraints overrule the weights of this type." } else { "" };
+            let about = format!("Its share of the places of this type that it has doors enough for.{held}");
+            figure_row(ui, cx, source, &figure, &about, room_type::colour(source.project(), &share.room_type, colours));
+        });
+    });
+}
+
+/// A bar of what was delivered, with a mark at what was asked. A click leads to the field.
+fn figure_row(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, figure: &Figure, about: &str, colour: Color32) {
+    let (bar, mark, text) = match figure.measure {
+        Measure::Odds(Odds { asked, delivered, .. }) => {
+            (delivered, Some(asked), format!("{:.0}% / {:.0}%", 100.0 * delivered, 100.0 * asked))
+        }
+        Measure::Amount(amount) => {
+            let [min, max] = amount.asked.map(f64::from);
+            let middle = amount.even.then_some(min.midpoint(max) / max.max(1.0));
+            (amount.mean / max.max(1.0), middle, format!("{:.1} / {}", amount.mean, words::range(amount.asked)))
+        }
+    };
+    let (asked, delivered, draws) = (figure.measure.asked(), figure.measure.delivered(), figure.measure.draws());
+    let (mut value, mut tip) =
+        (RichText::new(&text), format!("{about}\nAsked {asked}, delivered {delivered}, in {draws} draws."));
+    if figure.is_skewed {
+        value = RichText::new(text + " !").color(Colours::of(ui).warning);
+        tip += " That is further off than chance explains.";
+    }
+    let row = Row { label: &figure.label, parts: &[(bar, colour)], mark, value, value_width: 92.0 };
+    if row.show(ui).on_hover_text(tip + "\nClick to go to its field.").clicked() {
+        cx.reveal(source.written_at(figure.place.clone()));
+    }
 }

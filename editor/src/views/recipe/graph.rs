@@ -1,11 +1,11 @@
 //! What the pointer does to the graph.
 
 use egui::{CursorIcon, PointerButton, Pos2, Stroke, Ui, Vec2, pos2, vec2};
-use locolib::level::{Lock, Node, Recipe};
+use locolib::level::{Link, Lock, Node, Recipe};
 use locolib::problem::Path;
 
 use super::layout::{NODE, distance_to_line};
-use super::{RecipeView, paint, starter};
+use super::{RecipeView, is_level, paint, starter};
 use crate::inspectors::room_type;
 use crate::widgets::Canvas;
 use crate::{Command, Cx, Place};
@@ -24,6 +24,8 @@ pub(super) enum Part {
     /// The dot on a node's right, from which a link is pulled.
     Port(usize),
     Link(usize),
+    /// The plate of a rule.
+    Rule(usize),
 }
 
 pub(super) enum Drag {
@@ -31,23 +33,6 @@ pub(super) enum Drag {
     Node(usize, Vec2),
     Link(usize),
     View,
-}
-
-impl Part {
-    fn selected(selection: &Path, recipe: &Recipe) -> Option<Self> {
-        match selection.key_at(2)? {
-            "nodes" => recipe.nodes.get_index_of(selection.key_at(3)?).map(Self::Node),
-            "links" => selection.index_at(3).filter(|&index| index < recipe.links.len()).map(Self::Link),
-            _ => None,
-        }
-    }
-
-    fn place(self, level: &Path, recipe: &Recipe) -> Path {
-        match self {
-            Self::Node(index) | Self::Port(index) => level.field("nodes").key(name(recipe, index)),
-            Self::Link(index) => level.field("links").index(index),
-        }
-    }
 }
 
 fn name(recipe: &Recipe, node: usize) -> &str {
@@ -64,13 +49,35 @@ fn on_grid(point: Pos2) -> [f64; 2] {
 }
 
 impl RecipeView {
+    fn selected(&self, selection: &Path, recipe: &Recipe) -> Option<Part> {
+        match selection.key_at(2)? {
+            "nodes" => recipe.nodes.get_index_of(selection.key_at(3)?).map(Part::Node),
+            "links" => selection.index_at(3).filter(|&index| index < recipe.links.len()).map(Part::Link),
+            _ => {
+                self.layout.plates.iter().position(|plate| selection.0[2..].starts_with(&plate.place.0)).map(Part::Rule)
+            }
+        }
+    }
+
+    fn place(&self, part: Part, level: &Path, recipe: &Recipe) -> Path {
+        match part {
+            Part::Node(index) | Part::Port(index) => level.field("nodes").key(name(recipe, index)),
+            Part::Link(index) => level.field("links").index(index),
+            Part::Rule(index) => {
+                let within = self.layout.plates.get(index).map_or(&[][..], |plate| &plate.place.0);
+                Path([&level.0, within].concat())
+            }
+        }
+    }
+
     fn part_at(&self, canvas: &Canvas, position: Pos2) -> Option<Part> {
         let node = self.layout.nodes.iter().enumerate().rev().find_map(|(index, &middle)| {
             let rect = paint::node_rect(canvas, middle);
             let on_port = rect.right_center().distance(position) <= REACH.min(rect.width() / 4.0);
             on_port.then_some(Part::Port(index)).or(rect.contains(position).then_some(Part::Node(index)))
         });
-        node.or_else(|| {
+        let plate = || self.layout.plates.iter().position(|plate| plate.rect(canvas).contains(position));
+        node.or_else(|| plate().map(Part::Rule)).or_else(|| {
             let distance = |curve| {
                 let line = paint::link_line(canvas, curve);
                 let to_line = line.windows(2).map(|piece| distance_to_line(position, piece[0], piece[1]));
@@ -85,12 +92,26 @@ impl RecipeView {
         let (colours, level) = (canvas.colours, cx.item_place());
         let pointer = canvas.pointer().map(|point| canvas.to_screen(point));
         let hovered = pointer.and_then(|pointer| self.part_at(canvas, pointer));
-        let selected = Part::selected(cx.selection, recipe);
-        let mark = |part: Part| match cx.problems.severity_in(&part.place(&level, recipe)) {
+        let selected = self.selected(cx.selection, recipe);
+        let mark = |part: Part| match cx.problems.severity_in(&self.place(part, &level, recipe)) {
             _ if selected == Some(part) => Some(colours.accent),
             Some(severity) => Some(colours.severity(severity)),
             None => (hovered == Some(part)).then_some(colours.text),
         };
+        for (index, plate) in
+            self.layout.plates.iter().enumerate().filter(|(_, it)| canvas.rect.intersects(it.rect(canvas)))
+        {
+            plate.paint(canvas, recipe, mark(Part::Rule(index)));
+            let from = plate.branch(recipe).map_or(&[][..], |rule| &rule.from);
+            for (_, &middle) in
+                recipe.nodes.values().zip(&self.layout.nodes).filter(|(node, _)| from.contains(&node.room_type))
+            {
+                paint::offshoot(canvas, paint::node_rect(canvas, middle), plate.rect(canvas));
+            }
+        }
+        for (&node, next) in self.layout.choices.iter().filter_map(|(node, (_, next))| Some((node, (*next)?))) {
+            paint::choice(canvas, [node, next].map(|node| self.layout.nodes[node]));
+        }
         let lines: Vec<_> =
             self.layout.links.iter().map(|&(index, curve)| (index, paint::link_line(canvas, curve))).collect();
         for (index, line) in &lines {
@@ -103,7 +124,9 @@ impl RecipeView {
             let (rect, colour) =
                 (paint::node_rect(canvas, middle), room_type::colour(cx.project, &node.room_type, colours));
             if canvas.rect.intersects(rect) {
-                paint::node(canvas, rect, recipe, name, colour, mark(Part::Node(index)));
+                let colour = if node.piece.is_some() { colours.accent } else { colour };
+                let share = self.layout.choices.get(&index).map(|&(share, _)| share);
+                paint::node(canvas, rect, recipe, name, share, colour, mark(Part::Node(index)));
                 let (radius, fill) =
                     if hovered == Some(Part::Port(index)) { (7.0, colours.accent) } else { (4.5, colours.canvas) };
                 canvas.painter.circle(rect.right_center(), f32::min(radius, rect.height() / 4.0), fill, (1.5, colour));
@@ -124,11 +147,12 @@ impl RecipeView {
             (_, Some(Part::Port(_))) => (CursorIcon::Crosshair, "Drag from this dot to make a link."),
             (_, Some(Part::Node(_))) => (
                 CursorIcon::Grab,
-                "A node is a room that every seed has. Click to edit it, drag to move it, right-click for more.",
+                "A node is a named room, dashed if only some seeds have it. Click to edit it, drag to move it, right-click for more.",
             ),
             (_, Some(Part::Link(_))) => {
                 (CursorIcon::PointingHand, "Click a link to set the rooms along it, lock it or make it one way.")
             }
+            (_, Some(Part::Rule(_))) => (CursorIcon::PointingHand, "This rule adds to the graph. Click to edit it."),
             (_, None) => {
                 (CursorIcon::Default, "Drag from a node's dot to link it. Double-click empty space for a new node.")
             }
@@ -147,10 +171,12 @@ impl RecipeView {
             if response.double_clicked() && part.is_none() {
                 self.camera.follows = false;
                 change = Some(("add a node", self.with_node(cx, recipe, at).0));
+            } else if let Some(rule @ Part::Rule(_)) = part.filter(|_| response.clicked()) {
+                cx.reveal(self.place(rule, &level, recipe));
             } else if response.clicked() || response.secondary_clicked() {
                 self.menu = (part, at);
                 // Empty space selects the nodes as a whole, since Delete with the level selected would remove it.
-                cx.select(part.map_or(level.field("nodes"), |part| part.place(&level, recipe)));
+                cx.select(part.map_or(level.field("nodes"), |part| self.place(part, &level, recipe)));
             }
             change = change.or_else(|| self.follow_drag(canvas, cx, recipe, pointer));
         }
@@ -207,6 +233,20 @@ impl RecipeView {
         (recipe, name)
     }
 
+    /// The recipe with a copy of a node and of its links. Each seed has one of the two.
+    fn with_alternative(&self, cx: &mut Cx<'_>, recipe: &Recipe, index: usize) -> Recipe {
+        let (mut changed, copy) = self.with_node(cx, recipe, self.free_spot(self.layout.nodes[index]));
+        let (original, canvas) = (name(recipe, index), changed.nodes[&copy].canvas);
+        if recipe.nodes[index].choice.is_empty() {
+            original.clone_into(&mut changed.nodes[index].choice);
+        }
+        changed.nodes[&copy] = Node { canvas, ..changed.nodes[index].clone() };
+        let moved = |end: &String| if end == original { copy.clone() } else { end.clone() };
+        let own = recipe.links.iter().filter(|link| link.from == original || link.to == original);
+        changed.links.extend(own.map(|link| Link { from: moved(&link.from), to: moved(&link.to), ..link.clone() }));
+        changed
+    }
+
     /// A spot that no node covers, at `wanted` or under it.
     fn free_spot(&self, mut wanted: Pos2) -> Pos2 {
         let covers =
@@ -224,14 +264,20 @@ impl RecipeView {
             let spot = self.free_spot(pos2(self.camera.centre.x as f32, self.camera.centre.y as f32));
             return Some(("add a node", self.with_node(cx, recipe, spot).0));
         }
-        let (part, level) = (Part::selected(cx.selection, recipe)?, cx.item_place());
+        if is_level(cx) && cx.command(Command::AddBranches) {
+            let mut changed = recipe.clone();
+            changed.branches.push(starter::branches(cx.project, recipe));
+            cx.reveal(cx.item_place().field("branches").index(recipe.branches.len()));
+            return Some(("add branches", changed));
+        }
+        let (part, level) = (self.selected(cx.selection, recipe)?, cx.item_place());
         if cx.command(Command::Delete) {
-            return remove(cx, recipe, part);
+            return self.remove(cx, recipe, part);
         }
         if matches!(part, Part::Node(_)) && cx.command(Command::Rename) {
-            cx.reveal(part.place(&level, recipe).field("name"));
+            cx.reveal(self.place(part, &level, recipe).field("name"));
         }
-        if !cx.command(Command::Duplicate) {
+        if matches!(part, Part::Rule(_)) || !cx.command(Command::Duplicate) {
             return None;
         }
         match part {
@@ -243,9 +289,10 @@ impl RecipeView {
             Part::Link(index) => {
                 let mut copied = recipe.clone();
                 copied.links.push(recipe.links[index].clone());
-                cx.select(Part::Link(recipe.links.len()).place(&level, recipe));
+                cx.select(level.field("links").index(recipe.links.len()));
                 Some(("duplicate a link", copied))
             }
+            Part::Rule(_) => None,
         }
     }
 
@@ -263,8 +310,16 @@ impl RecipeView {
                         name(recipe, index).clone_into(end);
                     }
                 }
-                "change the start or the goal"
+                let is_end = [&recipe.start, &recipe.goal].iter().any(|end| *end == name(recipe, index));
+                if !is_end {
+                    optional(ui, &mut changed.nodes.get_index_mut(index)?.1.chance);
+                    if ui.button("Add an alternative").clicked() {
+                        return Some(("add an alternative", self.with_alternative(cx, recipe, index)));
+                    }
+                }
+                "change a node"
             }
+            Part::Rule(_) => "change a rule",
             Part::Link(index) => {
                 let link = changed.links.get_mut(index)?;
                 if ui.button("Turn it round").clicked() {
@@ -274,24 +329,40 @@ impl RecipeView {
                     link.lock = link.lock.is_none().then(|| Lock { key: "key".into(), key_in: None });
                 }
                 ui.checkbox(&mut link.one_way, "One way");
+                optional(ui, &mut link.chance);
                 "change a link"
             }
         };
         ui.separator();
         if ui.button("Delete").clicked() {
-            return remove(cx, recipe, part);
+            return self.remove(cx, recipe, part);
         }
         (changed != *recipe).then(|| (label, self.pinned(&changed)))
     }
+
+    fn remove(&self, cx: &mut Cx<'_>, recipe: &Recipe, part: Part) -> Change {
+        let (place, mut recipe) = (self.place(part, &cx.item_place(), recipe), recipe.clone());
+        match (place.key_at(2)?, place.index_at(3)) {
+            ("links", Some(index)) => drop(recipe.links.remove(index)),
+            ("branches", Some(index)) => drop(recipe.branches.remove(index)),
+            ("specials", Some(index)) => drop(recipe.specials.remove(index)),
+            ("props", _) => drop(recipe.props.shift_remove(place.key_at(3)?)),
+            ("special", _) => recipe.special = None,
+            ("joins", _) => recipe.joins = None,
+            _ => {
+                cx.delete(place);
+                return None;
+            }
+        }
+        cx.select(place.prefix(3));
+        Some((if matches!(part, Part::Link(_)) { "remove a link" } else { "remove a rule" }, recipe))
+    }
 }
 
-fn remove(cx: &mut Cx<'_>, recipe: &Recipe, part: Part) -> Change {
-    let Part::Link(index) = part else {
-        cx.delete(part.place(&cx.item_place(), recipe));
-        return None;
-    };
-    let mut recipe = recipe.clone();
-    recipe.links.remove(index);
-    cx.select(cx.item_place().field("links"));
-    Some(("remove a link", recipe))
+/// A tick box between certain and even odds.
+fn optional(ui: &mut Ui, chance: &mut f64) {
+    let mut is_optional = *chance < 1.0;
+    if ui.checkbox(&mut is_optional, "Optional").changed() {
+        *chance = if is_optional { 0.5 } else { 1.0 };
+    }
 }

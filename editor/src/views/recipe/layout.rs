@@ -5,6 +5,8 @@ use std::collections::{HashMap, VecDeque};
 use egui::{Pos2, Vec2, pos2, vec2};
 use locolib::level::Recipe;
 
+use super::rules::{self, Plate};
+
 /// A node's size, in the graph's units.
 pub const NODE: Vec2 = vec2(116.0, 46.0);
 /// The distance between the middles of neighbouring nodes.
@@ -17,6 +19,10 @@ pub struct Layout {
     pub nodes: Vec<Pos2>,
     /// For each link whose nodes exist: its index, and the three points of its curve.
     pub links: Vec<(usize, [Pos2; 3])>,
+    /// The rules that add to the graph.
+    pub plates: Vec<Plate>,
+    /// For each node that is part of a choice: its odds within it, and the next node of that choice.
+    pub choices: HashMap<usize, (f64, Option<usize>)>,
 }
 
 impl Layout {
@@ -48,8 +54,27 @@ impl Layout {
             let bend = lane.div_ceil(2) as f32 * if lane % 2 == 1 { 130.0 } else { -130.0 };
             (index, [nodes[from], a.lerp(b, 0.5) + side * bend, nodes[to]])
         };
-        Self { links: ends.iter().map(curve).collect(), nodes }
+        let links: Vec<_> = ends.iter().map(curve).collect();
+        let bends = links.iter().map(|&(_, curve)| along(curve, 0.5));
+        let points: Vec<_> = nodes.iter().copied().chain(bends).collect();
+        let around = if points.is_empty() { egui::Rect::ZERO } else { egui::Rect::from_points(&points) };
+        Self { plates: rules::plates(recipe, around), choices: choices(recipe), links, nodes }
     }
+}
+
+fn choices(recipe: &Recipe) -> HashMap<usize, (f64, Option<usize>)> {
+    let mut members = HashMap::<&str, Vec<usize>>::new();
+    for (index, node) in recipe.nodes.values().enumerate().filter(|(_, node)| !node.choice.is_empty()) {
+        members.entry(&node.choice).or_default().push(index);
+    }
+    let mut choices = HashMap::new();
+    for members in members.into_values() {
+        let total = members.iter().map(|&node| recipe.nodes[node].weight).sum::<f64>().max(f64::MIN_POSITIVE);
+        let odds =
+            |(at, &node): (usize, &usize)| (node, (recipe.nodes[node].weight / total, members.get(at + 1).copied()));
+        choices.extend(members.iter().enumerate().map(odds));
+    }
+    choices
 }
 
 /// The point a share of the way along a link's curve.

@@ -1,10 +1,15 @@
-//! The recipe editor: a level's graph of nodes and links, and its pacing.
+//! The recipe editor: the nodes and links of a level or a piece, and a level's rules and pacing.
 
 mod graph;
 mod layout;
 mod pacing;
 mod paint;
+mod rules;
 pub mod starter;
+mod starting_points;
+pub mod words;
+
+use std::borrow::Cow;
 
 use egui::{Pos2, Ui};
 use locolib::geometry::{Point, Rect};
@@ -15,14 +20,15 @@ use super::View;
 use crate::widgets::{Camera, Canvas, Icon, button, command_button, toolbar};
 use crate::{Command, Cx, Place};
 use layout::{Layout, NODE};
+pub use starting_points::StartingPoint;
 
 /// The title of its tab.
 pub const RECIPE: &str = "Recipe";
 
 /// The recipe editor.
 pub struct RecipeView {
-    /// The level and the revision that the layout is of.
-    of: (String, u64),
+    /// The level or the piece, and the revision, that the layout is of.
+    of: (Path, u64),
     layout: Layout,
     camera: Camera,
     /// Where the canvas was last drawn.
@@ -42,11 +48,15 @@ impl Default for RecipeView {
 
 impl View for RecipeView {
     fn tabs(&self, selection: &Path) -> &'static [&'static str] {
-        if selection.key_at(0) == Some("levels") && selection.key_at(1).is_some() { &[RECIPE] } else { &[] }
+        if matches!(selection.key_at(0), Some("levels" | "pieces")) && selection.key_at(1).is_some() {
+            &[RECIPE]
+        } else {
+            &[]
+        }
     }
 
     fn tab_for(&self, place: &Path) -> Option<&'static str> {
-        let in_graph = matches!(place.key_at(2), Some("nodes" | "links" | "start" | "goal" | "pacing"));
+        let in_graph = matches!(place.key_at(2), Some("nodes" | "links" | "start" | "goal" | "pacing" | "branches"));
         (place.key_at(0) == Some("levels") && in_graph).then_some(RECIPE)
     }
 
@@ -59,25 +69,26 @@ impl View for RecipeView {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, _: &str) {
-        let Some((name, recipe)) = cx.item().and_then(|name| cx.project.levels.get_key_value(name)) else { return };
-        if self.of.0 != *name {
+        let (Some(recipe), place) = (selected(cx), cx.item_place()) else { return };
+        let recipe = &*recipe;
+        if self.of.0 != place {
             (self.camera, self.drag, self.menu) = Default::default();
         }
-        if (&self.of.0, self.of.1) != (name, cx.revision) {
-            (self.of, self.layout) = ((name.clone(), cx.revision), Layout::of(recipe));
+        if (&self.of.0, self.of.1) != (&place, cx.revision) {
+            (self.of, self.layout) = ((place, cx.revision), Layout::of(recipe));
         }
         toolbar(ui, |ui| show_tools(ui, cx));
         if cx.command(Command::ArrangeNodes) {
             let mut recipe = recipe.clone();
             recipe.nodes.values_mut().for_each(|node| node.canvas = None);
-            cx.set("arrange the nodes", |project| &mut project.levels, name, recipe);
+            store(cx, "arrange the nodes", recipe);
             self.camera.follows = true;
         }
         let mut canvas = Canvas::show(ui, cx, "Recipe canvas", &mut self.camera, || bounds(&self.layout));
         self.rect = canvas.rect;
         self.paint(&canvas, cx, recipe);
         if let Some((label, recipe)) = self.interact(&mut canvas, cx, recipe) {
-            cx.set(label, |project| &mut project.levels, name, recipe);
+            store(cx, label, recipe);
         }
     }
 }
@@ -100,15 +111,43 @@ impl RecipeView {
     }
 }
 
+fn is_level(cx: &Cx<'_>) -> bool {
+    cx.selection.key_at(0) == Some("levels")
+}
+
+/// The selected level, or the selected piece as a recipe.
+fn selected<'a>(cx: &Cx<'a>) -> Option<Cow<'a, Recipe>> {
+    match is_level(cx) {
+        true => cx.project.levels.get(cx.item()?).map(Cow::Borrowed),
+        false => cx.project.pieces.get(cx.item()?).map(|piece| Cow::Owned(piece.clone().into())),
+    }
+}
+
+fn store(cx: &mut Cx<'_>, label: &str, recipe: Recipe) {
+    let name = cx.item().unwrap_or_default();
+    match is_level(cx) {
+        true => cx.set(label, |project| &mut project.levels, name, recipe),
+        false => cx.set(label, |project| &mut project.pieces, name, recipe.into()),
+    }
+}
+
 fn show_tools(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.spacing_mut().item_spacing.x = 3.0;
     command_button(ui, cx, Command::AddNode, Icon::Plus, "Node", false);
+    command_button(ui, cx, Command::AddBranches, Icon::Split, "Branches", false);
     command_button(ui, cx, Command::ArrangeNodes, Icon::Network, "Arrange", false);
     command_button(ui, cx, Command::Frame, Icon::Scan, "", false);
+    if !is_level(cx) {
+        return;
+    }
     ui.separator();
     ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
     ui.visuals_mut().widgets.inactive.bg_stroke.color = egui::Color32::TRANSPARENT;
-    for (key, icon, text) in [("special", Icon::Sparkles, "Specials"), ("constraints", Icon::Ruler, "Constraints")] {
+    for (key, icon, text) in [
+        ("special", Icon::Sparkles, "Specials"),
+        ("props", Icon::Gem, "Props"),
+        ("constraints", Icon::Ruler, "Constraints"),
+    ] {
         if button(ui, icon, text).accessible_name(format!("Go to {}", text.to_lowercase())).clicked() {
             cx.reveal(cx.item_place().field(key));
         }
@@ -118,7 +157,9 @@ fn show_tools(ui: &mut Ui, cx: &mut Cx<'_>) {
 /// The graph with its links' bends, and at least so much room that two nodes are not blown up to fill the view.
 fn bounds(layout: &Layout) -> Option<Rect> {
     let bends = layout.links.iter().map(|&(_, curve)| layout::along(curve, 0.5));
-    let points: Vec<_> = layout.nodes.iter().copied().chain(bends).collect();
+    let corners = [-1.0, 1.0].map(|side| (rules::PLATE - NODE) / 2.0 * side);
+    let plates = layout.plates.iter().flat_map(|plate| corners.map(|corner| plate.middle + corner));
+    let points: Vec<_> = layout.nodes.iter().copied().chain(bends).chain(plates).collect();
     let around = (!points.is_empty()).then(|| egui::Rect::from_points(&points))?;
     let rect = egui::Rect::from_center_size(around.center(), (around.size() + NODE).max(egui::vec2(680.0, 280.0)));
     Some(Rect { min: [rect.min.x.into(), rect.min.y.into()], max: [rect.max.x.into(), rect.max.y.into()] })

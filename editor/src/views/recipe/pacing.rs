@@ -2,7 +2,7 @@
 
 use egui::{Rect, ScrollArea, Sense, Ui, vec2};
 use locolib::Project;
-use locolib::level::{Pacing, Recipe, Streak};
+use locolib::level::{Link, Pacing, Recipe, Streak};
 use locolib::random::Random;
 use locolib::rooms::Group;
 
@@ -18,6 +18,9 @@ const SAMPLED: usize = 5000;
 
 /// `seed` picks the sequences. It stays the same through an edit, so that only what the edit changes moves.
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, seed: &mut u64) {
+    if !super::is_level(cx) {
+        return drop(ui.weak("The runs of a piece are paced by each level that uses it."));
+    }
     let Some((name, recipe)) = cx.item().and_then(|name| cx.project.levels.get_key_value(name)) else { return };
     let (mut pacing, place) = (recipe.pacing.clone(), cx.item_place().field("pacing"));
     let rules = egui::Panel::left("rules").exact_size((ui.available_width() * 0.46).min(400.0)).resizable(false);
@@ -48,7 +51,7 @@ fn show_rules(form: &mut Form<'_, '_>, pacing: &mut Pacing) {
     }
 }
 
-/// What decides the groups along one link's run, besides the pacing.
+/// What decides the groups along a link's run or a branch, besides the pacing.
 struct Course {
     /// The group of the node that begins the streak.
     after: Group,
@@ -59,11 +62,18 @@ struct Course {
 impl Course {
     fn all(project: &Project, recipe: &Recipe) -> Vec<Self> {
         let group = |name: &str| project.room_types.get(name).map(|room_type| room_type.group);
-        let courses = recipe.links.iter().filter_map(|link| {
-            let types = link.run.as_ref()?.types.iter().filter(|&(_, &weight)| weight > 0.0);
+        let pieces = recipe.nodes.values().filter_map(|node| project.pieces.get(node.piece.as_ref()?));
+        let graphs = pieces.map(|piece| (&piece.nodes, &piece.links));
+        let runs = [(&recipe.nodes, &recipe.links)].into_iter().chain(graphs).flat_map(|(nodes, links)| {
+            let from = |link: &Link| nodes.get(&link.from).map(|node| &node.room_type);
+            links.iter().filter_map(move |link| Some((&link.run.as_ref()?.types, from(link))))
+        });
+        let branches = recipe.branches.iter().map(|rule| (&rule.types, rule.from.first()));
+        let courses = runs.chain(branches).filter_map(|(types, from)| {
+            let types = types.iter().filter(|&(_, &weight)| weight > 0.0);
             let mut groups = types.filter_map(|(name, _)| group(name));
             let first = groups.next()?;
-            let after = recipe.nodes.get(&link.from).and_then(|node| group(&node.room_type)).unwrap_or(first);
+            let after = from.and_then(|name| group(name)).unwrap_or(first);
             Some(Self { after, only: groups.all(|other| other == first).then_some(first) })
         });
         courses.collect()

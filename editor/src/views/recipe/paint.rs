@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, text:
 use locolib::level::{Link, Recipe};
 
 use super::layout::{NODE, along};
-use crate::inspectors::level::link_summary;
+use super::words;
 use crate::widgets::{Icon, Scene, glyph};
 
 /// How many straight pieces a link's curve is made of.
@@ -34,8 +34,39 @@ pub fn link_line(scene: &Scene, curve: [Pos2; 3]) -> Vec<Pos2> {
     (0..=PIECES).map(|piece| at(egui::lerp(shares.clone(), piece as f32 / PIECES as f32))).collect()
 }
 
+/// What only some seeds have is drawn in dashes. They grow with the line, so that their number is bounded.
+fn dashes(scene: &Scene, line: &[Pos2], stroke: Stroke) {
+    let length: f32 = line.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
+    let dash = (length / 300.0).max(6.0);
+    scene.painter.extend(Shape::dashed_line(line, stroke, dash, 0.7 * dash));
+}
+
+/// Ties two nodes of one choice together.
+pub fn choice(scene: &Scene, [a, b]: [Pos2; 2]) {
+    // It bows to the right or downward, clear of the badges over each node.
+    let side = (a - b).normalized().rot90();
+    let line = link_line(scene, [a, a.lerp(b, 0.5) + side * (side.x - side.y).signum() * 1.6 * NODE.x, b]);
+    scene.painter.line(line.clone(), Stroke::new(3.5, scene.colours.special.gamma_multiply(0.35)));
+    if scene.camera.zoom >= 0.45 {
+        scene.label(line[PIECES / 2], Align2::CENTER_CENTER, "or", scene.colours.special);
+    }
+}
+
+/// A thin line from a node to the plate of the branches that may leave it.
+pub fn offshoot(scene: &Scene, node: Rect, plate: Rect) {
+    dashes(
+        scene,
+        &[node.center_bottom(), plate.center_top()],
+        Stroke::new(1.0, scene.colours.accent.gamma_multiply(0.6)),
+    );
+}
+
 pub fn link(scene: &Scene, line: &[Pos2], link: &Link, colour: Color32) {
-    scene.painter.line(line.to_vec(), Stroke::new(if link.run.is_some() { 2.5 } else { 1.5 }, colour));
+    let stroke = Stroke::new(if link.run.is_some() { 2.5 } else { 1.5 }, colour);
+    match link.chance < 1.0 {
+        true => dashes(scene, line, stroke),
+        false => drop(scene.painter.line(line.to_vec(), stroke)),
+    }
     let (tip, direction) = (line[PIECES], (line[PIECES] - line[PIECES - 2]).normalized());
     let size = (10.0 * scene.camera.zoom as f32).clamp(4.0, 11.0);
     let wings = [0.5, -0.5].map(|side| tip - direction * size + direction.rot90() * size * side);
@@ -51,7 +82,7 @@ pub fn link_label(scene: &Scene, line: &[Pos2], link: &Link, colour: Color32) {
     let font = FontId::proportional((12.5 * zoom).round().clamp(10.0, 14.0));
     let mut text = LayoutJob { halign: egui::Align::Center, ..LayoutJob::default() };
     let mut append = |part: &str, colour| text.append(part, 0.0, egui::TextFormat::simple(font.clone(), colour));
-    let summary = link_summary(link);
+    let summary = words::link(link);
     append(
         if zoom < 0.7 { summary.trim_end_matches(" rooms").trim_start_matches("shared ") } else { &summary },
         scene.colours.text,
@@ -62,6 +93,9 @@ pub fn link_label(scene: &Scene, line: &[Pos2], link: &Link, colour: Color32) {
     if link.one_way {
         append("\none way", scene.colours.weak);
     }
+    if link.chance < 1.0 {
+        append(&format!("\n{} of seeds", words::percent(link.chance)), scene.colours.special);
+    }
     let galley = scene.painter.layout_job(text);
     let plate = Rect::from_center_size(line[PIECES / 2], galley.size() + vec2(10.0, 5.0));
     scene.painter.rect(plate, 6.0, scene.colours.panel, (1.0, colour), StrokeKind::Inside);
@@ -69,10 +103,31 @@ pub fn link_label(scene: &Scene, line: &[Pos2], link: &Link, colour: Color32) {
 }
 
 /// A node in its type's colour, with `ring` around it if it is selected or at fault.
-pub fn node(scene: &Scene, rect: Rect, recipe: &Recipe, name: &str, colour: Color32, ring: Option<Color32>) {
+/// `share` is its odds within its choice, if it has one.
+pub fn node(
+    scene: &Scene,
+    rect: Rect,
+    recipe: &Recipe,
+    name: &str,
+    share: Option<f64>,
+    colour: Color32,
+    ring: Option<Color32>,
+) {
     let (colours, zoom) = (scene.colours, scene.camera.zoom as f32);
     let radius = (7.0 * zoom).min(12.0);
-    scene.painter.rect(rect, radius, colours.tint(colour), (1.5, colour), StrokeKind::Inside);
+    let node = &recipe.nodes[name];
+    let odds = share.map(|share| share * node.chance).or((node.chance < 1.0).then_some(node.chance));
+    if node.piece.is_some() {
+        let behind = rect.translate(vec2(5.0, 5.0) * zoom);
+        scene.painter.rect(behind, radius, colours.canvas, (1.0, colour), StrokeKind::Inside);
+    }
+    if odds.is_some() {
+        scene.painter.rect_filled(rect, 0.0, colours.canvas.lerp_to_gamma(colours.tint(colour), 0.45));
+        let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
+        dashes(scene, &corners, Stroke::new(1.5, colour));
+    } else {
+        scene.painter.rect(rect, radius, colours.tint(colour), (1.5, colour), StrokeKind::Inside);
+    }
     if let Some(ring) = ring {
         scene.painter.rect_stroke(rect.expand(2.0), radius + 2.0, (2.0, ring), StrokeKind::Outside);
     }
@@ -85,12 +140,13 @@ pub fn node(scene: &Scene, rect: Rect, recipe: &Recipe, name: &str, colour: Colo
     };
     if zoom >= 0.6 {
         write(name, 14.5, -9.0, colours.text);
-        write(&recipe.nodes[name].room_type, 12.0, 10.0, colours.weak);
+        write(&words::node(node), 12.0, 10.0, colours.weak);
     } else if zoom >= 0.25 {
         write(name, 14.5, 0.0, colours.text);
     }
 
-    let locks = recipe.links.iter().filter_map(|link| link.lock.as_ref());
+    let locks =
+        recipe.links.iter().map(|link| &link.lock).chain(recipe.branches.iter().map(|rule| &rule.lock)).flatten();
     let keys =
         locks.filter(|lock| lock.key_in.as_deref() == Some(name)).map(|lock| (Icon::KeyRound, lock.key.as_str()));
     let ends = [(&recipe.start, Icon::Play, "start"), (&recipe.goal, Icon::Flag, "goal")];
@@ -101,5 +157,13 @@ pub fn node(scene: &Scene, rect: Rect, recipe: &Recipe, name: &str, colour: Colo
     for (icon, text) in badges {
         let colour = if matches!(icon, Icon::KeyRound) { colours.key } else { colours.text };
         at.x = scene.label(at, Align2::LEFT_BOTTOM, format!("{} {text}", glyph(icon)), colour).right() + 2.0;
+    }
+    if let Some(odds) = odds.filter(|_| zoom >= 0.45) {
+        scene.label(
+            at,
+            Align2::LEFT_BOTTOM,
+            format!("{} {}", glyph(Icon::Dices), words::percent(odds)),
+            colours.special,
+        );
     }
 }

@@ -1,6 +1,7 @@
 //! First guesses for new levels, nodes and links, so that what is added works at once.
 
-use locolib::level::{Link, Node, Recipe, Run};
+use locolib::level::{BranchRule, Link, Node, PropRule, Recipe, Run, Special};
+use locolib::project::GraphPiece;
 use locolib::rooms::{Door, DoorRole, Room};
 use locolib::{Named, Project};
 
@@ -49,8 +50,45 @@ pub fn node(project: &Project) -> Node {
 
 /// A link with a short run of the types that the level's other runs have.
 pub fn link(project: &Project, recipe: &Recipe, from: &str, to: &str) -> Link {
+    Link::new(from, to).with_run(Run::new(2, 5, run_types(project, recipe)))
+}
+
+fn run_types(project: &Project, recipe: &Recipe) -> Named<f64> {
     let like = recipe.links.iter().find_map(|link| link.run.as_ref()).map(|run| run.types.clone());
-    Link::new(from, to).with_run(Run::new(2, 5, like.unwrap_or_else(|| weighted(types_with(project, can_be_passed)))))
+    like.unwrap_or_else(|| weighted(types_with(project, can_be_passed)))
+}
+
+/// Two nodes that further links can arrive at and leave.
+pub fn piece(project: &Project) -> GraphPiece {
+    let room_type = node(project).room_type;
+    Recipe::line(&room_type, Run::new(1, 3, run_types(project, &Recipe::default())), &room_type).into()
+}
+
+pub fn branches(project: &Project, recipe: &Recipe) -> BranchRule {
+    BranchRule::new([2, 4], [1, 3], run_types(project, recipe))
+}
+
+/// One shortcut of the types that these branches have.
+pub fn shortcut(like: BranchRule) -> BranchRule {
+    BranchRule { count: [1, 1], length: [1, 6], rejoin: Some(4), ..like }
+}
+
+/// One special room, in 60% of seeds.
+pub fn side_room(project: &Project) -> Special {
+    Special { types: special_types(project), chance: 0.0, max: Some(1), level_chance: Some(0.6) }
+}
+
+/// Props on markers tagged `loot`, or else on the first kind that the library gives no meaning.
+pub fn prop(project: &Project) -> PropRule {
+    let tags = project.rooms.values().flat_map(|room| &room.markers).map(|marker| marker.tag.as_str());
+    let free = tags.filter(|tag| !["", "key", "spawn"].contains(tag));
+    let tag = free.min_by_key(|&tag| tag != "loot").unwrap_or("loot");
+    PropRule {
+        tag: tag.into(),
+        chance: Some(0.5),
+        assets: [(format!("props/{tag}"), 1.0)].into(),
+        ..PropRule::default()
+    }
 }
 
 pub fn special_types(project: &Project) -> Named<f64> {

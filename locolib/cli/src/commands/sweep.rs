@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use locolib::analysis::{self, Histogram, Odds};
+use locolib::analysis::{self, Histogram, Measure, Odds, RoomOdds};
 use locolib::level::Recipe;
 
 use crate::args::Survey;
@@ -46,6 +46,7 @@ fn write_report(out: &mut impl Write, sweep: &analysis::Sweep, recipe: &Recipe) 
     )?;
     if sweep.failed < sweep.levels {
         write_rooms(out, sweep)?;
+        write_weights(out, sweep)?;
         write_odds(out, sweep, recipe)?;
     }
     Ok(())
@@ -75,6 +76,28 @@ fn write_rooms(out: &mut impl Write, sweep: &analysis::Sweep) -> io::Result<()> 
     Ok(())
 }
 
+fn write_weights(out: &mut impl Write, sweep: &analysis::Sweep) -> io::Result<()> {
+    let labels: Vec<_> = sweep.weights.iter().map(|share| format!("{} as {}", share.room, share.room_type)).collect();
+    let Some(width) = labels.iter().map(|label| label.chars().count().max(12)).max() else { return Ok(()) };
+    writeln!(out, "\n{:width$}     asked  delivered       draws", "Room weights")?;
+    for (label, share) in labels.iter().zip(&sweep.weights) {
+        let (measure, [least, most]) = (Measure::Odds(share.odds), RoomOdds::FAIR);
+        let remark = match share.is_skewed() {
+            true => format!("   outside {least} to {most} times its share"),
+            false if share.constrained => "   constraints apply".into(),
+            false => String::new(),
+        };
+        writeln!(
+            out,
+            "  {label:width$}  {:>6}  {:>9}  {:10}{remark}",
+            measure.asked(),
+            measure.delivered(),
+            share.odds.draws
+        )?;
+    }
+    Ok(())
+}
+
 fn write_odds(out: &mut impl Write, sweep: &analysis::Sweep, recipe: &Recipe) -> io::Result<()> {
     let rules =
         recipe.pacing.streaks.iter().map(|rule| format!("aggressive, after {} {}", rule.count, rule.after.name()));
@@ -83,26 +106,28 @@ fn write_odds(out: &mut impl Write, sweep: &analysis::Sweep, recipe: &Recipe) ->
         let link = &recipe.links[share.link];
         rows.push((format!("{} in its group, from {} to {}", share.room_type, link.from, link.to), &share.odds));
     }
-    let mut rows: Vec<_> = rows.into_iter().map(|(label, odds)| (label, odds, odds.is_skewed())).collect();
-    let special = sweep.special.iter();
-    rows.extend(special.map(|special| ("special, at an unused exit".into(), &special.odds, special.is_skewed())));
-    rows.retain(|(_, odds, _)| odds.draws > 0);
+    let mut rows: Vec<_> =
+        rows.into_iter().map(|(label, odds)| (label, Measure::Odds(*odds), odds.is_skewed())).collect();
+    rows.extend(sweep.figures(recipe).into_iter().map(|figure| (figure.label, figure.measure, figure.is_skewed)));
+    rows.retain(|(_, measure, _)| measure.draws() > 0);
     let Some(width) = rows.iter().map(|(label, ..)| label.chars().count()).max() else { return Ok(()) };
-    writeln!(out, "\n{:width$}     asked  delivered       draws", "Odds")?;
-    for (label, odds, is_skewed) in rows {
+    let widest =
+        |text: fn(&Measure) -> String, least| rows.iter().map(|row| text(&row.1).len()).fold(least, usize::max);
+    let (asked, delivered) = (widest(Measure::asked, 6), widest(Measure::delivered, 9));
+    writeln!(out, "\n{:width$}    {:>asked$}  {:>delivered$}       draws", "Odds", "asked", "delivered")?;
+    for (label, measure, is_skewed) in rows {
         let remark = if is_skewed { "   more than chance explains" } else { "" };
-        let (asked, delivered) = (100.0 * odds.asked, 100.0 * odds.delivered);
-        writeln!(out, "  {label:width$}  {asked:5.1}%  {delivered:8.1}%  {:10}{remark}", odds.draws)?;
+        let (wanted, got, draws) = (measure.asked(), measure.delivered(), measure.draws());
+        writeln!(out, "  {label:width$}  {wanted:>asked$}  {got:>delivered$}  {draws:10}{remark}")?;
     }
-    let Some(special) = &sweep.special else { return Ok(()) };
-    let share = 100.0 * special.levels as f64 / (sweep.levels - sweep.failed) as f64;
-    write!(
-        out,
-        "  Special rooms: in {share:.1}% of levels; {} placed, {} did not fit",
-        special.placed, special.blocked
-    )?;
-    if special.capped > 0 {
-        write!(out, "; `max` held back {}", counted(special.capped, "level"))?;
+    for special in sweep.special.iter().chain(&sweep.specials) {
+        let share = 100.0 * special.levels as f64 / (sweep.levels - sweep.failed) as f64;
+        let (placed, blocked) = (special.placed, special.blocked);
+        write!(out, "  Special rooms: in {share:.1}% of levels; {placed} placed, {blocked} did not fit")?;
+        if special.capped > 0 {
+            write!(out, "; `max` held back {}", counted(special.capped, "level"))?;
+        }
+        writeln!(out)?;
     }
-    writeln!(out)
+    Ok(())
 }

@@ -47,11 +47,25 @@ fn assert_same(plain: &LocoLevel, level: &Level) {
     for (plain, door) in pairs(plain.doors, plain.door_count, &level.doors) {
         assert_eq!([plain.first.room, plain.second.room].map(|room| room as usize), door.rooms);
         assert!(same(plain.from, door.from) && same(plain.to, door.to) && read(plain.lock) == door.lock);
+        assert_eq!(format!("{:?}", plain.kind), format!("{:?}", door.kind));
     }
     assert!(
         pairs(plain.walls, plain.wall_count, &level.walls).all(|(plain, wall)| same(plain.position, wall.position))
     );
     assert!(pairs(plain.keys, plain.key_count, &level.keys).all(|(plain, key)| plain.room as usize == key.room));
+    for (plain, branch) in pairs(plain.branches, plain.branch_count, &level.branches) {
+        assert_eq!((plain.rule as usize, plain.from as usize, plain.to), (branch.rule, branch.from, branch.to));
+        assert!(pairs(plain.rooms, plain.room_count, &branch.rooms).all(|(&plain, &id)| plain as usize == id));
+    }
+    for (plain, prop) in pairs(plain.props, plain.prop_count, &level.props) {
+        assert!(
+            read(plain.prop) == prop.prop && read(plain.asset) == prop.asset && same(plain.position, prop.position)
+        );
+        assert_eq!(
+            (plain.room as usize, plain.marker as usize, plain.elevation),
+            (prop.room, prop.marker, prop.elevation)
+        );
+    }
     for (plain, encounter) in pairs(plain.encounters, plain.encounter_count, &level.encounters) {
         assert!(read(plain.name) == encounter.name && plain.strength == encounter.strength);
         assert_eq!(format!("{:?}", plain.objective), format!("{:?}", encounter.objective));
@@ -135,4 +149,14 @@ fn the_checklist_names_what_failed() {
         assert_fails(loco_checklist_ready(Some(&mut list), LocoItem::Asset as i32, audio) < 0, "not on the checklist");
         assert_eq!(loco_checklist_ready(Some(&mut list), system, audio), LocoStatus::Ready as i32);
     }
+}
+
+#[test]
+fn branches_and_props_reach_c() {
+    let level = Project::sample().generator("facility").unwrap().generate(1).unwrap();
+    let json = CString::new(serde_json::to_string(&level).unwrap()).unwrap();
+    let plain = unsafe { loco_level_parse(json.as_ptr()) };
+    assert!(!level.branches.is_empty() && !level.props.is_empty());
+    assert_same(unsafe { &*plain }, &level);
+    unsafe { loco_level_free(plain) };
 }

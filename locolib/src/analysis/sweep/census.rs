@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::structure::Chances;
+use super::weights::Servings;
 use crate::Name;
 use crate::level::Generator;
 use crate::rooms::Group;
@@ -14,6 +16,10 @@ pub(super) struct Census<'a> {
     pub exits: Vec<Vec<bool>>,
     /// For each link, its run.
     pub runs: Vec<RunCensus>,
+    /// For each rule of branches, whether pacing has two groups to choose from.
+    pub paced_branches: Vec<bool>,
+    pub servings: Servings,
+    pub chances: Chances,
 }
 
 pub(super) struct RunCensus {
@@ -43,6 +49,14 @@ impl<'a> Census<'a> {
             room_index: generator.rooms().zip(0..).collect(),
             exits: shapes.map(|shape| shape.ports.iter().map(|port| port.serves(true)).collect()).collect(),
             runs: runs.collect(),
+            paced_branches: blueprint
+                .extras
+                .branches
+                .iter()
+                .map(|rule| blueprint.menus[rule.menu].is_paced())
+                .collect(),
+            servings: Servings::new(generator),
+            chances: Chances::new(generator.recipe()),
         }
     }
 }

@@ -8,7 +8,9 @@ use crate::export::exporter::Exporter;
 use crate::export::text::{Xml, put};
 use crate::floors::{Climb, Floors};
 use crate::geometry::{Point, Rect};
-use crate::level::{Key, Level, PlacedDoor, PlacedMarker, PlacedRoom, Wall, WallReason};
+use crate::level::{
+    DoorKind, Key, Level, PlacedDoor, PlacedMarker, PlacedProp, PlacedRoom, RoomRole, Wall, WallReason,
+};
 use crate::palette::Palette;
 use crate::rounding::rounded;
 
@@ -39,6 +41,10 @@ impl Exporter<Level> for Svg {
         let meanings = [("passive", passive), ("aggressive", aggressive), ("special", special), ("door", door)];
         let meanings = meanings.into_iter().chain([("wall", text), ("marker", weak)]);
         let meanings = meanings.chain((!level.keys.is_empty()).then_some(("key, lock", key)));
+        let has_joins = level.doors.iter().any(|door| door.kind == DoorKind::Join);
+        let meanings = meanings.chain(has_joins.then_some(("join, dotted", door)));
+        let meanings = meanings.chain((!level.branches.is_empty()).then_some(("branch, dashed", weak)));
+        let meanings = meanings.chain((!level.props.is_empty()).then_some(("prop, a diamond", key)));
         let legend = Legend::new(meanings.map(|(label, colour)| (label.into(), colour)), width);
 
         let origin = if level.reworked { "reworked from seed" } else { "seed" };
@@ -113,6 +119,7 @@ struct Contents<'a> {
     walls: Vec<&'a Wall>,
     markers: Vec<&'a PlacedMarker>,
     keys: Vec<&'a Key>,
+    props: Vec<&'a PlacedProp>,
     climbs: Vec<Climb>,
 }
 
@@ -132,6 +139,7 @@ impl<'a> Contents<'a> {
         }
         level.walls.iter().for_each(|wall| all[floors.within(wall.room, wall.elevation)].walls.push(wall));
         level.keys.iter().for_each(|key| all[floors.within(key.room, key.elevation)].keys.push(key));
+        level.props.iter().for_each(|prop| all[floors.within(prop.room, prop.elevation)].props.push(prop));
         floors.climbs(level).into_iter().for_each(|climb| all[climb.floor].climbs.push(climb));
         all
     }
@@ -151,7 +159,11 @@ impl Plan<'_> {
         let suffix = self.suffix;
         put!(self.out, "<g id=\"rooms{suffix}\" fill-opacity=\"0.28\">\n");
         for room in &self.contents.rooms {
-            put!(self.out, "<polygon fill=\"{0}\" stroke=\"{0}\" points=\"", COLOURS.room(room));
+            put!(self.out, "<polygon fill=\"{0}\" stroke=\"{0}\"", COLOURS.room(room));
+            if room.role == RoomRole::Branch {
+                put!(self.out, " class=\"branch\" stroke-dasharray=\"{:.6}\"", 3.0 * self.pen);
+            }
+            self.out.push_str(" points=\"");
             room.outline.iter().for_each(|&corner| put!(self.out, "{} ", At(corner)));
             self.out.pop();
             let (name, serves_as) = (Xml(&room.room), Xml(&room.room_type));
@@ -174,7 +186,11 @@ impl Plan<'_> {
         put!(self.out, "</g>\n<g id=\"doors{suffix}\" fill=\"none\" stroke-width=\"{:.6}\">\n", 3.0 * self.pen);
         for door in &self.contents.doors {
             let colour = if door.lock.is_empty() { COLOURS.door } else { COLOURS.key };
-            put!(self.out, "<path stroke=\"{colour}\" d=\"M{} {}\"/>\n", At(door.from), At(door.to));
+            put!(self.out, "<path stroke=\"{colour}\" d=\"M{} {}\"", At(door.from), At(door.to));
+            if door.kind == DoorKind::Join {
+                put!(self.out, " class=\"join\" stroke-dasharray=\"{:.6}\"", door.from.distance(door.to) / 5.0);
+            }
+            self.out.push_str("/>\n");
             if door.one_way {
                 put!(self.out, "<path fill=\"{colour}\" d=\"M0,-5 8,0 0,5z\"");
                 self.stamp(door.position, door.rotation, "one way", "");
@@ -202,6 +218,10 @@ impl Plan<'_> {
             self.stamp(key.position, 0.0, "key: ", &key.name);
         }
         self.out.push_str("</g>\n");
+        for prop in &self.contents.props {
+            put!(self.out, "<path class=\"prop\" fill=\"{}\" d=\"M0,-4 4,0 0,4 -4,0z\"", COLOURS.key);
+            self.stamp(prop.position, 0.0, "prop: ", &format!("{} ({})", prop.prop, prop.asset));
+        }
         for climb in &self.contents.climbs {
             let (shape, way) = if climb.is_up { ("M-5,-6h10l-5,-8z", "up") } else { ("M-5,6h10l-5,8z", "down") };
             put!(self.out, "<path fill=\"{}\" d=\"{shape}\"", COLOURS.text);

@@ -158,7 +158,7 @@ struct FLocoEncounter
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<FLocoProperty> Properties;
 };
 
-/** A room, door, wall, marker or key of a level, in centimetres. */
+/** A room, door, wall, marker, key or prop of a level, in centimetres. */
 USTRUCT(BlueprintType)
 struct FLocoPlacementRow : public FTableRowBase
 {
@@ -166,7 +166,7 @@ struct FLocoPlacementRow : public FTableRowBase
 
 	/** room, door, wall, marker, key or prop. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Kind;
-	/** The designer's name for the room's template, the door, the marker or the key. */
+	/** The designer's name for the room's template, the door, the marker, the key or the prop. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Label;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Asset;
 	/** The id of the room that it is, lies in, or leads from. */
@@ -189,10 +189,15 @@ struct FLocoPlacementRow : public FTableRowBase
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Group;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Role;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Node;
+	/** Where Role or DoorKind is branch: that branch's index in the level, and its rule's in the recipe. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") int32 Branch = 0;
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") int32 BranchRule = 0;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") int32 Depth = 0;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") bool MainPath = false;
 	/** For a door or a wall, its index among the doors of Room's template. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") int32 Door = 0;
+	/** link, branch, special or join. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString DoorKind;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") int32 ToRoom = 0;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") int32 ToDoor = 0;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString ToLabel;
@@ -201,6 +206,8 @@ struct FLocoPlacementRow : public FTableRowBase
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Lock;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") bool OneWay = false;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") bool Blocked = false;
+	/** The index of a prop's marker among those of Room. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") int32 Marker = 0;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") FString Tag;
 	/** A room's encounter, if it has one. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<FLocoEncounter> Encounters;

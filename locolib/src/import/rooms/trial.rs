@@ -74,8 +74,12 @@ fn by_the_stairs(line: &Recipe) -> Option<Recipe> {
 /// Whether `recipe` can place a room of one of these types.
 pub(super) fn uses(recipe: &Recipe, room_type: &str) -> bool {
     let in_runs = recipe.links.iter().filter_map(|link| link.run.as_ref()).map(|run| &run.types);
+    let in_branches = recipe.branches.iter().flat_map(|rule| [&rule.types, &rule.end]);
     recipe.nodes.values().any(|node| node.room_type == room_type)
-        || in_runs.chain(recipe.special.as_ref().map(|special| &special.types)).any(|it| it.contains_key(room_type))
+        || in_runs
+            .chain(in_branches)
+            .chain(recipe.special_rules().map(|special| &special.types))
+            .any(|it| it.contains_key(room_type))
 }
 
 /// A sliding door may hold a second opening.

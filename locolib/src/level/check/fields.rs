@@ -21,7 +21,13 @@ pub(crate) fn fields(at: &Path, kit: Kit<'_>, recipe: &Recipe, problems: &mut Pr
         if name.is_empty() {
             problems.error(at.clone(), "a node has an empty name", "give it a name");
         }
-        problems.check_name(at.field("type"), "room type", &node.room_type, kit.room_types);
+        if node.piece.is_some() {
+            problems.error(at.field("piece"), "pieces belong to a project", "compile it with `Project::generator`");
+        } else if node.room_type.is_empty() {
+            problems.error(at.field("type"), "the node has no room type", "give it a `type`, or a `piece`");
+        } else {
+            problems.check_name(at.field("type"), "room type", &node.room_type, kit.room_types);
+        }
         node.properties.validate(&at, problems);
         check_odds(&at, recipe, name, node, problems);
         check_node_elevation(&at, recipe, node, problems);

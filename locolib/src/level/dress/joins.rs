@@ -8,7 +8,9 @@ use crate::level::place::Placer;
 use crate::level::plan::Owner;
 use crate::rooms::{DoorId, Shape};
 
-pub(crate) fn join_doors(placer: &mut Placer<'_>, keep: Option<&Keep>) {
+/// Gives how many pairs the rules allowed it to join.
+pub(crate) fn join_doors(placer: &mut Placer<'_>, keep: Option<&Keep>) -> u64 {
+    let mut joinable = 0;
     let (blueprint, catalogue) = (placer.blueprint, placer.catalogue());
     let has_borders = placer.plan.edges.iter().any(|edge| edge.locked || edge.one_way);
     let zones = has_borders.then(|| Zones::new(blueprint, placer.topology, placer.plan));
@@ -22,6 +24,7 @@ pub(crate) fn join_doors(placer: &mut Placer<'_>, keep: Option<&Keep>) {
             let allowed = !repeats
                 && !blueprint.rules.keeps_apart(a.0, b.0)
                 && zones.as_ref().is_none_or(|zones| zones.are_one(ends[0], ends[1]));
+            joinable += u64::from(allowed);
             let as_before = keep.and_then(|keep| keep.had_join(ends, doors));
             if allowed && as_before.unwrap_or_else(|| placer.random.chance(blueprint.extras.joins)) {
                 let middles = [0, 1].map(|end| {
@@ -35,6 +38,7 @@ pub(crate) fn join_doors(placer: &mut Placer<'_>, keep: Option<&Keep>) {
         }
     }
     placer.log.work += placer.plan.slots.len() as u64;
+    joinable
 }
 
 /// A free door of a later room that a free door lies on. The two come in a direction that their roles allow.

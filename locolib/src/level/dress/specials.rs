@@ -28,6 +28,8 @@ pub(crate) struct Specials {
     pub blocked: IndexVec<SlotId, Doors>,
     /// By rule, how many those are.
     pub misfits: SmallVec<[u64; 2]>,
+    /// By rule, how many rooms it has placed.
+    pub placed: SmallVec<[u64; 2]>,
 }
 
 impl Specials {
@@ -38,6 +40,7 @@ impl Specials {
         let settled = |slot: SlotId| keep.and_then(|keep| keep.settled(slot));
         let mut specials = Self {
             room_for: rules.iter().map(|rule| rule.max).collect(),
+            placed: rules.iter().map(|_| 0).collect(),
             misfits: rules.iter().map(|_| 0).collect(),
             blocked: placer.plan.slots.indices().map(|slot| settled(slot).unwrap_or(Doors::NONE)).collect(),
             ..Self::default()
@@ -84,6 +87,7 @@ impl Specials {
         let Some(index) = (0..self.exits.len()).rev().find(fits) else { return false };
         self.exits.swap_remove(index);
         self.room_for[rule] -= 1;
+        self.placed[rule] += 1;
         true
     }
 
@@ -101,6 +105,7 @@ impl Specials {
         if placer.random.chance(rules[self.rule].chance) {
             if place(placer, exit, self.rule, None) {
                 self.room_for[self.rule] -= 1;
+                self.placed[self.rule] += 1;
                 return true;
             }
             self.blocked[host].set(door, true);

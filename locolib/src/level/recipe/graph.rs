@@ -101,8 +101,11 @@ impl Recipe {
 #[serde(deny_unknown_fields)]
 pub struct Node {
     /// Its room type.
-    #[serde(rename = "type")]
+    #[serde(rename = "type", default, skip_serializing_if = "String::is_empty")]
     pub room_type: String,
+    /// The piece of graph that it stands for, in place of a room of a `type`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub piece: Option<String>,
     /// The odds, from 0 to 1, that a level has it. Without it, its links go too, and whatever the start then cannot reach.
     #[serde(default = "one", skip_serializing_if = "is_one")]
     #[cfg_attr(feature = "schema", schemars(extend("default" = one())))]
@@ -135,6 +138,7 @@ impl Default for Node {
     fn default() -> Self {
         Self {
             room_type: String::new(),
+            piece: None,
             chance: 1.0,
             choice: String::new(),
             weight: 1.0,
