@@ -9,7 +9,7 @@ use locolib::Project;
 use locolib::level::Level;
 
 pub fn check(project: &Project, level: &Level) {
-    let recipe = &project.levels[level.level.as_str()];
+    let recipe = &*project.flat_recipe(&level.level).unwrap().recipe;
     assert_eq!(level.check(), Ok(()));
     space::Space { project, level, recipe, slack: 2.0 * project.tolerance.max(1e-6) }.check();
     graph::check(recipe, level);
