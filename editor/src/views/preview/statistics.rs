@@ -179,7 +179,7 @@ fn structure(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, sweep: &Sweep) {
         "Delivered, then asked. The bar is what the levels have, and the mark what the recipe asks.",
         |ui| {
             charts::rows(ui, &figures, |ui, figure| {
-                figure_row(ui, cx, source, figure, &sentence(&figure.label), colours.special)
+                figure_row(ui, cx, source, figure, &sentence(&figure.label), colours.special);
             });
             for special in sweep.special.iter().chain(&sweep.specials) {
                 let share = 100.0 * special.levels as f64 / (sweep.levels - sweep.failed) as f64;
