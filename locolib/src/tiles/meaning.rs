@@ -126,7 +126,8 @@ pub(crate) fn words(name: &str) -> Vec<String> {
 
 /// What a name means beyond doubt.
 fn usual(name: &str) -> Option<Meaning> {
-    let words = words(name);
+    // `opendoor` has no sign of where its words part.
+    let words = words(&name.replace("door", " door"));
     let is = |needed: &str, allowed: &str| {
         words.iter().any(|word| is_one_of(word, needed))
             && words.iter().all(|word| [needed, allowed, "layer tile object"].iter().any(|it| is_one_of(word, it)))

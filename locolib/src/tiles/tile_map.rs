@@ -42,6 +42,7 @@ pub struct TileLayer {
     /// Its tiles. One that is larger than a cell stands on its cell's bottom left corner.
     pub tiles: Grid<Tile>,
     /// Its index among the map's sources.
+    #[cfg_attr(not(feature = "export"), expect(dead_code))]
     pub(crate) source: usize,
 }
 

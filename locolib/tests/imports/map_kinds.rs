@@ -149,3 +149,20 @@ fn the_samples_rooms_are_what_their_map_gives() {
         (vec![Change::Unchanged; 6], vec![])
     );
 }
+
+#[test]
+fn a_marker_that_is_then_called_a_door_becomes_one_and_back() {
+    let (_, mut project) = import("ref.tmx", &RoomOptions::default());
+    for (names, wanted) in [(vec!["gate".into()], (1, 3)), (vec![], (0, 4))] {
+        let options = RoomOptions { doors: names, ..RoomOptions::default() };
+        ImportedRooms::new(&open("ref.tmx"), &project, &options).unwrap().apply(&mut project);
+        assert_eq!((project.rooms["ref"].doors.len(), project.rooms["ref"].markers.len()), wanted);
+    }
+}
+
+#[test]
+fn a_room_with_only_exits_can_be_entered_whatever_the_other_rooms_have() {
+    let files = [open("exits.tmx"), open("notch.tmx")].concat();
+    let imported = ImportedRooms::new(&files, &Project::default(), &RoomOptions::default()).unwrap();
+    assert!(imported.rooms[0].room.doors.iter().map(|door| door.role).eq([DoorRole::Any; 2]));
+}

@@ -65,7 +65,10 @@ pub(super) fn room<'a>(old: &Room, draft: &'a RoomDraft) -> Result<(Room, Vec<&'
     let RoomDraft { doors, markers, reach, .. } = draft;
     let parts = doors.iter().map(|door| &door.id).chain(markers.iter().map(|marker| &marker.id));
     let mut room = settle(old, &draft.room, parts.map(|id| stamp("", id)).collect())?;
-    let before = stamps(&old.source);
+    let mut before = stamps(&old.source);
+    // An object that was a marker and is now a door, or the other way round, was not deleted here.
+    let sources = old.doors.iter().map(|door| &door.source).chain(old.markers.iter().map(|marker| &marker.source));
+    sources.for_each(|source| _ = before.remove(stamp("", id(source)).as_bytes()));
     // A gap has no id but its place, so one that has moved a little is still the same door.
     let is_same_gap = |door: &Door, draft: &Draft<Door>| {
         let facings = id(&door.source).split_once(' ').zip(draft.id.split_once(' '));
@@ -108,11 +111,12 @@ fn list<'a, T: Imported>(
     }
     let mut is_new: Vec<_> = drafts.iter().map(|draft| !before.contains(stamp("", &draft.id).as_bytes())).collect();
     let updated = |old: &T, index: usize| Ok((settle(old, &drafts[index], String::new())?, &*drafts[index].place));
-    let mut merged = Vec::new();
+    let (mut merged, kept) = (Vec::new(), old.iter().map(|old| id(old.source())).collect::<HashSet<_>>());
     for old in old {
         let found = match by_id.get_mut(id(old.source())).map(Vec::pop) {
             Some(Some(index)) => Some(index),
-            None if !old.source().is_empty() => (0..drafts.len()).find(|&it| is_new[it] && is_moved(old, &drafts[it])),
+            None if !old.source().is_empty() => (0..drafts.len())
+                .find(|&it| is_new[it] && !kept.contains(&*drafts[it].id) && is_moved(old, &drafts[it])),
             // It was made here, perhaps as a copy of one that was imported.
             _ => {
                 let mut own = old.clone();

@@ -15,6 +15,7 @@ pub struct MapFile {
     pub(crate) path: PathBuf,
     pub(crate) maps: Arc<[Map]>,
     /// What was left out.
+    #[cfg_attr(not(feature = "import"), expect(dead_code))]
     pub(crate) notes: Vec<String>,
 }
 

@@ -215,7 +215,9 @@ impl Drawn {
                 false => REACH_ANYWHERE,
             };
             let lies_across = is_inset && !is_named && depth > length + 0.5 * edge.cell[0];
-            let is_behind = is_inset && !area.polygon.contains(edge.at(middle, distance));
+            // It must be in the room, and in the nearer half.
+            let is_behind = is_inset
+                && ![distance, 2.0 * distance + depth].iter().all(|&it| area.polygon.contains(edge.at(middle, it)));
             // Of edges that are as good, the end of a corridor is the one that the door fills most of.
             let merit =
                 if self.points.len() == 1 { -distance } else { length - distance } + 1e-3 * length / edge.length;

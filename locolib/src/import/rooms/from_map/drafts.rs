@@ -98,14 +98,18 @@ fn unknown_names(files: &[&MapFile], project: &Project, options: &RoomOptions) -
     unknown.map(|name| Fault::new(format!("no layer or class is called {}", quoted(name)), remedy())).collect()
 }
 
-/// Doors that are all called `exit` mean only "a way out", and would never join.
+/// Doors that are all called `exit` mean only "a way out": with that role, their room could never be entered.
 fn settle_roles(all: &mut [Drafts], project: &Project, remarks: &mut Remarks) {
-    let doors = all.iter().flat_map(|drafts| &drafts.rooms).flat_map(|room| &room.doors);
-    let roles: HashSet<_> =
-        doors.map(|door| field(&door.fields, "role").map(|role| key(&role.to_string()) == "exit")).collect();
-    let imported = project.rooms.values().filter(|room| !room.file.is_empty());
-    let has_roles = imported.flat_map(|room| &room.doors).any(|door| door.role != DoorRole::Any);
-    for room in all.iter_mut().flat_map(|drafts| &mut drafts.rooms).filter(|_| roles.len() == 1 && !has_roles) {
+    let is_exit = |door: &Draft<Door>| field(&door.fields, "role").map(|role| key(&role.to_string()) == "exit");
+    let rooms = || all.iter().flat_map(|drafts| &drafts.rooms);
+    let roles: HashSet<_> = rooms().flat_map(|room| &room.doors).map(is_exit).collect();
+    let is_one_way = |room: &RoomDraft| room.doors.len() > 1 && room.doors.iter().all(|door| is_exit(door).is_some());
+    let imported = project.rooms.values().filter(|room| !room.file.is_empty()).flat_map(|room| &room.doors);
+    let opposite = if roles.contains(&Some(true)) { DoorRole::Entry } else { DoorRole::Exit };
+    let is_lopsided = roles.iter().flatten().count() == 1
+        && (roles.len() == 1 || rooms().any(is_one_way))
+        && imported.clone().all(|door| door.role != opposite);
+    for room in all.iter_mut().flat_map(|drafts| &mut drafts.rooms).filter(|_| is_lopsided) {
         for door in &mut room.doors {
             if let Some(index) = door.fields.iter().position(|(name, _)| name == IMPLIED_ROLE) {
                 door.fields.remove(index);
@@ -148,7 +152,7 @@ fn rooms(map: &Map, folder: &Path, options: &RoomOptions, remarks: &mut Remarks)
     builders.into_iter().map(Builder::finish).collect()
 }
 
-/// The objects that are called doors, and each patch of tiles that is.
+/// The objects that are called doors, and each patch of tiles that is a door or one of its states.
 fn drawn_doors<'a>(
     site: &Site<'a>,
     fields: &FieldReader,
@@ -168,7 +172,7 @@ fn drawn_doors<'a>(
     });
     let tiles = Cells::new(site.plan.area, |cell| {
         let marks = site.plan.at(cell);
-        marks.door || !site.has_walls && (marks.open || marks.closed)
+        marks.door || marks.open || marks.closed
     });
     let patch = |cells| (None, Drawn { points: site.box_of(cells), width: None, words: Vec::new(), is_certain: false });
     of_objects.chain(Regions::new(&tiles).bounds().into_iter().map(patch)).collect()

@@ -61,7 +61,7 @@ impl Remarks {
                 }
                 Remark::OneRole => {
                     format!(
-                        "every door is called an exit, or every one an entry, so each has the role `any`, in {rooms}"
+                        "doors are called exits but never entries, or the other way round, so each has the role `any`, in {rooms}"
                     )
                 }
             }
