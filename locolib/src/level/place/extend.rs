@@ -280,23 +280,22 @@ impl<'a> Attempt<'_, 'a> {
         let (catalogue, hop) = (self.placer.catalogue(), self.hop);
         let planned = self.placer.plan.slots[hop.to];
         let choices = &catalogue.types[planned.room_type].choices;
-        let favour =
-            |normal: Vector| (0..steer.sharpness).fold((1.1 + normal.dot(steer.heading)) / 2.1, |lead, _| lead * lead);
+        let favour = |lead: f64| (0..steer.sharpness).fold((1.1 + lead) / 2.1, |odds, _| odds * odds);
         let goes_on = planned.needs[0] + planned.needs[1] > 1;
         let outlets: SmallVec<[Outlet<'a>; 8]> = self.outlets.iter().map(|&door| self.outlet(door)).collect();
-        let mut pairs: SmallVec<[f64; 64]> = SmallVec::new();
-        for (choice, &weight) in choices.iter().zip(weights) {
+        let mut pairs: SmallVec<[f64; 64]> = SmallVec::from_elem(0.0, choices.len() * outlets.len());
+        for (index, (choice, &weight)) in choices.iter().zip(weights).enumerate().filter(|(_, pair)| *pair.1 > 0.0) {
             let shape = catalogue.shape(choice.variant);
-            for outlet in &outlets {
-                let onward = |entry: DoorId| {
-                    let turn = shape.turn_to(shape.port(entry), outlet.normal);
-                    let exits = shape.doors(hop.forward).iter().filter(|&&exit| exit != entry && goes_on);
-                    exits.map(|&exit| favour(turn.rotate(shape.port(exit).normal))).reduce(f64::max).unwrap_or(1.0)
-                };
-                let entries = entries(shape, outlet, hop, catalogue.tolerance).take(if weight > 0.0 { 2 } else { 0 });
-                pairs.push(weight * favour(outlet.normal) * entries.map(onward).fold(0.0, f64::max));
+            for (outlet, odds) in outlets.iter().zip(&mut pairs[index * outlets.len()..]) {
+                let mut leads = entries(shape, outlet, hop, catalogue.tolerance).take(2).map(|entry| {
+                    if goes_on { lead(shape, entry, outlet, hop, steer.heading).unwrap_or(1.0) } else { 1.0 }
+                });
+                if let Some(first) = leads.next() {
+                    let onward = leads.next().map_or(first, |second| first.max(second));
+                    *odds = weight * favour(outlet.normal.dot(steer.heading)) * favour(onward);
+                }
             }
-            if weight > 0.0 && matches!(self.miss, Miss::Template(_)) {
+            if matches!(self.miss, Miss::Template(_)) {
                 self.miss = Miss::Door;
             }
         }
@@ -387,11 +386,7 @@ impl<'a> Attempt<'_, 'a> {
     fn first_entry(&mut self, shape: &Shape, outlet: &Outlet<'_>, doors: &[DoorId]) -> usize {
         let drawn = self.placer.random.below(doors.len());
         let Some(steer) = self.placer.tactics.steer.filter(|_| doors.len() > 1) else { return drawn };
-        let lead = |index: usize| {
-            let (entry, turn) = (doors[index], shape.turn_to(shape.port(doors[index]), outlet.normal));
-            let exits = shape.doors(self.hop.forward).iter().filter(|&&exit| exit != entry);
-            exits.map(|&exit| turn.rotate(shape.port(exit).normal).dot(steer.heading)).fold(-1.0, f64::max)
-        };
+        let lead = |index: usize| lead(shape, doors[index], outlet, self.hop, steer.heading).unwrap_or(-1.0);
         let other = self.placer.random.below(doors.len());
         let others = [other, (drawn + 1) % doors.len()].into_iter().filter(|_| self.placer.tactics.dead_ends == 0);
         others.fold(drawn, |best, index| if lead(index) > lead(best) + 0.01 { index } else { best })
@@ -411,6 +406,17 @@ impl<'a> Attempt<'_, 'a> {
             _ => draw(),
         })
     }
+}
+
+/// How nearly the best other exit of a room points along `heading`, from -1 to 1, when `entry` joins `outlet`.
+#[inline]
+fn lead(shape: &Shape, entry: DoorId, outlet: &Outlet<'_>, hop: Hop, heading: Vector) -> Option<f64> {
+    let (turn, mut best) = (shape.turn_to(shape.port(entry), outlet.normal), f64::NEG_INFINITY);
+    for &exit in shape.doors(hop.forward).iter().filter(|&&exit| exit != entry) {
+        let lead = turn.rotate(shape.port(exit).normal).dot(heading);
+        best = if lead > best { lead } else { best };
+    }
+    best.is_finite().then_some(best)
 }
 
 /// The doors of `shape` that can join `outlet`.
