@@ -87,8 +87,9 @@ fn describe(defence: &Defence) -> String {
         [[_, first], .., [_, last]] => format!("{first} to {last}"),
         _ => defence.damage.at(0.0).to_string(),
     };
+    let lives = if defence.lives == 1 { "1 life".into() } else { format!("{} lives", defence.lives) };
     let others = if defence.lanes.is_empty() { "" } else { ", some lanes apart" };
-    format!("the model ({damage} damage a second, {} s of travel, {} lives{others})", defence.travel, defence.lives)
+    format!("the model ({damage} damage a second, {} s of travel, {lives}{others})", defence.travel)
 }
 
 fn timeout(text: &str) -> Result<Duration, String> {

@@ -70,11 +70,13 @@ fn the_tuner_fits_a_curve_over_the_waves() {
 
 #[test]
 fn the_tuner_fits_the_size_and_growth_of_an_endless_table() {
-    let waves = r#"[(at: 0, endless: true, every: 10, growth: 0.5, draw: (budget: 40, pool: {"rat": 1}))]"#;
+    let waves = r#"[(at: 0, endless: true, every: 10, growth: 0.5, draw: (budget: 40, pool: {"rat": 1})),
+        (at: 50, endless: true, every: 50, boss: true, strength: 0.01, spawns: [(enemy: "hare", count: 1)])]"#;
     let scenario = scenario(&format!("time_limit: 200, waves: {waves}"));
     let defence = Defence { damage: Curve(vec![[0.0, 20.0]]), spread: 0.5, ..Defence::default() };
     let tuning = Lab::new(&scenario, &defence, 0..40).tune(&[0.8, 0.4], &Progress::new()).unwrap();
     assert!(tuning.reached && tuning.win_rate_before == 0.0 && tuning.waves[0].growth < 0.5, "{tuning:?}");
+    assert_eq!(tuning.waves[1], scenario.table.waves[1]);
 }
 
 #[test]

@@ -136,7 +136,8 @@ impl Lab<'_> {
                 let before = wave.rhythm().arrivals_before(limit * PIVOT - block.start).max(1) as f64;
                 // A wave with no growth starts from one that doubles it by the pivot.
                 let usual = if wave.growth > 0.0 { wave.growth } else { 1.0 / before };
-                let growth = if wave.goes_on() { rounded(usual * steepness).min(1e3) } else { wave.growth };
+                let growth =
+                    if wave.goes_on() && !wave.boss { rounded(usual * steepness).min(1e3) } else { wave.growth };
                 let scale = scale * (1.0 + wave.growth * before) / (1.0 + growth * before);
                 scaled(&[Wave { growth, ..wave.clone() }], scale)
             });
