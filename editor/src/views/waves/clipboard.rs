@@ -5,7 +5,7 @@ use locolib::export::copied_waves;
 use locolib::import::{WaveOptions, pasted_waves};
 use locolib::waves::edit;
 
-use super::{Source, WaveEditor};
+use super::{Lane, Source, WaveEditor};
 use crate::widgets::count;
 use crate::{Command, Cx};
 
@@ -43,7 +43,7 @@ fn copy(editor: &WaveEditor, ui: &Ui, cx: &mut Cx<'_>, source: &Source<'_>) {
 
 /// Adds to the table, or replaces it if all of its several waves are selected.
 fn paste(editor: &mut WaveEditor, cx: &mut Cx<'_>, source: &Source<'_>, text: &str) {
-    let options = WaveOptions { markers: !source.has_sides(), ..WaveOptions::default() };
+    let options = WaveOptions { markers: matches!(source.lanes[0], Lane::Marker(_)), ..WaveOptions::default() };
     let pasted = match pasted_waves(text, &cx.project.enemies, &options) {
         Ok(pasted) => pasted,
         Err(error) => return cx.alert("Nothing was pasted", error),
