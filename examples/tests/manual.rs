@@ -64,6 +64,7 @@ fn ron_samples_are_parts_of_a_project() {
         "(format: 1, levels: {@})".into(),
         level.into(),
         level.replace('@', "links: [@]"),
+        level.replace("nodes: {}, ", ""),
         "(format: 1, enemies: {@})".into(),
         "(format: 1, carts: {@})".into(),
         "(format: 1, missions: {@})".into(),
