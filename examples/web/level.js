@@ -20,7 +20,6 @@ const COLOURS = {
   wall: "#eceef2",
   marker: "#a6adba",
   key: "#f0d94a",
-  prop: "#f0d94a",
   prop: "#cc79a7",
 };
 
