@@ -23,7 +23,8 @@ awkward() {
     locogen export level locolib/tests/exports/awkward.ron --level '../<Level> "1"' --seed 1 "$@"
 }
 locogen new "$work/sample.ron"
-locogen export project "$work/sample.ron" --seeds 0..1 --format gltf,glb,tmx --pixels-per-unit 2 --out "$work/sample"
+# Outlines, which have a margin. A tile map fills its picture, and has a step of its own.
+locogen export project "$work/sample.ron" --seeds 0..1 --format gltf,glb,tmx --no-tiles --pixels-per-unit 2 --out "$work/sample"
 
 step "Tiled"
 awkward --pixels-per-unit 8 --out "$work/awkward.tmx"
