@@ -172,21 +172,18 @@ impl<'a> Attempt<'_, 'a> {
             if matches!(planned.origin, Origin::Node(_)) && any { SmallVec::new() } else { self.partners(later) };
         let partner_for = |template| partners.iter().find(|&&(own, _)| own == template).map(|&(_, partner)| partner);
         let choices = &catalogue.types[planned.room_type].choices;
-        let (mut weights, mut withheld) = (SmallVec::<[f64; 32]>::new(), false);
-        for choice in choices {
+        let (mut weights, mut withheld) = (SmallVec::<[f64; 32]>::from_elem(0.0, choices.len()), false);
+        for (choice, weight) in choices.iter().zip(&mut weights) {
             let is_planned = any || wished == Some(choice.template) || partner_for(choice.template).is_some();
             withheld |= !is_planned;
-            let is_new = is_planned && Some(choice.variant) != tried;
-            weights.push(if is_new {
+            if is_planned && Some(choice.variant) != tried {
                 let is_traded = self.placer.tactics.steer.is_some()
                     && !self.placer.tactics.doubts_wish()
                     && !any
                     && wished != Some(choice.template);
                 let share = if is_traded { PARAMETERS.steered_trade } else { 1.0 };
-                share * self.placer.weigh(slot, planned.room_type, choice.variant, choice.weight)
-            } else {
-                0.0
-            });
+                *weight = share * self.placer.weigh(slot, planned.room_type, choice.variant, choice.weight);
+            }
         }
         let placed = if let Some(steer) = self.placer.tactics.steer {
             self.toward(steer, &weights)
