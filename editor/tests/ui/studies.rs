@@ -51,7 +51,7 @@ fn the_replay_steps_to_a_rejected_piece_and_plays_to_the_end() {
 fn a_seed_that_fails_says_why_and_leads_to_its_replay() {
     let mut app = App::with(cramped());
     assert!(app.preview().level().is_none());
-    assert!(app.paints("Seed 1 gives no level: `bounds` leaves no room"));
+    assert!(app.paints("Seed 1 gives no level: bounds leaves no room"));
     assert!(app.paints("Bounds") && app.paints("rejected"));
     app.click("Replay the search");
     assert!(app.paints("The search gives up here") && app.paints("left out in the middle"));
