@@ -21,7 +21,9 @@ strict=(-Wall -Wextra -Wconversion -pedantic -Werror -I locolib/ffi/include)
 c++ "${strict[@]}" -fsyntax-only -x c++ locolib/ffi/include/loco.h
 cc "${strict[@]}" -std=c99 -g examples/c/main.c -L "$built" -lloco -o "$scratch/shared"
 cc "${strict[@]}" -std=c99 examples/c/main.c "$built/libloco.a" -lm -Wl,--gc-sections -s -o "$scratch/static"
-mcs -warn:4 -warnaserror -out:"$scratch/example.exe" examples/csharp/*.cs
+csharp=(mcs -warn:4 -warnaserror locolib/unity/Runtime/{Interop.cs,Generated/*.cs})
+"${csharp[@]}" -out:"$scratch/example.exe" examples/csharp/Program.cs
+"${csharp[@]}" -out:"$scratch/interface.exe" .ci/engines/Interface.cs
 
 memcheck=(valgrind --quiet --error-exitcode=99 --leak-check=full --show-leak-kinds=all --errors-for-leak-kinds=all
     --suppressions="$PWD/.ci/valgrind.supp")
@@ -39,6 +41,10 @@ for level in sector citadel hive; do
         mono example.exe game.ron "$level" first_run "$seed" | diff - c.txt
     done
 done
+
+"$built/locogen" playthrough start game.ron --name station --seed 7 --save slot.json
+mono interface.exe
+"$built/locogen" playthrough show slot.json | grep 1234
 
 # expect STATUS COMMAND...
 expect() {

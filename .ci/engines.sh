@@ -64,7 +64,7 @@ godot_prints "^the tiles hold" "$work" --script tiles.gd
 
 step "Unity's data classes"
 awkward --preset unity-3d --out "$work/unity.json"
-mcs -warnaserror -r:System.Web.Extensions -out:"$work/check.exe" examples/unity/LocoScene.cs .ci/engines/Check.cs
+mcs -warnaserror -r:System.Web.Extensions -out:"$work/check.exe" locolib/unity/Runtime/LocoScene.cs .ci/engines/Check.cs
 mono "$work/check.exe" "$work/unity.json"
 
 step "The glTF validator, what Tiled read, and the web page"

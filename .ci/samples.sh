@@ -30,10 +30,15 @@ locogen export level "${sector[@]}" --preset godot-2d --out level.json
 rooms=$(grep -o '"kind": *"room"' level.json | wc -l)
 
 cc -Wall -Werror -I "$root/locolib/ffi/include" game.c -L "$built" -lloco -o game
-./game | grep -x "$rooms rooms"
+./game >game.txt
+grep -x "$rooms rooms" game.txt
+grep -x "in room 0 of outpost" game.txt
 
-# One assembly, as in a Unity project that has both the loader and the C interface.
-mcs -warnaserror -r:System.Web.Extensions -out:game.exe Game.cs Unity.cs "$root"/examples/{unity,csharp}/Loco*.cs
+# The Unity package is an assembly of its own, as in Unity.
+unity=$root/locolib/unity
+mcs -warnaserror -target:library -r:System.Web.Extensions Unity.cs
+mcs -warn:4 -warnaserror -target:library -r:Unity -out:Loco.dll -recurse:"$unity/Runtime/*.cs"
+mcs -warnaserror -r:Unity,Loco -out:game.exe Game.cs
 mono game.exe >game.txt
 grep -x "$rooms rooms" game.txt
 

@@ -19,8 +19,15 @@ static void compose(void) {
     loco_project_free(project);
 }
 
+static void resume(void) {
+    LocoProject *project = loco_project_load("game.ron");
+    // sample: docs/c-api.md c 2
+    loco_project_free(project);
+}
+
 int main(void) {
     compose();
+    resume();
     // sample: docs/c-api.md c 1
     printf("%d rooms\n", placed);
 }

@@ -173,6 +173,9 @@ typedef struct LocoGenerator LocoGenerator;
 // The cells on both sides of the train, and who holds each. The train's centre is the origin, and it heads along +x.
 typedef struct LocoGrid LocoGrid;
 
+// One player's progress through a playthrough of levels.
+typedef struct LocoPlaythrough LocoPlaythrough;
+
 // A project.
 typedef struct LocoProject LocoProject;
 
@@ -645,7 +648,7 @@ typedef struct LocoTileMap {
     size_t object_count;
 } LocoTileMap;
 
-// An enemy that has just appeared in a room. What it points to lasts until the next `loco_walk_next`.
+// An enemy that has just appeared in a room. What it points to lasts until the walk gives another.
 typedef struct LocoRoomSpawn {
     // Its name.
     const char *enemy;
@@ -687,6 +690,23 @@ void loco_generator_free(struct LocoGenerator *generator);
 
 // The level of a seed. `number` counts the player's levels from 1, and changes only the strength of enemies.
 struct LocoLevel *loco_generate(const struct LocoGenerator *generator, uint64_t seed, uint32_t number);
+
+// A new level that keeps the start room and the `count` rooms whose ids are in `keep`, and draws the rest with `seed`.
+// Rooms that lead to a kept one may be kept too. `number` is as in `loco_generate`.
+struct LocoLevel *loco_generator_redraw(const struct LocoGenerator *generator,
+                                        const struct LocoLevel *level,
+                                        const uint32_t *keep,
+                                        size_t count,
+                                        uint64_t seed,
+                                        uint32_t number);
+
+// A new level with another template in place of one room. Every other room stays, if one fits between them.
+// `number` is as in `loco_generate`.
+struct LocoLevel *loco_generator_swap(const struct LocoGenerator *generator,
+                                      const struct LocoLevel *level,
+                                      uint32_t room,
+                                      uint64_t seed,
+                                      uint32_t number);
 
 // Begins the level that `loco_generate` would give, to be spread over frames.
 struct LocoGeneration *loco_generation_new(const struct LocoGenerator *generator, uint64_t seed, uint32_t number);
@@ -734,6 +754,44 @@ struct LocoLevel *loco_level_parse(const char *json);
 // Frees a level, and all that it points to.
 void loco_level_free(struct LocoLevel *level);
 
+// A new player of the playthrough called `name`.
+struct LocoPlaythrough *loco_playthrough_new(const struct LocoProject *project, const char *name, uint64_t seed);
+
+// Goes on from a save, such as one of `locogen playthrough`. It fails if the save is damaged.
+struct LocoPlaythrough *loco_playthrough_load(const struct LocoProject *project, const char *save);
+
+// All its progress, as text with a checksum. In a level, `walk` is the one that `loco_playthrough_begin_level` gave.
+// Between levels it is NULL.
+char *loco_playthrough_save(const struct LocoPlaythrough *playthrough, const struct LocoWalk *walk);
+
+// A walk of the level that the save was in, or else of the next level, which this generates.
+// It fails if a train's mission is next.
+struct LocoWalk *loco_playthrough_begin_level(struct LocoPlaythrough *playthrough);
+
+// Leaves the level for the next, and gives 0. The game decides when.
+int32_t loco_playthrough_finish_level(struct LocoPlaythrough *playthrough);
+
+// How many levels are finished.
+int32_t loco_playthrough_levels(const struct LocoPlaythrough *playthrough);
+
+// Gives 1 if the last leg is finished, and 0 if not.
+int32_t loco_playthrough_is_finished(const struct LocoPlaythrough *playthrough);
+
+// The points so far, or 0 if `playthrough` is NULL.
+int64_t loco_playthrough_score(const struct LocoPlaythrough *playthrough);
+
+// Sets the points, and gives 0.
+int32_t loco_playthrough_set_score(struct LocoPlaythrough *playthrough, int64_t score);
+
+// The game's own data, as a JSON object.
+char *loco_playthrough_data(const struct LocoPlaythrough *playthrough);
+
+// Replaces the game's own data with a JSON object of strings, numbers and bools, and gives 0.
+int32_t loco_playthrough_set_data(struct LocoPlaythrough *playthrough, const char *json);
+
+// Frees a playthrough. Its walks live on.
+void loco_playthrough_free(struct LocoPlaythrough *playthrough);
+
 // Reads a `.ron` or `.json` file.
 struct LocoProject *loco_project_load(const char *path);
 
@@ -753,22 +811,22 @@ void loco_project_free(struct LocoProject *project);
 // An empty checklist. With a `timeout` above 0, what it waits for fails after that many seconds without progress.
 struct LocoChecklist *loco_checklist_new(double timeout);
 
-// Waits for one more thing, whose `kind` is a `LocoItem`. This and the reports below give the `LocoStatus`.
+// Waits for one more thing, whose `kind` is a `LocoItem`. Gives the `LocoStatus`.
 int32_t loco_checklist_add(struct LocoChecklist *checklist, int32_t kind, const char *name);
 
-// Reports that the level is there, and waits for each of its assets.
+// Reports that the level is there, and waits for each of its assets. Gives the `LocoStatus`.
 int32_t loco_checklist_level_ready(struct LocoChecklist *checklist, const struct LocoLevel *level);
 
-// Reports how far something has come, from 0 to 1.
+// Reports how far something has come, from 0 to 1. `kind` is a `LocoItem`. Gives the `LocoStatus`.
 int32_t loco_checklist_report(struct LocoChecklist *checklist, int32_t kind, const char *name, double progress);
 
-// Reports that something is ready.
+// Reports that something is ready. `kind` is a `LocoItem`. Gives the `LocoStatus`.
 int32_t loco_checklist_ready(struct LocoChecklist *checklist, int32_t kind, const char *name);
 
-// Reports that something has failed, and why.
+// Reports that something has failed, and why. `kind` is a `LocoItem`. Gives the `LocoStatus`.
 int32_t loco_checklist_fail(struct LocoChecklist *checklist, int32_t kind, const char *name, const char *reason);
 
-// Lets `seconds` pass, toward the timeout.
+// Lets `seconds` pass, toward the timeout. Gives the `LocoStatus`.
 int32_t loco_checklist_advance(struct LocoChecklist *checklist, double seconds);
 
 // From 0 to 1, which it reaches only when all is ready.
@@ -807,7 +865,8 @@ int32_t loco_spawner_advance(struct LocoSpawner *spawner, double seconds);
 // Gives 1 and puts the next enemy that is due in `*spawn`, or gives 0.
 int32_t loco_spawner_next_in_lane(struct LocoSpawner *spawner, struct LocoLaneSpawn *spawn);
 
-// The same beside a train. The enemy takes a free cell of the grid's furthest row, and waits if there is none.
+// Gives 1 and puts the next enemy that is due beside a train in `*spawn`, or gives 0.
+// The enemy takes a free cell of the grid's furthest row, and waits if there is none.
 // If `grid` is NULL it never waits, and only its cell's side is set.
 int32_t loco_spawner_next(struct LocoSpawner *spawner, struct LocoGrid *grid, struct LocoSpawn *spawn);
 
@@ -894,6 +953,20 @@ double loco_walk_progress(const struct LocoWalk *walk);
 
 // Gives 1 if the player is in the goal and has met its objective, and 0 if not.
 int32_t loco_walk_is_finished(const struct LocoWalk *walk);
+
+// Its level, the player's room, the keys and the fights, as text with a checksum.
+// The game saves where its enemies have moved to, and their health.
+char *loco_walk_save(const struct LocoWalk *walk);
+
+// Goes on from a save. It needs no project.
+struct LocoWalk *loco_walk_load(const char *save);
+
+// A copy of its level, to build after loading. Free it as any other.
+struct LocoLevel *loco_walk_level(const struct LocoWalk *walk);
+
+// Gives 1 and puts the `nth` living enemy of the player's room in `*spawn`, from 0, or gives 0 if there are fewer.
+// After loading, create these again.
+int32_t loco_walk_living(struct LocoWalk *walk, uint32_t nth, struct LocoRoomSpawn *spawn);
 
 // Frees a walk.
 void loco_walk_free(struct LocoWalk *walk);

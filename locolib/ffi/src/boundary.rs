@@ -100,6 +100,15 @@ pub(crate) unsafe fn text<'a>(string: *const c_char, name: &str) -> Result<&'a s
     string.to_str().map_err(|_| format!("`{name}` is not UTF-8").into())
 }
 
+/// The array argument called `name`. An empty one may be null.
+pub(crate) unsafe fn items<'a, T>(first: *const T, count: usize, name: &str) -> Result<&'a [T]> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    // SAFETY: the caller passes null or that many items.
+    given((!first.is_null()).then(|| unsafe { std::slice::from_raw_parts(first, count) }), name)
+}
+
 /// A NUL would cut the text short, so it becomes U+FFFD.
 pub(crate) fn c_string(text: impl Into<String>) -> CString {
     let text = text.into();

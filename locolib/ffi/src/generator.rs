@@ -5,7 +5,8 @@ use std::mem::MaybeUninit;
 
 use locolib::level::{Difficulty, GENERATOR, Generation, Generator, Level};
 
-use crate::boundary::{given, guard, handle, text};
+use crate::boundary::{given, guard, handle, items, text};
+use crate::level::source;
 use crate::{LocoLevel, LocoProject};
 
 /// A compiled recipe, which turns seeds into levels.
@@ -53,6 +54,40 @@ pub extern "C" fn loco_generate(generator: Option<&LocoGenerator>, seed: u64, nu
     guard(|| {
         let LocoGenerator { generator, difficulty } = given(generator, "generator")?;
         Ok(numbered(generator.generate(seed)?, difficulty, number))
+    })
+}
+
+/// A new level that keeps the start room and the `count` rooms whose ids are in `keep`, and draws the rest with `seed`.
+/// Rooms that lead to a kept one may be kept too. `number` is as in `loco_generate`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn loco_generator_redraw(
+    generator: Option<&LocoGenerator>,
+    level: *const LocoLevel,
+    keep: *const u32,
+    count: usize,
+    seed: u64,
+    number: u32,
+) -> *mut LocoLevel {
+    guard(|| {
+        let LocoGenerator { generator, difficulty } = given(generator, "generator")?;
+        let keep: Vec<_> = unsafe { items(keep, count, "keep") }?.iter().map(|&id| id as usize).collect();
+        Ok(numbered(generator.redraw(unsafe { source(level) }?, &keep, seed)?, difficulty, number))
+    })
+}
+
+/// A new level with another template in place of one room. Every other room stays, if one fits between them.
+/// `number` is as in `loco_generate`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn loco_generator_swap(
+    generator: Option<&LocoGenerator>,
+    level: *const LocoLevel,
+    room: u32,
+    seed: u64,
+    number: u32,
+) -> *mut LocoLevel {
+    guard(|| {
+        let LocoGenerator { generator, difficulty } = given(generator, "generator")?;
+        Ok(numbered(generator.swap(unsafe { source(level) }?, room as usize, seed)?, difficulty, number))
     })
 }
 

@@ -39,7 +39,7 @@ pub extern "C" fn loco_checklist_new(timeout: f64) -> Option<Box<LocoChecklist>>
     handle(|| Ok(LocoChecklist(Checklist::default().with_timeout(if timeout > 0.0 { timeout } else { f64::INFINITY }))))
 }
 
-/// Waits for one more thing, whose `kind` is a `LocoItem`. This and the reports below give the `LocoStatus`.
+/// Waits for one more thing, whose `kind` is a `LocoItem`. Gives the `LocoStatus`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn loco_checklist_add(
     checklist: Option<&mut LocoChecklist>,
@@ -49,7 +49,7 @@ pub unsafe extern "C" fn loco_checklist_add(
     change(checklist, |checklist| unsafe { item(kind, name) }.map(|item| checklist.add(item)))
 }
 
-/// Reports that the level is there, and waits for each of its assets.
+/// Reports that the level is there, and waits for each of its assets. Gives the `LocoStatus`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn loco_checklist_level_ready(
     checklist: Option<&mut LocoChecklist>,
@@ -58,7 +58,7 @@ pub unsafe extern "C" fn loco_checklist_level_ready(
     change(checklist, |checklist| unsafe { source(level) }.map(|level| checklist.level_ready(level)))
 }
 
-/// Reports how far something has come, from 0 to 1.
+/// Reports how far something has come, from 0 to 1. `kind` is a `LocoItem`. Gives the `LocoStatus`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn loco_checklist_report(
     checklist: Option<&mut LocoChecklist>,
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn loco_checklist_report(
     change(checklist, |checklist| Ok(checklist.report(&unsafe { item(kind, name) }?, progress)?))
 }
 
-/// Reports that something is ready.
+/// Reports that something is ready. `kind` is a `LocoItem`. Gives the `LocoStatus`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn loco_checklist_ready(
     checklist: Option<&mut LocoChecklist>,
@@ -79,7 +79,7 @@ pub unsafe extern "C" fn loco_checklist_ready(
     change(checklist, |checklist| Ok(checklist.ready(&unsafe { item(kind, name) }?)?))
 }
 
-/// Reports that something has failed, and why.
+/// Reports that something has failed, and why. `kind` is a `LocoItem`. Gives the `LocoStatus`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn loco_checklist_fail(
     checklist: Option<&mut LocoChecklist>,
@@ -93,7 +93,7 @@ pub unsafe extern "C" fn loco_checklist_fail(
     )
 }
 
-/// Lets `seconds` pass, toward the timeout.
+/// Lets `seconds` pass, toward the timeout. Gives the `LocoStatus`.
 #[unsafe(no_mangle)]
 pub extern "C" fn loco_checklist_advance(checklist: Option<&mut LocoChecklist>, seconds: f64) -> i32 {
     change(checklist, |checklist| {

@@ -210,7 +210,8 @@ pub extern "C" fn loco_spawner_next_in_lane(
     })
 }
 
-/// The same beside a train. The enemy takes a free cell of the grid's furthest row, and waits if there is none.
+/// Gives 1 and puts the next enemy that is due beside a train in `*spawn`, or gives 0.
+/// The enemy takes a free cell of the grid's furthest row, and waits if there is none.
 /// If `grid` is NULL it never waits, and only its cell's side is set.
 #[unsafe(no_mangle)]
 pub extern "C" fn loco_spawner_next(

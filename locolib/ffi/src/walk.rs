@@ -3,15 +3,17 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use locolib::level::{Barrier, Fight, Walk};
+use locolib::level::{Barrier, Fight, PlacedMarker, Walk};
+use locolib::playthrough::Savable;
+use locolib::waves::Spawned;
 
-use crate::boundary::{given, guard, handle, text};
-use crate::level::{Arena, source};
+use crate::boundary::{given, guard, handle, owned, text};
+use crate::level::{Arena, export, source};
 use crate::{LocoLevel, LocoMarker};
 
 /// A player in a level: the room, the keys, the fights, and which doors open.
 pub struct LocoWalk {
-    walk: Walk,
+    pub(crate) walk: Walk,
     /// Holds the strings of the last enemy.
     arena: Arena,
 }
@@ -31,7 +33,7 @@ pub enum LocoBarrier {
     Locked,
 }
 
-/// An enemy that has just appeared in a room. What it points to lasts until the next `loco_walk_next`.
+/// An enemy that has just appeared in a room. What it points to lasts until the walk gives another.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct LocoRoomSpawn {
@@ -51,10 +53,31 @@ pub struct LocoRoomSpawn {
     pub marker: LocoMarker,
 }
 
+impl From<Walk> for LocoWalk {
+    fn from(walk: Walk) -> Self {
+        Self { walk, arena: Arena::default() }
+    }
+}
+
+impl LocoWalk {
+    fn describe(&mut self, spawned: &Spawned<PlacedMarker>) -> LocoRoomSpawn {
+        self.arena.clear();
+        LocoRoomSpawn {
+            enemy: self.arena.text(&spawned.enemy),
+            strength: spawned.strength,
+            room: self.walk.room() as u32,
+            id: spawned.id,
+            wave: spawned.wave as u32,
+            boss: spawned.boss.into(),
+            marker: self.arena.marker(&spawned.point),
+        }
+    }
+}
+
 /// A player in the level's start room.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn loco_walk_new(level: *const LocoLevel) -> Option<Box<LocoWalk>> {
-    handle(|| Ok(LocoWalk { walk: Walk::new(unsafe { source(level) }?.clone())?, arena: Arena::default() }))
+    handle(|| Ok(Walk::new(unsafe { source(level) }?.clone())?.into()))
 }
 
 /// The id of the room that the player is in.
@@ -110,19 +133,9 @@ pub extern "C" fn loco_walk_advance(walk: Option<&mut LocoWalk>, seconds: f64) -
 #[unsafe(no_mangle)]
 pub extern "C" fn loco_walk_next(walk: Option<&mut LocoWalk>, spawn: Option<&mut MaybeUninit<LocoRoomSpawn>>) -> i32 {
     guard(|| {
-        let (LocoWalk { walk, arena }, spawn) = (given(walk, "walk")?, given(spawn, "spawn")?);
-        let Some(fight) = walk.fight_mut() else { return Ok(0) };
-        let Some(spawned) = fight.spawn() else { return Ok(0) };
-        arena.clear();
-        spawn.write(LocoRoomSpawn {
-            enemy: arena.text(&spawned.enemy),
-            strength: spawned.strength,
-            room: fight.encounter().room as u32,
-            id: spawned.id,
-            wave: spawned.wave as u32,
-            boss: spawned.boss.into(),
-            marker: arena.marker(&spawned.point),
-        });
+        let (walk, spawn) = (given(walk, "walk")?, given(spawn, "spawn")?);
+        let Some(spawned) = walk.walk.fight_mut().and_then(Fight::spawn) else { return Ok(0) };
+        spawn.write(walk.describe(&spawned));
         Ok(1)
     })
 }
@@ -170,6 +183,40 @@ pub extern "C" fn loco_walk_progress(walk: Option<&LocoWalk>) -> f64 {
 #[unsafe(no_mangle)]
 pub extern "C" fn loco_walk_is_finished(walk: Option<&LocoWalk>) -> i32 {
     guard(|| Ok(given(walk, "walk")?.walk.is_finished().into()))
+}
+
+/// Its level, the player's room, the keys and the fights, as text with a checksum.
+/// The game saves where its enemies have moved to, and their health.
+#[unsafe(no_mangle)]
+pub extern "C" fn loco_walk_save(walk: Option<&LocoWalk>) -> *mut c_char {
+    guard(|| Ok(owned(given(walk, "walk")?.walk.to_save()?)))
+}
+
+/// Goes on from a save. It needs no project.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn loco_walk_load(save: *const c_char) -> Option<Box<LocoWalk>> {
+    handle(|| Ok(Walk::from_save(unsafe { text(save, "save") }?)?.into()))
+}
+
+/// A copy of its level, to build after loading. Free it as any other.
+#[unsafe(no_mangle)]
+pub extern "C" fn loco_walk_level(walk: Option<&LocoWalk>) -> *mut LocoLevel {
+    guard(|| Ok(export(given(walk, "walk")?.walk.level().clone())))
+}
+
+/// Gives 1 and puts the `nth` living enemy of the player's room in `*spawn`, from 0, or gives 0 if there are fewer.
+/// After loading, create these again.
+#[unsafe(no_mangle)]
+pub extern "C" fn loco_walk_living(
+    walk: Option<&mut LocoWalk>,
+    nth: u32,
+    spawn: Option<&mut MaybeUninit<LocoRoomSpawn>>,
+) -> i32 {
+    guard(|| {
+        let (walk, spawn) = (given(walk, "walk")?, given(spawn, "spawn")?);
+        let living = walk.walk.fight().and_then(|fight| fight.living().nth(nth as usize).cloned());
+        Ok(living.map(|living| spawn.write(walk.describe(&living))).is_some().into())
+    })
 }
 
 /// Frees a walk.

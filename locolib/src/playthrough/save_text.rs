@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::checksum::Envelope;
 use super::{HighScores, PlaythroughState};
 use crate::file::{FileError, Syntax};
+use crate::level::Walk;
 use crate::waves::SpawnerState;
 use crate::{Properties, Value};
 
@@ -33,7 +34,7 @@ pub(crate) struct Save<T> {
     content: T,
 }
 
-/// What a save can hold: a [`PlaythroughState`], [`HighScores`] or a [`SpawnerState`].
+/// What a save can hold: a [`PlaythroughState`], [`HighScores`], a [`Walk`] or a [`SpawnerState`].
 ///
 /// A `SaveFile` puts it on the disk. A game with storage of its own keeps the text.
 pub trait Savable: sealed::Content {
@@ -64,14 +65,17 @@ pub trait Savable: sealed::Content {
 impl Savable for PlaythroughState {}
 impl Savable for HighScores {}
 impl Savable for SpawnerState {}
+impl Savable for Walk {}
 
 pub(super) mod sealed {
-    use super::{DeserializeOwned, HighScores, PlaythroughState, Properties, Serialize, SpawnerState};
+    use super::{DeserializeOwned, HighScores, PlaythroughState, Properties, Serialize, SpawnerState, Walk};
 
     pub trait Content: Serialize + DeserializeOwned {
         const KIND: &str;
 
-        fn game_data(&self) -> Vec<&Properties>;
+        fn game_data(&self) -> Vec<&Properties> {
+            Vec::new()
+        }
 
         /// The generator number that its levels to come depend on.
         fn generator(&self) -> Option<u32> {
@@ -93,10 +97,10 @@ pub(super) mod sealed {
 
     impl Content for SpawnerState {
         const KIND: &str = "spawner";
+    }
 
-        fn game_data(&self) -> Vec<&Properties> {
-            Vec::new()
-        }
+    impl Content for Walk {
+        const KIND: &str = "walk";
     }
 
     impl Content for HighScores {

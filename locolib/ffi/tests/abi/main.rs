@@ -2,9 +2,11 @@
 
 #![allow(unsafe_code, reason = "a C interface takes raw pointers")]
 
-mod header;
+mod csharp;
+mod generated;
 mod levels;
 mod missions;
+mod saves;
 mod tiles;
 
 use std::ffi::{CStr, c_char};
