@@ -155,7 +155,7 @@ impl Primitive {
         set.into_iter().flatten().map(|&at| transform.transform_point2(Vec2::from(at)).into()).collect()
     }
 
-    fn transformed(&self, transform: DAffine3) -> Self {
+    pub(super) fn transformed(&self, transform: DAffine3) -> Self {
         let turn = |by: DMat3, way: Vec3| (by * way.as_dvec3()).normalize_or(glam::DVec3::Y).as_vec3();
         let (mut moved, for_normals) = (self.clone(), transform.matrix3.inverse().transpose());
         let side = transform.matrix3.determinant().signum() as f32;

@@ -23,6 +23,7 @@ mod blockout;
 mod library;
 pub(crate) mod mesh;
 mod model;
+mod plain;
 mod plug;
 mod read;
 #[cfg_attr(not(feature = "import"), expect(dead_code))]
@@ -34,6 +35,7 @@ pub use blockout::Measures;
 pub use library::Models;
 pub use mesh::{Image, Material, Mesh, Primitive, Texture};
 pub use model::{Model, Part, Triangle, UPRIGHT};
+pub use plain::PlainMesh;
 pub use read::ModelFile;
 pub use walker::Walker;
 

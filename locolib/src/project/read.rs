@@ -27,6 +27,12 @@ impl Project {
         Self::parse(&text.text, Syntax::of(path)?).map_err(|error| error.in_file(path))
     }
 
+    /// Reads the bytes of a project file, as from an engine's own archive. `path` gives the syntax, and a place to errors.
+    pub fn from_bytes(bytes: &[u8], path: impl AsRef<std::path::Path>) -> Result<Self, FileError> {
+        let (path, syntax) = (path.as_ref(), Syntax::of(&path)?);
+        Text::decode(bytes).and_then(|text| Self::parse(&text.text, syntax)).map_err(|error| error.in_file(path))
+    }
+
     /// Reads the text of a project file.
     ///
     /// ```
