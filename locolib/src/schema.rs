@@ -27,6 +27,7 @@ pub fn schemas() -> Vec<(String, String)> {
         schema::<crate::analysis::KitReport>("kit-report"),
         schema::<crate::playthrough::Save<crate::playthrough::PlaythroughState>>("save"),
         schema::<crate::playthrough::Save<crate::playthrough::HighScores>>("scores"),
+        schema::<crate::playthrough::Save<crate::level::SavedStream>>("stream"),
         // Each kind of file has a line here.
     ]
 }

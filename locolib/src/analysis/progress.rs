@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use crate::level::{Failure, Generation, Level};
+use crate::level::{Failure, Generation, Level, Section, Stream};
 
 /// How far some work has come, and a way to stop it. Clones share one state: give one to the work and keep one.
 ///
@@ -82,6 +82,11 @@ impl Progress {
     /// For the work: finishes `generation`, unless it is cancelled first.
     pub fn finish(&self, generation: &mut Generation) -> Result<Result<Level, Box<Failure>>, Cancelled> {
         self.repeat(|tries| generation.step(tries))
+    }
+
+    /// For the work: takes the next section of `stream`, unless it is cancelled first.
+    pub fn next_section(&self, stream: &mut Stream) -> Result<Result<Arc<Section>, Box<Failure>>, Cancelled> {
+        self.repeat(|tries| stream.step(tries).then(|| stream.next_section()))
     }
 
     /// Has `step` generate for that many tries, until it gives a result or the work is cancelled.

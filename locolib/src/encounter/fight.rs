@@ -78,7 +78,7 @@ impl Fight {
     pub fn new(level: &Level, id: usize) -> Option<Self> {
         let encounter = level.encounter_in(id)?.clone();
         let (markers, table) = (level.rooms.get(id)?.markers.clone(), encounter.table());
-        let seed = Fingerprint::default().with(level.seed).with(id as u64).0;
+        let seed = Fingerprint::default().with(level.seed).with(id as u64 | u64::from(level.section) << 32).0;
         let mut turns = BTreeMap::<Name, (Vec<usize>, usize)>::new();
         for (index, marker) in markers.iter().enumerate() {
             turns.entry(marker.tag.clone()).or_default().0.push(index);

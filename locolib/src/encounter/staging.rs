@@ -79,7 +79,8 @@ impl Dressing for Staging {
         let mut places = vec![None; level.rooms.len()];
         // The seed decides what a fight draws.
         let mut hash = Fingerprint(level.seed);
-        for room in &level.rooms {
+        // In a stream, the start room has had its fight as the goal of the section before.
+        for room in level.rooms.iter().filter(|room| level.section == 0 || room.id != level.start) {
             let Some(index) = self.hosted_by(room) else { continue };
             hash = hash.with(self.hashes[index] ^ room.id as u64);
             let (encounter, assets) = &self.encounters[index];
@@ -103,13 +104,13 @@ impl Dressing for Staging {
         if !level.encounters.is_empty() {
             toggle(level, hash.0 ^ hash_of_strengths(level));
         }
-        self.difficulty.apply(level, 1);
+        self.difficulty.apply(level, level.section.saturating_add(1));
     }
 }
 
 impl Difficulty {
     /// Sets the strength of a level's encounters, and its intensity, to those of the level numbered `number`.
-    /// A generator gives every level as number 1.
+    /// A generator gives every level as number 1, and counts up from there along a stream.
     pub fn apply(&self, level: &mut Level, number: u32) {
         let before = hash_of_strengths(level);
         for encounter in &mut level.encounters {

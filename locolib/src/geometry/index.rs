@@ -58,6 +58,10 @@ impl Index {
         self.boxes[id]
     }
 
+    pub fn boxes(&self) -> impl DoubleEndedIterator<Item = (usize, &Aabb)> {
+        self.boxes.iter().enumerate().filter(|(_, aabb)| aabb.min.x <= aabb.max.x)
+    }
+
     /// `span` is the elevations that the box fills.
     #[inline]
     pub fn insert(&mut self, id: usize, aabb: Aabb, span: [f64; 2]) {

@@ -14,10 +14,12 @@ use super::output::Level;
 use super::parameters::PARAMETERS;
 use super::place::{Log, Placer, Tactics, Votes};
 use super::plan::{Order, Plan, Schedule, Shortage, complete, draw_lengths, draw_runs};
+use super::seam::Seam;
 use super::search::{Restart, Search};
 use super::topology::Topology;
 use super::trace::Event;
-use crate::random::Random;
+use crate::random::{Fingerprint, Random};
+use crate::rooms::Doors;
 
 /// A blueprint, with what the layers above have added to it.
 #[derive(Clone)]
@@ -46,6 +48,7 @@ type Step = Result<Option<Box<Outcome>>, Cause>;
 struct Building {
     topology: Arc<Topology>,
     keep: Option<Box<Keep>>,
+    seam: Option<Box<Seam>>,
     plan: Plan,
     layout: Layout,
     /// Each stage has its own stream, so that retries never disturb the plan, nor the dressing the rooms.
@@ -79,10 +82,24 @@ pub(super) struct Attempt {
 impl Building {
     #[inline]
     fn placer<'a>(&'a mut self, setup: &'a Setup) -> (Placer<'a>, Option<&'a Keep>) {
-        let Self { topology, keep, plan, layout, random, log } = self;
+        let Self { topology, keep, seam, plan, layout, random, log } = self;
         let (blueprint, custom, keep) = (&*setup.blueprint, &setup.custom[..], keep.as_deref());
-        let banned = keep.and_then(|keep| keep.banned);
-        (Placer { blueprint, topology, custom, banned, plan, layout, random, log, tactics: Tactics::default() }, keep)
+        let (seam, banned) = (seam.as_deref(), keep.and_then(|keep| keep.banned));
+        (
+            Placer {
+                blueprint,
+                topology,
+                custom,
+                seam,
+                banned,
+                plan,
+                layout,
+                random,
+                log,
+                tactics: Tactics::default(),
+            },
+            keep,
+        )
     }
 }
 
@@ -96,6 +113,7 @@ impl Attempt {
         let building = Building {
             topology: keep.as_ref().map_or_else(|| blueprint.expand(seed), |keep| keep.topology.clone()),
             keep: keep.map(Box::new),
+            seam: None,
             plan: Plan::default(),
             layout: Layout::default(),
             random: Random::new(seed, "place"),
@@ -117,6 +135,13 @@ impl Attempt {
             specials_placed: Default::default(),
             joinable: 0,
         }
+    }
+
+    /// Searches with another `number` place the same plan in other ways.
+    pub fn with_seam(mut self, seam: Seam, number: u64) -> Self {
+        self.building.random = Random::new(Fingerprint(self.seed).with(number).0, "place");
+        self.building.seam = Some(Box::new(seam));
+        self
     }
 
     #[inline]
@@ -201,7 +226,8 @@ impl Attempt {
 
     fn plan(&mut self, setup: &Setup, restart: Restart) -> Step {
         let (blueprint, more) = (&*setup.blueprint, self.more_rooms());
-        let (Building { topology, keep, plan, layout, log, .. }, random) = (&mut self.building, &mut self.plan_random);
+        let (Building { topology, keep, seam, plan, layout, log, .. }, random) =
+            (&mut self.building, &mut self.plan_random);
         log.work += topology.typical_rooms as u64 + 16;
         *plan = match (&keep, restart) {
             (Some(keep), _) => {
@@ -212,6 +238,13 @@ impl Attempt {
             (None, Restart::SamePlan(_)) => plan.repeated(&blueprint.graph, topology, true),
             (None, Restart::NewPlan) => draw_lengths(blueprint, topology, random),
         };
+        if let Some(seam) = seam {
+            seam.prepare(blueprint, topology, plan);
+            // The start room's type begins the pacing.
+            if restart == Restart::NewPlan && plan.inherits_start {
+                draw_runs(blueprint, topology, plan, random);
+            }
+        }
         complete(blueprint, plan, random)
             .map_err(|demand| Cause::Missing(demand.name(&blueprint.catalogue).clone()))?;
         if let Some(shortage) = self.shortage {
@@ -299,7 +332,7 @@ impl Attempt {
 
     /// Every room stands.
     fn trim(&mut self, setup: &Setup, specials: Specials) -> Step {
-        let (blueprint, Building { topology, keep, plan, layout, .. }) = (&*setup.blueprint, &self.building);
+        let (blueprint, Building { topology, keep, seam, plan, layout, .. }) = (&*setup.blueprint, &self.building);
         let keep = keep.as_deref();
         audit(blueprint, plan, layout)?;
         let keys = hide_keys(blueprint, topology, plan, keep, self.seed)?;
@@ -314,9 +347,10 @@ impl Attempt {
             Cause::FewMarkers(blueprint.extras.props[prop].name.clone())
         })?;
         (self.special_misfits, self.specials_placed) = (specials.misfits, specials.placed);
-        let trimmings = Trimmings { blocked: specials.blocked, keys, props };
+        let section = seam.as_ref().map(|seam| (seam.section, seam.entry.map_or(Doors::NONE, |entry| entry.taken)));
+        let trimmings = Trimmings { blocked: specials.blocked, keys, props, section };
         // A rework tells the seed that the level began as, since the one that it was redrawn with gives another.
-        let seed = keep.map_or(self.seed, Keep::seed);
+        let seed = keep.map(Keep::seed).or(seam.as_ref().map(|seam| seam.seed)).unwrap_or(self.seed);
         self.stage = Stage::Finish(Box::new(Finish::new(blueprint, plan, trimmings, seed)));
         Ok(None)
     }

@@ -110,6 +110,12 @@ impl Blueprint {
         self.fixed.clone().unwrap_or_else(draw)
     }
 
+    /// About how many rooms a level has, but for its special ones.
+    pub fn typical_rooms(&self) -> usize {
+        let in_branches: usize = self.extras.branches.iter().map(|rule| rule.count[1] * rule.length[1]).sum();
+        self.expand(0).typical_rooms + in_branches
+    }
+
     pub fn topology_of(&self, outcome: Outcome) -> Arc<Topology> {
         self.topologies.get(outcome, |outcome| Topology::new(outcome, &self.graph, &self.catalogue, &self.menus))
     }

@@ -35,14 +35,13 @@ struct Tally {
 pub(super) fn calibrate(setup: &mut Setup) {
     let blueprint = &setup.blueprint;
     let topology = blueprint.expand(0);
-    let in_branches: usize = blueprint.extras.branches.iter().map(|rule| rule.count[1] * rule.length[1]).sum();
     let runs = blueprint.graph.links.iter().filter(|link| link.length[1] > 0).map(|link| link.menu);
     let mut types = runs
         .chain(blueprint.extras.branches.iter().map(|rule| rule.menu))
         .flat_map(|menu| blueprint.menus[menu].types());
     let has_choice = types.any(|room_type| blueprint.catalogue.types[room_type].choices.len() > 1);
     drop(types);
-    if !has_choice || topology.is_tangled || topology.typical_rooms + in_branches > PARAMETERS.pilot_rooms {
+    if !has_choice || topology.is_tangled || blueprint.typical_rooms() > PARAMETERS.pilot_rooms {
         return;
     }
     let mut first_cost = None;

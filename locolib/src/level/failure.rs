@@ -53,6 +53,8 @@ pub enum Cause {
     Refused(Name),
     /// The rooms to keep do not belong to this recipe and kit, for this reason.
     Stale(String),
+    /// No row of sections was found that leads on from where a stream stands.
+    NoWayOn,
 }
 
 impl Cause {
@@ -74,6 +76,9 @@ impl Cause {
             Self::Missing(_) => "lengthen the runs that can hold it, or ease `uses` and `required`",
             Self::Refused(_) => "ease that constraint",
             Self::Stale(_) => "generate the level again, then choose the rooms to keep",
+            Self::NoWayOn => {
+                "put the goal further from the start, give its rooms more doors that lead on, or lower `behind`"
+            }
         }
     }
 }
@@ -155,6 +160,7 @@ impl fmt::Display for Cause {
             Self::Missing(room) => write!(f, "there is no place for the required room `{room}`"),
             Self::Refused(name) => write!(f, "the constraint `{name}` refuses every level"),
             Self::Stale(reason) => write!(f, "the rooms cannot be kept: {reason}"),
+            Self::NoWayOn => f.write_str("no section fits on from the goal room of the one before"),
         }
     }
 }

@@ -21,6 +21,8 @@ pub(crate) struct Trimmings {
     pub blocked: IndexVec<SlotId, Doors>,
     pub keys: Vec<(Name, SlotId)>,
     pub props: Vec<Prop>,
+    /// In a stream: the section's number, and the doors of its start room that the one before has joined.
+    pub section: Option<(u32, Doors)>,
 }
 
 pub(crate) struct Finish {
@@ -34,10 +36,12 @@ pub(crate) struct Finish {
 impl Finish {
     pub fn new(blueprint: &Blueprint, plan: &Plan, trimmings: Trimmings, seed: u64) -> Self {
         let goal = plan.slot_of(blueprint.graph.goal).index();
+        let section = trimmings.section.map_or(0, |(number, _)| number);
         let level = Level {
             format: Level::FORMAT,
             generator: GENERATOR,
             reworked: false,
+            section,
             level: blueprint.name.clone(),
             seed,
             fingerprint: Name::default(),
@@ -54,7 +58,7 @@ impl Finish {
             assets: Vec::new(),
         };
         let used_assets = index_vec![false; blueprint.catalogue.assets.len()];
-        Self { level, trimmings, used_assets, fingerprint: Fingerprint(goal as u64) }
+        Self { level, trimmings, used_assets, fingerprint: Fingerprint(goal as u64 | u64::from(section) << 32) }
     }
 
     /// Writes the next room and the next door. Gives `false` once there are none.
@@ -175,7 +179,13 @@ impl Finish {
     fn add_walls(&mut self, blueprint: &Blueprint, layout: &Layout, slot: SlotId) {
         let (catalogue, spot) = (&blueprint.catalogue, &layout.spots[slot]);
         let ports = catalogue.shape(spot.placement.variant).each_port();
-        for (door, port) in ports.filter(|&(door, port)| !port.sliding && !spot.taken.has(door)) {
+        let section = self.trimmings.section;
+        let inherited = section.filter(|_| slot == SlotId::START).map_or(Doors::NONE, |(_, doors)| doors);
+        let leads_on = section.is_some() && slot.index() == self.level.goal;
+        for (door, port) in
+            ports.filter(|&(door, port)| !port.sliding && (!spot.taken.has(door) || inherited.has(door)))
+        {
+            let shared = leads_on || inherited.has(door);
             let spec = &catalogue.template_of(spot.placement.variant).doors[door.index()];
             let doorway = spot.placement.doorway(port, port.first);
             let ([from, to], elevation) = (ends(doorway.middle, doorway.normal, port.width), tidy(doorway.sill));
@@ -183,7 +193,7 @@ impl Finish {
             if blocked {
                 self.mix(door.index() as u64, from, elevation);
             }
-            let asset = self.asset(blueprint, spec.wall_asset, doorway.middle, elevation);
+            let asset = self.asset(blueprint, spec.wall_asset.filter(|_| !shared), doorway.middle, elevation);
             self.level.walls.push(Wall {
                 room: slot.index(),
                 side: spec.side.clone(),
@@ -196,6 +206,7 @@ impl Finish {
                 socket: spec.socket.clone(),
                 asset,
                 reason: if blocked { WallReason::Blocked } else { WallReason::Unused },
+                shared,
             });
         }
     }
@@ -271,7 +282,7 @@ impl Finish {
 
 /// Rises such as 6.4 up and down again leave rounding errors, which would make two floors of one.
 #[inline]
-fn tidy(elevation: f64) -> f64 {
+pub(super) fn tidy(elevation: f64) -> f64 {
     if elevation == 0.0 { 0.0 } else { libm::round(elevation * 1e7) / 1e7 + 0.0 }
 }
 

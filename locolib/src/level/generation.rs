@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::attempt::{Attempt, Outcome, Setup};
 use super::keep::Keep;
+use super::seam::Seam;
 use super::trace::{Effort, Event};
 
 /// A level being generated, a little at a time. [`Generator::start`](super::Generator::start) makes one.
@@ -32,6 +33,16 @@ impl Generation {
     /// It takes `share` of the work that the setup allows.
     pub(super) fn new(setup: Arc<Setup>, seed: u64, keep: Option<Keep>, share: f64) -> Self {
         Self { attempt: Attempt::new(&setup.blueprint, seed, keep, share * setup.patience), setup }
+    }
+
+    /// A section of a stream. It never gives up, as the stream decides when it has had its share of the work.
+    pub(super) fn of_section(setup: Arc<Setup>, seed: u64, seam: Seam, search: u64) -> Self {
+        Self { attempt: Attempt::new(&setup.blueprint, seed, None, f64::INFINITY).with_seam(seam, search), setup }
+    }
+
+    /// The tries so far, and other work of about their cost.
+    pub(super) fn work(&self) -> u64 {
+        self.attempt.log().work
     }
 
     /// Works for about `tries` tries, and gives the result once there is one. After that it gives `None`.

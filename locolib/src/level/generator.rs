@@ -13,6 +13,7 @@ use super::generation::Generation;
 use super::keep::{self, Keep};
 use super::output::Level;
 use super::recipe::Recipe;
+use super::stream::{SavedStream, Stream, StreamOptions};
 use crate::problem::Problems;
 use crate::rooms::Kit;
 
@@ -106,6 +107,17 @@ impl Generator {
     /// Begins the level of a seed, to be advanced a little at a time or traced.
     pub fn start(&self, seed: u64) -> Generation {
         Generation::new(self.setup.clone(), seed, None, 1.0)
+    }
+
+    /// Begins an endless level, whose sections are levels of this recipe.
+    /// It is refused if no room of the goal's type has the doors to be the next start too.
+    pub fn stream(&self, seed: u64, options: StreamOptions) -> Result<Stream, Problems> {
+        Stream::new(self.setup.clone(), seed, options)
+    }
+
+    /// Goes on with a stream that was [saved](Stream::save). It is refused if a room that stands has another outline now.
+    pub fn resume(&self, saved: SavedStream) -> Result<Stream, Problems> {
+        Stream::resume(self.setup.clone(), saved)
     }
 
     /// Keeps the rooms of `level` whose ids are in `keep`, and the start room, and draws the rest again.

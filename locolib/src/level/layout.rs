@@ -1,5 +1,7 @@
 //! The rooms that stand, and the doors between them.
 
+use smallvec::SmallVec;
+
 use super::compile::{Catalogue, Rules};
 use super::ids::{EdgeId, IndexVec, RoomTypeId, SlotId, VariantId, each, index_vec};
 use super::plan::{Counts, Hop, Mark, Plan};
@@ -73,12 +75,26 @@ pub(crate) struct Join {
     pub middle: Vector,
 }
 
+/// A wedge of open ground in front of a stream section's goal, which is kept free for the next section.
+#[derive(Clone, Debug)]
+pub(crate) struct Runway {
+    pub apex: Vector,
+    pub heading: Vector,
+    /// How much it widens to each side, for each unit along it.
+    pub spread: f64,
+    pub span: [f64; 2],
+    /// The goal's doors that must stay open.
+    pub doors: SmallVec<[Doorway; 4]>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layout {
     pub spots: IndexVec<SlotId, Spot>,
     pub joins: IndexVec<EdgeId, Option<Join>>,
     /// What stands or is pinned.
     pub counts: Counts,
+    /// It holds while the goal stands.
+    pub runway: Option<Box<Runway>>,
     index: Index,
     /// The sum of the rooms' centres, and their number.
     mass: (Vector, f64),
@@ -97,9 +113,21 @@ impl Layout {
             spots: index_vec![VACANT; plan.slots.len()],
             joins: index_vec![None; plan.edges.len()],
             counts: Counts::of_pins(catalogue, rules, plan),
+            runway: None,
             index: Index::new(plan.slots.len() + more, catalogue.cells),
             mass: (Vector::ZERO, 0.0),
         }
+    }
+
+    /// Rooms that are only in the way, and belong to no plan.
+    pub fn of_obstacles(catalogue: &Catalogue, rooms: &[Placement]) -> Self {
+        let mut index = Index::new(rooms.len(), catalogue.cells);
+        for (id, placement) in rooms.iter().enumerate() {
+            index.insert(id, placement.body(catalogue).aabb, placement.span(catalogue));
+        }
+        let mass = (index.boxes().map(|(_, aabb)| aabb.centre()).sum(), rooms.len() as f64);
+        let spots = rooms.iter().map(|&placement| Spot { placement, ..VACANT }).collect();
+        Self { spots, index, mass, ..Self::default() }
     }
 
     /// Follows the plan as it gains rooms and doors.
@@ -134,6 +162,11 @@ impl Layout {
     #[inline]
     pub fn centre(&self, slot: SlotId) -> Vector {
         self.index.get(slot.index()).centre()
+    }
+
+    /// The box of each room that stands.
+    pub fn boxes(&self) -> impl DoubleEndedIterator<Item = (SlotId, &Aabb)> {
+        self.index.boxes().map(|(id, aabb)| (SlotId::new(id), aabb))
     }
 
     pub fn centre_of_all(&self) -> Vector {
@@ -228,6 +261,7 @@ impl Layout {
             layout.put(catalogue, &dense, new, *self.placement(old), self.index.get(old.index()));
             layout.spots[new].taken = self.spots[old].taken;
         }
+        layout.runway = self.runway.take();
         layout.joins = self.joins.iter().filter(|join| join.is_some()).copied().collect();
         (*self, *plan) = (layout, dense);
     }

@@ -32,7 +32,9 @@ mod placed_encounter;
 mod plan;
 mod reach;
 mod recipe;
+mod seam;
 mod search;
+mod stream;
 mod topology;
 mod trace;
 mod ways;
@@ -52,6 +54,7 @@ pub use recipe::{
     BranchRule, Constraints, Favourite, Heading, Joins, KeepOutVolume, Link, Lock, Neighbours, Node, Pacing, PropRule,
     Recipe, Required, Run, Special, Streak, StreakRule, Uses,
 };
+pub use stream::{SavedStream, Section, Stream, StreamOptions};
 pub use trace::{Effort, Event, Piece, Rejection, Try};
 
 pub(crate) use blueprint::validate;

@@ -28,6 +28,9 @@ pub struct Level {
     /// Whether rooms were redrawn or swapped. Its `seed` then gives only the level that it began as.
     #[serde(default, skip_serializing_if = "crate::defaults::is_default")]
     pub reworked: bool,
+    /// Its place in a stream, from 0. Left out if it is 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub section: u32,
     /// A hash of all that a game builds from it, encounters included. Networked peers compare it to confirm that they agree.
     pub fingerprint: Name,
     /// The id of the room where the player begins.
@@ -294,6 +297,10 @@ pub struct Wall {
     pub asset: Name,
     /// Why it is closed.
     pub reason: WallReason,
+    /// Whether the section before or after this one joins or walls the door, so that nothing is to be built for it
+    /// here. Only a stream's levels have these.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shared: bool,
 }
 
 /// Why a door is walled.

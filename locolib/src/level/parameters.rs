@@ -140,6 +140,26 @@ pub(crate) struct Parameters {
     pub rejoin_targets: usize,
     /// The restarts after which the counts and lengths of branches are drawn again, as they may be impossible.
     pub redraw_numbers_after: u64,
+
+    /// The sections of a stream that must be known to fit after one before it is given to the game.
+    pub sections_ahead: usize,
+    /// How many times its usual work a section may take.
+    pub section_work: u64,
+    /// It may also take the work of the stream's stall, divided by this.
+    pub stall_share: u64,
+    /// How often what follows a section may fail before it is drawn again: at first, and once something has fitted.
+    pub section_chances: [u32; 2],
+    /// How far in front of its door a goal's runway begins, in cells of the index.
+    pub runway_start: f64,
+    /// How much a runway may widen, from the most cautious. The last is no runway at all.
+    pub runway_spreads: [f64; 5],
+    /// The stall, in a section's usual work, after which any of those is tried.
+    pub any_runway_after: u64,
+    /// The same, after which a section is planned anew. Until then it keeps its lengths and types, or short sections
+    /// would come more often.
+    pub replan_section_after: u64,
+    /// The stall after which a section with few forks is steered away from those behind it.
+    pub steer_section_after: u32,
 }
 
 pub(crate) const PARAMETERS: Parameters = Parameters {
@@ -211,4 +231,14 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
     branch_exits: 48,
     rejoin_targets: 4,
     redraw_numbers_after: 400,
+
+    sections_ahead: 4,
+    section_work: 4,
+    stall_share: 32,
+    section_chances: [1, 3],
+    runway_start: 0.05,
+    runway_spreads: [1.0, 0.5, 0.2, 0.0, -1.0],
+    any_runway_after: 40,
+    replan_section_after: 100,
+    steer_section_after: 4,
 };

@@ -70,6 +70,10 @@ pub enum Rejection {
     Elevation,
     /// It overlaps the keep-out area with this index. The volumes come after the areas.
     KeptOut(usize),
+    /// It overlaps an earlier section of its stream, or lies within the gap of one.
+    Behind,
+    /// It would leave its stream no way on from the goal.
+    BlocksWayOn,
     /// It strays so far that its loop could not close.
     Strays,
     /// A constraint with this name refused it.
@@ -94,6 +98,8 @@ impl fmt::Display for Rejection {
             Self::OutOfBounds => f.write_str("leaves the bounds"),
             Self::Elevation => f.write_str("lies at the wrong elevation"),
             Self::KeptOut(index) => write!(f, "overlaps keep-out area {}", index + 1),
+            Self::Behind => f.write_str("runs into an earlier section"),
+            Self::BlocksWayOn => f.write_str("blocks the way on from the goal"),
             Self::Strays => f.write_str("strays too far for its loop to close"),
             Self::Constraint(name) => write!(f, "breaks the constraint `{name}`"),
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::checksum::Envelope;
 use super::{HighScores, PlaythroughState};
 use crate::file::{FileError, Syntax};
-use crate::level::Walk;
+use crate::level::{SavedStream, Walk};
 use crate::waves::SpawnerState;
 use crate::{Properties, Value};
 
@@ -26,7 +26,7 @@ const UNSUMMED: &str = "................";
 pub(crate) struct Save<T> {
     /// The version of this format.
     format: u32,
-    /// `playthrough` or `scores`.
+    /// `playthrough`, `scores`, `spawner` or `stream`.
     kind: String,
     /// A hash of the other fields' values. Spaces, line ends and the order of keys do not change it.
     checksum: String,
@@ -34,7 +34,7 @@ pub(crate) struct Save<T> {
     content: T,
 }
 
-/// What a save can hold: a [`PlaythroughState`], [`HighScores`], a [`Walk`] or a [`SpawnerState`].
+/// What a save can hold: a [`PlaythroughState`], [`HighScores`], a [`Walk`], a [`SpawnerState`] or a [`SavedStream`].
 ///
 /// A `SaveFile` puts it on the disk. A game with storage of its own keeps the text.
 pub trait Savable: sealed::Content {
@@ -65,10 +65,13 @@ pub trait Savable: sealed::Content {
 impl Savable for PlaythroughState {}
 impl Savable for HighScores {}
 impl Savable for SpawnerState {}
+impl Savable for SavedStream {}
 impl Savable for Walk {}
 
 pub(super) mod sealed {
-    use super::{DeserializeOwned, HighScores, PlaythroughState, Properties, Serialize, SpawnerState, Walk};
+    use super::{
+        DeserializeOwned, HighScores, PlaythroughState, Properties, SavedStream, Serialize, SpawnerState, Walk,
+    };
 
     pub trait Content: Serialize + DeserializeOwned {
         const KIND: &str;
@@ -101,6 +104,10 @@ pub(super) mod sealed {
 
     impl Content for Walk {
         const KIND: &str = "walk";
+    }
+
+    impl Content for SavedStream {
+        const KIND: &str = "stream";
     }
 
     impl Content for HighScores {

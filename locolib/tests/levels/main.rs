@@ -15,6 +15,7 @@ mod outcomes;
 mod properties;
 mod props;
 mod rooms;
+mod streams;
 mod support;
 mod validation;
 mod weights;

@@ -14,6 +14,7 @@ mod play;
 mod playthrough;
 mod schemas;
 mod spawns;
+mod stream;
 mod sweep;
 mod tune;
 
@@ -34,6 +35,7 @@ pub enum Cli {
     Check(check::Check),
     Convert(convert::Convert),
     Generate(generate::Generate),
+    Stream(stream::Stream),
     Sweep(sweep::Sweep),
     KitReport(kit_report::KitReport),
     Spawns(spawns::Spawns),
@@ -58,6 +60,7 @@ impl Cli {
             Self::Check(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Generate(command) => command.run(),
+            Self::Stream(command) => command.run(),
             Self::Sweep(command) => command.run(),
             Self::KitReport(command) => command.run(),
             Self::Spawns(command) => command.run(),

@@ -25,6 +25,18 @@ fn generate_prints_seeds_in_order_at_any_thread_count() {
 }
 
 #[test]
+fn stream_prints_the_sections_of_the_library_in_one_world_space() {
+    let folder = Folder::new();
+    let lines = folder.ok("stream game.ron --level endless --seed 7 --sections 30 --behind 3");
+    let options = locolib::level::StreamOptions::default().with_behind(3);
+    let mut stream = Project::sample().generator("endless").unwrap().stream(7, options).unwrap();
+    let printed = lines.lines().map(|line| Syntax::Json.read::<locolib::level::Level>(line).unwrap());
+    assert!(printed.eq((0..30).map(|_| stream.next_section().unwrap().in_world())));
+    let message = folder.fails("stream game.ron --level sector --seed 7 --sections 1");
+    assert!(message.contains("levels.sector.goal: in a stream the goal room is also"), "{message}");
+}
+
+#[test]
 fn a_frozen_level_is_printed_and_exported_like_any_other() {
     let (folder, mut project) = (Folder::new(), Project::sample());
     project.freeze("best", project.generator("sector").unwrap().generate(7).unwrap());

@@ -9,7 +9,7 @@ use crate::level::plan::Plan;
 /// Each demand that the standing rooms leave unmet, with the count that is still missing.
 pub(super) fn owed(blueprint: &Blueprint, plan: &Plan, layout: &Layout) -> Vec<Demand> {
     let missing = |demand: &Demand| {
-        let meets = plan.slots.iter().zip(&layout.spots).filter(|(slot, spot)| {
+        let meets = plan.slots.iter().zip(&layout.spots).skip(plan.inherits_start.into()).filter(|(slot, spot)| {
             demand.is_met_by(slot.room_type, blueprint.catalogue.variants[spot.placement.variant].template, slot.depth)
         });
         Demand { count: demand.count - meets.take(demand.count).count(), ..*demand }
@@ -31,7 +31,7 @@ pub(crate) fn audit(blueprint: &Blueprint, plan: &Plan, layout: &Layout) -> Resu
     if let Some(demand) = owed(blueprint, plan, layout).first() {
         return Err(Cause::Missing(demand.name(catalogue).clone()));
     }
-    let mut rooms = plan.slots.iter().zip(&layout.spots);
+    let mut rooms = plan.slots.iter().zip(&layout.spots).skip(plan.inherits_start.into());
     if rooms
         .any(|(slot, spot)| rules.depth_weight(catalogue.variants[spot.placement.variant].template, slot.depth) == 0.0)
     {

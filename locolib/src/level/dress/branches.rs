@@ -104,7 +104,7 @@ impl Branches {
 
     fn list_exits(&mut self, placer: &Placer<'_>, rule: usize, slot: SlotId) {
         let (spec, planned) = (&placer.blueprint.extras.branches[rule], &placer.plan.slots[slot]);
-        if spec.from[planned.room_type] && spec.leaves_at(planned.depth) && !planned.is_special() {
+        if spec.from[planned.room_type] && spec.leaves_at(planned.depth) && placer.takes_extras(slot) {
             self.exits.extend(placer.layout.free_doors(placer.catalogue(), slot, true).map(|door| (slot, door)));
         }
     }

@@ -44,7 +44,7 @@ pub(crate) fn join_doors(placer: &mut Placer<'_>, keep: Option<&Keep>) -> u64 {
 /// A free door of a later room that a free door lies on. The two come in a direction that their roles allow.
 fn partner(placer: &Placer<'_>, slot: SlotId, door: DoorId) -> Option<([SlotId; 2], [DoorId; 2])> {
     let (catalogue, layout, tolerance) = (placer.catalogue(), &*placer.layout, placer.catalogue().tolerance);
-    let is_free = |slot: SlotId, door| !layout.spots[slot].taken.has(door) && !placer.plan.slots[slot].is_special();
+    let is_free = |slot: SlotId, door| !layout.spots[slot].taken.has(door) && placer.takes_extras(slot);
     let port = Some(catalogue.shape(layout.placement(slot).variant).port(door)).filter(|_| is_free(slot, door))?;
     let own = layout.placement(slot).doorway(port, port.first);
     let around = Aabb { min: own.middle, max: own.middle }.grown(4.0 * tolerance);

@@ -89,7 +89,7 @@ impl<'a> Scatter<'a> {
     fn new(blueprint: &Blueprint, plan: &Plan, layout: &Layout, kind: usize, spec: &'a PropSpec, seed: u64) -> Self {
         let mut random = Random::new(Fingerprint(seed).with_text(&spec.name).0, "props");
         let mut markers = Vec::new();
-        for (slot, planned) in plan.slots.iter_enumerated() {
+        for (slot, planned) in plan.slots.iter_enumerated().skip(plan.inherits_start.into()) {
             let own = &spec.markers[blueprint.catalogue.variants[layout.placement(slot).variant].template];
             let factor = spec.by_depth.at(planned.depth.into());
             markers.extend(own.iter().filter(|_| factor > 0.0).map(|&marker| (slot, marker, factor)));

@@ -75,7 +75,7 @@ fn targets(placer: &mut Placer<'_>, zones: &Zones, rule: usize, host: SlotId, ap
     layout.find::<()>(&around.grown(reach), [low - rise, high + rise], |other| {
         let [bottom, top] = layout.placement(other).span(catalogue);
         let is_safe = || if spec.one_way { zones.comes_first(other, host) } else { zones.are_one(other, host) };
-        let is_open = !plan.slots[other].is_special() && layout.free_doors(catalogue, other, false).next().is_some();
+        let is_open = placer.takes_extras(other) && layout.free_doors(catalogue, other, false).next().is_some();
         found.extend(
             (is_open && bottom < high + rise && top > low - rise && !near.contains(&other) && is_safe())
                 .then_some(other),

@@ -48,7 +48,7 @@ impl Specials {
         for (slot, planned) in placer.plan.slots.iter_enumerated().rev() {
             if let Origin::Special(rule) = planned.origin {
                 specials.room_for[rule] = specials.room_for[rule].saturating_sub(1);
-            } else if settled(slot).is_none() {
+            } else if settled(slot).is_none() && placer.takes_extras(slot) {
                 specials.exits.extend(unused_exits(placer, slot).rev().map(|door| (slot, door)));
             }
         }
@@ -119,7 +119,7 @@ impl Specials {
 
 /// The exits that hold no opening, not even a sliding one.
 fn unused_exits<'a>(placer: &Placer<'a>, slot: SlotId) -> impl DoubleEndedIterator<Item = DoorId> + use<'a> {
-    let mut joined = Doors::NONE;
+    let mut joined = placer.layout.spots[slot].taken;
     for edge in placer.plan.edges_at(slot) {
         let end = placer.plan.edges[edge].end_at(slot);
         placer.layout.joins[edge].iter().for_each(|join| joined.set(join.doors[end], true));

@@ -10,6 +10,7 @@ use crate::level::ids::{RoomTypeId, SlotId, TemplateId};
 use crate::level::layout::{Layout, Placement, shared_height};
 use crate::level::plan::{Origin, Pin, Plan};
 use crate::level::reach::Doorway;
+use crate::level::seam::Seam;
 use crate::level::topology::Topology;
 use crate::level::trace::Rejection;
 
@@ -19,6 +20,7 @@ pub(crate) struct Site<'a> {
     pub blueprint: &'a Blueprint,
     pub topology: &'a Topology,
     pub custom: &'a [Arc<dyn Constraint>],
+    pub seam: Option<&'a Seam>,
     pub plan: &'a Plan,
     pub layout: &'a Layout,
 }
@@ -63,7 +65,7 @@ impl Site<'_> {
         if let Some(other) = self.layout.overlapping(catalogue, body, placement.span(catalogue), clear_of) {
             return Some(Rejection::Overlaps(other.index()));
         }
-        let unconstrained = !self.blueprint.rules.limits_space && self.custom.is_empty();
+        let unconstrained = !self.blueprint.rules.limits_space && self.custom.is_empty() && self.seam.is_none();
         if unconstrained { None } else { self.broken_constraint(slot, placement, body) }
     }
 
@@ -101,26 +103,33 @@ impl Site<'_> {
         if let Some(area) = kept_out {
             return Some(Rejection::KeptOut(area));
         }
-        if let Some(other) = self.too_near(slot, placement) {
+        let is_apart = |other: SlotId| self.plan.neighbours(slot).all(|neighbour| neighbour != other);
+        if let Some(other) = self.too_near(self.layout, placement, is_apart) {
             return Some(Rejection::TooNear(other.index()));
+        }
+        if let Some(Seam { behind, .. }) = self.seam
+            && (behind.overlapping(catalogue, body, placement.span(catalogue), None).is_some()
+                || self.too_near(behind, placement, |_| true).is_some())
+        {
+            return Some(Rejection::Behind);
         }
         let candidate = Candidate::new(catalogue, self.plan, self.layout, slot, *placement);
         let refusing = self.custom.iter().find(|constraint| !constraint.allows(&candidate));
         refusing.map(|constraint| Rejection::Constraint(constraint.name().into()))
     }
 
-    /// A room that is not a neighbour and lies within the gap, measured in three dimensions.
-    fn too_near(&self, slot: SlotId, placement: &Placement) -> Option<SlotId> {
+    /// A room that `is_apart` and lies within the gap, measured in three dimensions.
+    fn too_near(&self, layout: &Layout, placement: &Placement, is_apart: impl Fn(SlotId) -> bool) -> Option<SlotId> {
         let (catalogue, gap) = (&self.blueprint.catalogue, self.blueprint.rules.gap);
         let exact =
             |placement: &Placement| Some(catalogue.variants[placement.variant].exact.as_ref()?.at(placement.transform));
         let (body, span) = (exact(placement)?, placement.span(catalogue));
         // The index holds shrunk boxes. A corner of one degree shrinks by some 60 tolerances.
-        self.layout.find(&body.aabb.grown(gap + 64.0 * catalogue.tolerance), [span[0] - gap, span[1] + gap], |other| {
-            let above = -shared_height(span, self.layout.placement(other).span(catalogue)).min(0.0);
-            let may_be_near = above < gap && self.plan.neighbours(slot).all(|neighbour| neighbour != other);
-            let near = may_be_near
-                && body.is_within((gap * gap - above * above).sqrt(), &exact(self.layout.placement(other))?);
+        layout.find(&body.aabb.grown(gap + 64.0 * catalogue.tolerance), [span[0] - gap, span[1] + gap], |other| {
+            let above = -shared_height(span, layout.placement(other).span(catalogue)).min(0.0);
+            let near = above < gap
+                && is_apart(other)
+                && body.is_within((gap * gap - above * above).sqrt(), &exact(layout.placement(other))?);
             near.then_some(other)
         })
     }

@@ -40,7 +40,7 @@ impl Votes {
     #[inline]
     pub fn add_rejection(&mut self, rejection: &Rejection) {
         self.add(match rejection {
-            Rejection::Overlaps(_) | Rejection::Strays => None,
+            Rejection::Overlaps(_) | Rejection::Strays | Rejection::Behind | Rejection::BlocksWayOn => None,
             Rejection::TooNear(_) => Some(Rule::Gap),
             Rejection::OutOfBounds => Some(Rule::Bounds),
             Rejection::Elevation => Some(Rule::Elevation),

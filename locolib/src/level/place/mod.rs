@@ -10,6 +10,7 @@ mod meet;
 mod outlook;
 mod placer;
 mod row;
+mod runway;
 mod slide;
 mod start;
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::fit::Site;
 use super::log::Log;
+use super::runway;
 use crate::geometry::{Body, Vector};
 use crate::level::blueprint::Blueprint;
 use crate::level::compile::Catalogue;
@@ -12,6 +13,7 @@ use crate::level::ids::{RoomTypeId, SlotId, TemplateId, VariantId};
 use crate::level::layout::{Layout, Placement};
 use crate::level::parameters::PARAMETERS;
 use crate::level::plan::{Hop, Origin, Plan};
+use crate::level::seam::Seam;
 use crate::level::topology::{Topology, Window};
 use crate::level::trace::{Event, Rejection, Try};
 use crate::random::Random;
@@ -74,6 +76,8 @@ pub(crate) struct Placer<'a> {
     pub blueprint: &'a Blueprint,
     pub topology: &'a Topology,
     pub custom: &'a [Arc<dyn Constraint>],
+    /// Only there for a section of a stream.
+    pub seam: Option<&'a Seam>,
     /// A slot, and the template that it must not be.
     pub banned: Option<(SlotId, TemplateId)>,
     pub plan: &'a mut Plan,
@@ -95,9 +99,17 @@ impl<'a> Placer<'a> {
             blueprint: self.blueprint,
             topology: self.topology,
             custom: self.custom,
+            seam: self.seam,
             plan: self.plan,
             layout: self.layout,
         }
+    }
+
+    /// Whether branches, joins and special rooms may use a room's free doors. A stream goes on by those of its goal.
+    #[inline]
+    pub fn takes_extras(&self, slot: SlotId) -> bool {
+        let planned = &self.plan.slots[slot];
+        !planned.is_special() && (self.seam.is_none() || planned.origin != Origin::Node(self.blueprint.graph.goal))
     }
 
     /// What is left of a room's `weight` at `slot`. It is 0 if the room may not stand there.
@@ -137,13 +149,28 @@ impl<'a> Placer<'a> {
         body: &Body<'_>,
         clear_of: Option<SlotId>,
     ) -> Result<(), Rejection> {
-        let rejection = self.site().rejection(slot, &placement, body, clear_of);
+        let mut rejection = self.site().rejection(slot, &placement, body, clear_of);
+        if let (Some(seam), None) = (self.seam, &rejection) {
+            rejection = (!self.keeps_way_on(seam, slot, &placement, body)).then_some(Rejection::BlocksWayOn);
+        }
         self.note(slot, placement, rejection.as_ref());
         if let Some(rejection) = rejection {
             return Err(rejection);
         }
         self.layout.put(&self.blueprint.catalogue, self.plan, slot, placement, body.aabb);
         Ok(())
+    }
+
+    /// Gives a goal its runway, and keeps other rooms off it.
+    fn keeps_way_on(&mut self, seam: &Seam, slot: SlotId, placement: &Placement, body: &Body<'_>) -> bool {
+        let goal = self.plan.slot_of(self.blueprint.graph.goal);
+        if slot == goal && seam.spread >= 0.0 {
+            self.log.work += (self.layout.spots.len() + seam.behind.spots.len()) as u64 / 64;
+            self.layout.runway = runway::find(&self.site(), seam, goal, placement).map(Box::new);
+            return self.layout.runway.is_some();
+        }
+        let runway = self.layout.runway.as_ref().filter(|_| self.layout.stands(goal));
+        runway.is_none_or(|runway| !runway::is_blocked_by(&self.site(), runway, placement, body))
     }
 
     /// Puts down all of the rooms, each as a type, or none.

@@ -6,10 +6,17 @@ use super::placer::{Miss, Placer};
 use crate::geometry::{Transform, Vector};
 use crate::level::ids::SlotId;
 use crate::level::layout::Placement;
+use crate::level::seam::Entry;
 use crate::rooms::Shape;
 
 pub(crate) fn start(placer: &mut Placer<'_>) -> Result<(), Miss> {
     let (catalogue, slot) = (placer.catalogue(), SlotId::START);
+    if let Some(&Entry { placement, taken, .. }) = placer.seam.and_then(|seam| seam.entry.as_ref()) {
+        placer.note(slot, placement, None);
+        placer.layout.put(catalogue, placer.plan, slot, placement, placement.body(catalogue).aabb);
+        placer.layout.spots[slot].taken = taken;
+        return Ok(());
+    }
     let (room_type, wish) = (placer.plan.slots[slot].room_type, placer.plan.slots[slot].wish);
     let wish = wish.filter(|&wish| placer.tactics.stall < 2 && placer.weigh(slot, room_type, wish, 1.0) > 0.0);
     let drawn = || {

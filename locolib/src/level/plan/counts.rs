@@ -19,7 +19,7 @@ impl Counts {
         }
         let mut counts =
             Self { templates: index_vec![0; catalogue.templates.len()], types: index_vec![0; catalogue.types.len()] };
-        plan.rooms().for_each(|slot| counts.add_pin(&plan.slots[slot], 1));
+        plan.own_rooms().for_each(|slot| counts.add_pin(&plan.slots[slot], 1));
         counts
     }
 

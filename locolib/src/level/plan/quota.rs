@@ -26,7 +26,7 @@ fn reserve(blueprint: &Blueprint, plan: &mut Plan, counts: &mut Counts, demand: 
         (Subject::Template(template), slot) => slot.pin == Pin::Template(template),
         (Subject::Type(room_type), slot) => slot.pin != Pin::Free && slot.room_type == room_type,
     };
-    let in_range = plan.rooms().filter(|&slot| demand.covers(plan.slots[slot].depth));
+    let in_range = plan.own_rooms().filter(|&slot| demand.covers(plan.slots[slot].depth));
     let mut missing = demand.count.saturating_sub(in_range.clone().filter(meets).count());
     let others = in_range.filter(|slot| !meets(slot));
     let mut options: Vec<_> =

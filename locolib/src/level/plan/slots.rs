@@ -184,6 +184,8 @@ pub(crate) struct Plan {
     pub edges: IndexVec<EdgeId, Edge>,
     pub node_slots: IndexVec<NodeId, Option<SlotId>>,
     pub branches: IndexVec<BranchId, PlannedBranch>,
+    /// Whether the start room belongs to an earlier section of a stream, whose rules and props it has had.
+    pub inherits_start: bool,
     stretches: IndexVec<LinkId, Stretch>,
 }
 
@@ -202,6 +204,7 @@ impl Plan {
             edges: IndexVec::with_capacity(graph.links.len() + in_runs),
             node_slots: index_vec![None; graph.nodes.len()],
             branches: IndexVec::new(),
+            inherits_start: false,
             stretches,
         };
         let add_node = |plan: &mut Self, node: NodeId| {
@@ -230,6 +233,7 @@ impl Plan {
     /// The same links, lengths, types and wishes, with nothing pinned but the nodes.
     pub fn repeated(&self, graph: &Graph, topology: &Topology, with_spares: bool) -> Self {
         let mut plan = Self::new(graph, topology, with_spares, |link| self.run_of(link).len());
+        plan.inherits_start = self.inherits_start;
         let pairs: Vec<_> = plan.rooms().zip(self.rooms()).collect();
         for (new, old) in pairs {
             (plan.slots[new].room_type, plan.slots[new].wish) = (self.slots[old].room_type, self.slots[old].wish);
@@ -355,6 +359,11 @@ impl Plan {
     /// Every slot that is not spare.
     pub fn rooms(&self) -> impl Iterator<Item = SlotId> + Clone {
         self.slots.iter_enumerated().filter(|(_, slot)| slot.origin != Origin::Spare).map(|(id, _)| id)
+    }
+
+    /// Every slot that is not spare, and not an earlier section's.
+    pub fn own_rooms(&self) -> impl Iterator<Item = SlotId> + Clone {
+        self.rooms().skip(self.inherits_start.into())
     }
 
     pub fn has_spares(&self) -> bool {

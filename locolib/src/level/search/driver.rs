@@ -191,7 +191,13 @@ impl Search {
         self.stall.add(placer.plan, step, miss, line);
         self.dead_ends += usize::from(self.progress.schedule.steps[step].ear.is_none());
         let at_risk = self.stall.line >= PARAMETERS.long_line || slot.depth as usize >= 2 * PARAMETERS.long_line;
-        if at_risk && self.stall.dead_ends >= PARAMETERS.steer_after && self.stall.dead_ends.is_power_of_two() {
+        let is_due = match placer.seam {
+            Some(_) if placer.topology.forks < PARAMETERS.spread_forks => {
+                self.stall.dead_ends >= PARAMETERS.steer_section_after
+            }
+            _ => at_risk && self.stall.dead_ends >= PARAMETERS.steer_after,
+        };
+        if is_due && self.stall.dead_ends.is_power_of_two() {
             self.steering.tighten();
         }
     }

@@ -3,6 +3,7 @@
 use super::progress::Progress;
 use crate::geometry::Vector;
 use crate::level::ids::SlotId;
+use crate::level::layout::Layout;
 use crate::level::parameters::PARAMETERS;
 use crate::level::place::{Placer, Steer};
 use crate::level::plan::{Hop, Order};
@@ -49,7 +50,13 @@ impl Steering {
         if self.firmness == 0 || rules.bounds.is_some() || !placer.random.chance(odds) {
             return None;
         }
-        let heading = (placer.layout.centre(hop.from) - placer.layout.centre_of_all()).try_normalize()?;
+        let away_from = |rooms: &Layout| (placer.layout.centre(hop.from) - rooms.centre_of_all()).normalize_or_zero();
+        let from_behind = placer.seam.map_or(Vector::ZERO, |seam| away_from(&seam.behind));
+        let heading = match placer.seam {
+            Some(_) => away_from(placer.layout) + from_behind,
+            None => placer.layout.centre(hop.from) - placer.layout.centre_of_all(),
+        };
+        let heading = heading.try_normalize()?;
         Some((Steer { heading, sharpness }, self.firmness >= PARAMETERS.substitute_steering))
     }
 }

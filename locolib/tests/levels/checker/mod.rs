@@ -8,6 +8,8 @@ mod space;
 use locolib::Project;
 use locolib::level::Level;
 
+pub use shapes::Solid;
+
 pub fn check(project: &Project, level: &Level) {
     let recipe = &*project.flat_recipe(&level.level).unwrap().recipe;
     assert_eq!(level.check(), Ok(()));
