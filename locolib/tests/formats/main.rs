@@ -75,3 +75,11 @@ fn a_save_of_format_1_goes_on_in_its_mission() {
 fn high_scores_of_format_1_open_whole() {
     assert!(save::<HighScores>("scores_1.json").to_save().unwrap().contains("AAA"));
 }
+
+#[test]
+fn a_save_of_format_1_goes_on_in_its_stream() {
+    let generator = Project::parse(&text("stream_project_1.ron"), Syntax::Ron).unwrap().generator("main").unwrap();
+    let mut stream = generator.resume(save("save_1_stream.json")).unwrap();
+    assert!(stream.sections().map(|section| section.number()).eq([3, 4]));
+    assert!((5..20).all(|number| stream.next_section().unwrap().number() == number));
+}
