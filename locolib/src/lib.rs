@@ -22,6 +22,8 @@
 //! |---|---|
 //! | Load, check and save a project | [`Project`], [`problem`] |
 //! | Generate levels, at once or over several frames | [`level::Generator`], [`level::Generation`] |
+//! | Place a level in an engine's axes and units | [`scene::Scene`], [`geometry::Preset`] |
+//! | Find rooms, routes, walls and paths in a level | [`query::LevelIndex`], [`query::NavMesh`] |
 //! | Describe rooms and levels | [`rooms::Room`], [`level::Recipe`], [`level::Constraint`] |
 //! | Spawn waves in a game with its own combat | [`Project::scenario`], [`waves`], [`health`] |
 //! | Simulate the train game's missions | [`mission`], [`campaign`] |
@@ -66,8 +68,10 @@ pub mod palette;
 pub mod playthrough;
 pub mod problem;
 pub mod project;
+pub mod query;
 pub mod random;
 pub mod rooms;
+pub mod scene;
 #[cfg(feature = "schema")]
 pub mod schema;
 pub mod setup;

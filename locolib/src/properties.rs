@@ -53,6 +53,33 @@ pub struct Property {
     pub number: f64,
 }
 
+impl Property {
+    /// The one called `name` among `properties`.
+    pub fn find<'a>(properties: &'a [Self], name: &str) -> Option<&'a Self> {
+        properties.iter().find(|property| property.name == name)
+    }
+
+    /// Its value, if it is a string.
+    pub fn as_str(&self) -> Option<&str> {
+        (self.kind == PropertyKind::String).then_some(&self.text)
+    }
+
+    /// Its value, if it is a number.
+    pub fn as_f64(&self) -> Option<f64> {
+        (self.kind == PropertyKind::Number).then_some(self.number)
+    }
+
+    /// Its exact value, if it is a whole number that fits.
+    pub fn as_i64(&self) -> Option<i64> {
+        self.as_f64().and_then(|_| self.text.parse().ok())
+    }
+
+    /// Its value, if it is `true` or `false`.
+    pub fn as_bool(&self) -> Option<bool> {
+        (self.kind == PropertyKind::Bool).then_some(self.number != 0.0)
+    }
+}
+
 /// The kind of a [`Property`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -3,7 +3,7 @@
 use egui::ecolor::linear_f32_from_gamma_u8;
 use egui::{Color32, ColorImage, Mesh, Rgba, TextureHandle, TextureOptions, pos2};
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
-use locolib::geometry::Pose;
+use locolib::geometry::{Pose, barycentric};
 use locolib::models::{Model, Primitive, UPRIGHT};
 
 use super::shelf::Pixels;
@@ -108,11 +108,10 @@ impl Raster {
             for (x, y) in
                 (first.y as u32..last.y as u32).flat_map(|y| (first.x as u32..last.x as u32).map(move |x| (x, y)))
             {
-                let [a, b, c] = [a, b, c].map(|corner| corner - DVec2::new(x.into(), y.into()) - 0.5);
-                let weights = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
-                let weights = weights / weights.element_sum();
+                let pixel = [x, y].map(|at| f64::from(at) + 0.5);
+                let Some(weights) = barycentric([a, b, c].map(Into::into), pixel).map(DVec3::from) else { continue };
                 let (top, index) = (weights.dot(elevations), y as usize * self.image.width() + x as usize);
-                if weights.min_element() >= -1e-9 && top > self.tops[index] && top <= self.span[1] + 1e-9 {
+                if top > self.tops[index] && top <= self.span[1] + 1e-9 {
                     // What is higher is lighter, so that walls and stairs stand out.
                     let height = (top - self.span[0]) / (self.span[1] - self.span[0]).max(1e-9);
                     let light = ((0.6 + 0.8 * height) * (0.5 + 0.5 * facing.normalize_or_zero().z.abs())) as f32;

@@ -3,6 +3,7 @@
  * - Strings are UTF-8 and end in a NUL. A string that the library returns as `char *` is freed with loco_string_free.
  * - A call that fails returns NULL or a negative number, and loco_last_error tells why. NULL for a handle is such a failure.
  * - Free each handle once, with its own function, in any order. Freeing NULL does nothing.
+ * - A call that lists things puts at most `capacity` of them in `out`, and gives how many there are in all.
  * - Threads may share a handle for calls that take it as `const`. Other calls need it alone.
  * - x is right, y is up, and angles are in degrees counter-clockwise. A pose mirrors x, then rotates, then moves.
  */
@@ -161,6 +162,20 @@ typedef enum LocoGround {
     LOCO_GROUND_WALL,
 } LocoGround;
 
+// What a pixel of a minimap shows.
+typedef enum LocoMapPixel {
+    // Nothing that the player has seen.
+    LOCO_MAP_PIXEL_EMPTY,
+    // The inside of a room.
+    LOCO_MAP_PIXEL_FLOOR,
+    // Its outline.
+    LOCO_MAP_PIXEL_WALL,
+    // A door that the player has been on both sides of.
+    LOCO_MAP_PIXEL_DOOR,
+    // A door to a room that the player has not been in.
+    LOCO_MAP_PIXEL_UNEXPLORED,
+} LocoMapPixel;
+
 // Holds the start until the level, its assets and the game's systems are ready.
 typedef struct LocoChecklist LocoChecklist;
 
@@ -172,6 +187,15 @@ typedef struct LocoGenerator LocoGenerator;
 
 // The cells on both sides of the train, and who holds each. The train's centre is the origin, and it heads along +x.
 typedef struct LocoGrid LocoGrid;
+
+// A level, indexed for questions.
+typedef struct LocoIndex LocoIndex;
+
+// A map of the rooms that a player has been in.
+typedef struct LocoMinimap LocoMinimap;
+
+// Where the middle of a round walker can be in a level.
+typedef struct LocoNavMesh LocoNavMesh;
 
 // One player's progress through a playthrough of levels.
 typedef struct LocoPlaythrough LocoPlaythrough;
@@ -470,6 +494,67 @@ typedef struct LocoCell {
     int32_t y;
 } LocoCell;
 
+// A corner of one of the game's own obstacles. Corners in a row that have one `obstacle` are a polygon, a segment or
+// a point.
+typedef struct LocoObstacleCorner {
+    // Any number that tells its obstacle from the one before.
+    uint32_t obstacle;
+    // The id of the obstacle's room.
+    uint32_t room;
+    // Where it is in the level.
+    struct LocoPoint position;
+} LocoObstacleCorner;
+
+// A point and how high it is.
+typedef struct LocoLocation {
+    // To the right.
+    double x;
+    // Up, in the plan.
+    double y;
+    // How high it is.
+    double elevation;
+} LocoLocation;
+
+// A point of a path. The way from one to the next is straight.
+typedef struct LocoWaypoint {
+    // Where it is, on the floor.
+    struct LocoLocation at;
+    // The id of the room that the path goes on in.
+    uint32_t room;
+    // The index of the doorway that it lies in, or of the hatch that the path has just come through, or -1.
+    int32_t door;
+    // Whether it is reached by climbing.
+    bool climb;
+} LocoWaypoint;
+
+// A room near another.
+typedef struct LocoNearRoom {
+    // Its id.
+    uint32_t room;
+    // How many doors away it is.
+    uint32_t doors;
+} LocoNearRoom;
+
+// A room of a route.
+typedef struct LocoRouteStep {
+    // Its id.
+    uint32_t room;
+    // The index of the door that leads into it, or -1 for the first room.
+    int32_t door;
+} LocoRouteStep;
+
+// An upright rectangle of wall. Its room is on the left, looking from `from` to `to`.
+typedef struct LocoWallSegment {
+    // One end.
+    struct LocoPoint from;
+    // The other end.
+    struct LocoPoint to;
+    // The elevation where it begins.
+    double bottom;
+    // The elevation where it ends. In a room with no height, infinity.
+    double top;
+} LocoWallSegment;
+
 // An enemy that has just appeared in a lane. Its strings last as long as the spawner.
 typedef struct LocoLaneSpawn {
     // Its name.
@@ -754,6 +839,46 @@ struct LocoLevel *loco_level_parse(const char *json);
 // Frees a level, and all that it points to.
 void loco_level_free(struct LocoLevel *level);
 
+// The mesh for a walker of `radius`. `metres_per_unit` is the project's.
+//
+// Markers with one of `tags` are obstacles, or with none given those tagged `obstacle`. So are the shapes in
+// `corners`, and the solid tiles of `tiles`, which may be NULL.
+struct LocoNavMesh *loco_nav_mesh_new(const struct LocoIndex *index,
+                                      double radius,
+                                      double metres_per_unit,
+                                      const char *const *tags,
+                                      size_t tag_count,
+                                      const struct LocoObstacleCorner *corners,
+                                      size_t corner_count,
+                                      const struct LocoTileKit *tiles);
+
+// Lists the corners of a room's triangles, three to each, counter-clockwise from above.
+int32_t loco_nav_mesh_triangles(const struct LocoNavMesh *mesh,
+                                uint32_t room,
+                                struct LocoLocation *out,
+                                size_t capacity);
+
+// Gives 1 and puts in `*point` a point of a room where the walker fits, drawn evenly by `seed`, or gives 0.
+int32_t loco_nav_mesh_random_point(const struct LocoNavMesh *mesh,
+                                   uint32_t room,
+                                   uint64_t seed,
+                                   struct LocoLocation *point);
+
+// Gives 1 and puts in `*point` the nearest point where the walker fits, in the room that holds `at`, or gives 0.
+int32_t loco_nav_mesh_nearest(const struct LocoNavMesh *mesh, struct LocoLocation at, struct LocoLocation *point);
+
+// Lists the waypoints of a path for someone who holds `keys`. The list is empty if there is none.
+int32_t loco_nav_mesh_path(const struct LocoNavMesh *mesh,
+                           struct LocoLocation from,
+                           struct LocoLocation to,
+                           const char *const *keys,
+                           size_t key_count,
+                           struct LocoWaypoint *out,
+                           size_t capacity);
+
+// Frees a navigation mesh.
+void loco_nav_mesh_free(struct LocoNavMesh *mesh);
+
 // A new player of the playthrough called `name`.
 struct LocoPlaythrough *loco_playthrough_new(const struct LocoProject *project, const char *name, uint64_t seed);
 
@@ -807,6 +932,74 @@ char *loco_project_play(const struct LocoProject *project, const char *mission, 
 
 // Frees a project. What was made from it lives on.
 void loco_project_free(struct LocoProject *project);
+
+// Indexes a level for questions.
+struct LocoIndex *loco_index_new(const struct LocoLevel *level);
+
+// Gives 1 and puts the id of the room that holds a point in `*room`, or gives 0. Every doorway is in a room.
+int32_t loco_index_room_at(const struct LocoIndex *index, struct LocoLocation at, uint32_t *room);
+
+// Lists the indices of a room's doors.
+int32_t loco_index_doors(const struct LocoIndex *index, uint32_t room, uint32_t *out, size_t capacity);
+
+// Lists the ids of the rooms that share a door with `room`.
+int32_t loco_index_neighbours(const struct LocoIndex *index, uint32_t room, uint32_t *out, size_t capacity);
+
+// Lists the rooms that are at most `doors` doors from `room`, the nearest first, whether those doors open or not.
+int32_t loco_index_within(const struct LocoIndex *index,
+                          uint32_t room,
+                          uint32_t doors,
+                          struct LocoNearRoom *out,
+                          size_t capacity);
+
+// Lists the rooms of a way through the fewest doors for someone who holds `keys`. The list is empty if there is none.
+int32_t loco_index_route(const struct LocoIndex *index,
+                         uint32_t from,
+                         uint32_t to,
+                         const char *const *keys,
+                         size_t key_count,
+                         struct LocoRouteStep *out,
+                         size_t capacity);
+
+// Lists the ids of the rooms that can be seen from `eye`, for culling. Every door is open but those in `shut`.
+int32_t loco_index_visible_from(const struct LocoIndex *index,
+                                struct LocoLocation eye,
+                                const uint32_t *shut,
+                                size_t shut_count,
+                                uint32_t *out,
+                                size_t capacity);
+
+// Lists a room's walls with its joined doorways cut out, for collision.
+int32_t loco_index_walls(const struct LocoIndex *index, uint32_t room, struct LocoWallSegment *out, size_t capacity);
+
+// The floor of an elevation in a room, counted from the level's lowest.
+int32_t loco_index_floor(const struct LocoIndex *index, uint32_t room, double elevation);
+
+// Frees an index.
+void loco_index_free(struct LocoIndex *index);
+
+// A map of the `visited` rooms of one `floor`, or of all floors if that is -1.
+struct LocoMinimap *loco_minimap_new(const struct LocoIndex *index,
+                                     const uint32_t *visited,
+                                     size_t visited_count,
+                                     int32_t floor);
+
+// Lists the `LocoMapPixel` of each pixel of a picture that holds the whole map, row by row from the top.
+int32_t loco_minimap_pixels(const struct LocoMinimap *minimap,
+                            uint32_t width,
+                            uint32_t height,
+                            uint8_t *out,
+                            size_t capacity);
+
+// Puts in `*pixel` where a point of the level is in such a picture, from its top left corner, and gives 0.
+int32_t loco_minimap_to_pixel(const struct LocoMinimap *minimap,
+                              uint32_t width,
+                              uint32_t height,
+                              struct LocoPoint point,
+                              struct LocoPoint *pixel);
+
+// Frees a minimap.
+void loco_minimap_free(struct LocoMinimap *minimap);
 
 // An empty checklist. With a `timeout` above 0, what it waits for fails after that many seconds without progress.
 struct LocoChecklist *loco_checklist_new(double timeout);
@@ -924,6 +1117,12 @@ int32_t loco_walk_barrier(const struct LocoWalk *walk, uint32_t door);
 
 // Moves the player through a door, and gives the id of the room beyond. It fails at a barrier.
 int32_t loco_walk_go_through(struct LocoWalk *walk, uint32_t door);
+
+// Puts the player in any room, as for a respawn or fast travel. Gives 1 if the level has that room, and 0 if not.
+int32_t loco_walk_teleport(struct LocoWalk *walk, uint32_t room);
+
+// Lists the ids of the rooms that the player has been in.
+int32_t loco_walk_visited(const struct LocoWalk *walk, uint32_t *out, size_t capacity);
 
 // Picks up a key. Gives 1 if it lay in the player's room, and 0 if not.
 int32_t loco_walk_take_key(struct LocoWalk *walk, const char *name);

@@ -109,6 +109,20 @@ pub(crate) unsafe fn items<'a, T>(first: *const T, count: usize, name: &str) -> 
     given((!first.is_null()).then(|| unsafe { std::slice::from_raw_parts(first, count) }), name)
 }
 
+/// Puts as many of `all` in the caller's array as fit, and gives how many there are.
+pub(crate) unsafe fn fill<T>(out: *mut T, capacity: usize, all: impl IntoIterator<Item = T>) -> Result<i32> {
+    given((capacity == 0 || !out.is_null()).then_some(()), "out")?;
+    let mut count = 0;
+    for item in all {
+        if count < capacity {
+            // SAFETY: the caller has room for `capacity` items.
+            unsafe { out.add(count).write(item) };
+        }
+        count += 1;
+    }
+    Ok(count.try_into()?)
+}
+
 /// A NUL would cut the text short, so it becomes U+FFFD.
 pub(crate) fn c_string(text: impl Into<String>) -> CString {
     let text = text.into();

@@ -24,7 +24,7 @@ pub const LOCO_TILE_FLIP_Y: u32 = 0x4000_0000;
 pub const LOCO_TILE_FLIP_X: u32 = 0x8000_0000;
 
 /// The tiles of a project's rooms.
-pub struct LocoTileKit(TileKit);
+pub struct LocoTileKit(pub(crate) TileKit);
 
 /// A file from a game's own archive.
 #[repr(C)]

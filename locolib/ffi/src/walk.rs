@@ -7,7 +7,7 @@ use locolib::level::{Barrier, Fight, PlacedMarker, Walk};
 use locolib::playthrough::Savable;
 use locolib::waves::Spawned;
 
-use crate::boundary::{given, guard, handle, owned, text};
+use crate::boundary::{fill, given, guard, handle, owned, text};
 use crate::level::{Arena, export, source};
 use crate::{LocoLevel, LocoMarker};
 
@@ -110,6 +110,18 @@ pub extern "C" fn loco_walk_barrier(walk: Option<&LocoWalk>, door: u32) -> i32 {
 #[unsafe(no_mangle)]
 pub extern "C" fn loco_walk_go_through(walk: Option<&mut LocoWalk>, door: u32) -> i32 {
     guard(|| Ok(given(walk, "walk")?.walk.go_through(door as usize)?.try_into()?))
+}
+
+/// Puts the player in any room, as for a respawn or fast travel. Gives 1 if the level has that room, and 0 if not.
+#[unsafe(no_mangle)]
+pub extern "C" fn loco_walk_teleport(walk: Option<&mut LocoWalk>, room: u32) -> i32 {
+    guard(|| Ok(given(walk, "walk")?.walk.teleport(room as usize).into()))
+}
+
+/// Lists the ids of the rooms that the player has been in.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn loco_walk_visited(walk: Option<&LocoWalk>, out: *mut u32, capacity: usize) -> i32 {
+    guard(|| unsafe { fill(out, capacity, given(walk, "walk")?.walk.visited().map(|room| room as u32)) })
 }
 
 /// Picks up a key. Gives 1 if it lay in the player's room, and 0 if not.

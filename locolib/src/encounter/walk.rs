@@ -35,6 +35,7 @@ pub struct Walk {
     room: usize,
     came_by: Option<usize>,
     keys: BTreeSet<Name>,
+    visited: BTreeSet<usize>,
     fights: BTreeMap<usize, Fight>,
 }
 
@@ -60,12 +61,10 @@ impl Walk {
     pub fn new(level: impl Into<Arc<Level>>) -> Result<Self, DamagedLevel> {
         let level = level.into();
         level.check()?;
-        let mut doors = vec![Vec::new(); level.rooms.len()];
-        for (index, door) in level.doors.iter().enumerate() {
-            door.rooms.iter().for_each(|&room| doors[room].push(index));
-        }
-        let mut walk = Self { room: level.start, level, doors, came_by: None, keys: [].into(), fights: [].into() };
-        walk.begin_fight();
+        let doors = level.doors_by_room();
+        let (keys, visited, fights) = Default::default();
+        let mut walk = Self { room: level.start, level, doors, came_by: None, keys, visited, fights };
+        walk.enter();
         Ok(walk)
     }
 
@@ -114,15 +113,13 @@ impl Walk {
     pub fn beyond(&self, door: usize) -> Result<usize, Barrier> {
         let placed = self.level.doors.get(door).filter(|placed| placed.rooms.contains(&self.room));
         let placed = placed.ok_or(Barrier::Elsewhere)?;
-        let forward = placed.rooms[0] == self.room;
-        if placed.one_way && !forward {
-            Err(Barrier::OneWay)
-        } else if self.shut_doors().any(|shut| shut == door) {
+        let beyond = placed.leads_from(self.room).ok_or(Barrier::OneWay)?;
+        if self.shut_doors().any(|shut| shut == door) {
             Err(Barrier::Objective)
-        } else if !placed.lock.is_empty() && !self.keys.contains(&placed.lock) {
+        } else if placed.lock().is_some_and(|key| !self.keys.contains(key)) {
             Err(Barrier::Locked(placed.lock.clone()))
         } else {
-            Ok(placed.rooms[usize::from(forward)])
+            Ok(beyond)
         }
     }
 
@@ -130,8 +127,27 @@ impl Walk {
     pub fn go_through(&mut self, door: usize) -> Result<usize, Barrier> {
         self.room = self.beyond(door)?;
         self.came_by = Some(door);
-        self.begin_fight();
+        self.enter();
         Ok(self.room)
+    }
+
+    /// Puts the player in any room, whatever doors lie between, as for a respawn, fast travel or joining a friend.
+    /// Gives whether the level has that room.
+    ///
+    /// The player keeps every key. The room's encounter begins, or goes on where it was left, and as the player came
+    /// by no door, all that it shuts are shut. Putting the player where they are changes nothing.
+    pub fn teleport(&mut self, room: usize) -> bool {
+        let exists = room < self.level.rooms.len();
+        if exists && room != self.room {
+            (self.room, self.came_by) = (room, None);
+            self.enter();
+        }
+        exists
+    }
+
+    /// The ids of the rooms that the player has been in, rising.
+    pub fn visited(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
+        self.visited.iter().copied()
     }
 
     /// The encounter of the player's room, if it has one.
@@ -174,7 +190,8 @@ impl Walk {
         self.room == self.level.goal && self.fight().is_none_or(Fight::is_met)
     }
 
-    fn begin_fight(&mut self) {
+    fn enter(&mut self) {
+        self.visited.insert(self.room);
         if !self.fights.contains_key(&self.room) {
             self.fights.extend(Fight::new(&self.level, self.room).map(|fight| (self.room, fight)));
         }
@@ -193,6 +210,9 @@ struct WalkRecord {
     came_by: Option<usize>,
     /// The keys that the player holds.
     keys: BTreeSet<Name>,
+    /// The ids of the rooms that the player has been in.
+    #[serde(default)]
+    visited: BTreeSet<usize>,
     /// The encounters that have begun.
     fights: Vec<FightRecord>,
     /// The level, whole.
@@ -200,27 +220,38 @@ struct WalkRecord {
 }
 
 impl From<Walk> for WalkRecord {
-    fn from(Walk { level, room, came_by, keys, fights, .. }: Walk) -> Self {
-        Self { room, came_by, keys, fights: fights.values().map(|fight| fight.record().clone()).collect(), level }
+    fn from(Walk { level, room, came_by, keys, visited, fights, .. }: Walk) -> Self {
+        Self {
+            room,
+            came_by,
+            keys,
+            visited,
+            fights: fights.values().map(|fight| fight.record().clone()).collect(),
+            level,
+        }
     }
 }
 
 impl TryFrom<WalkRecord> for Walk {
     type Error = String;
 
-    fn try_from(WalkRecord { room, came_by, keys, fights, level }: WalkRecord) -> Result<Self, String> {
+    fn try_from(WalkRecord { room, came_by, keys, visited, fights, level }: WalkRecord) -> Result<Self, String> {
         let mut walk = Self { room, came_by, keys, ..Self::new(level).map_err(|damage| damage.to_string())? };
         if !walk.doors.get(room).is_some_and(|doors| came_by.is_none_or(|door| doors.contains(&door))) {
             return Err(format!(
                 "the player is in room {room}, which the level lacks, or came by a door that it lacks"
             ));
         }
+        if let Some(last) = visited.last().filter(|&&last| last >= walk.doors.len()) {
+            return Err(format!("the player has been in room {last}, which the level lacks"));
+        }
+        walk.visited.extend(visited.into_iter().chain(fights.iter().map(|fight| fight.room)));
         for record in &fights {
             let fight = Fight::replay(&walk.level, record);
             let misfit = || format!("the fight in room {} does not fit that room's encounter", record.room);
             walk.fights.insert(record.room, fight.ok_or_else(misfit)?);
         }
-        walk.begin_fight();
+        walk.enter();
         Ok(walk)
     }
 }

@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 
+use super::details::Detail;
 use super::error::ExportError;
-use super::placement::Detail;
 use super::text::{Quoted, put};
 use super::tile_map::godot::{Tiles, tiles};
 use super::{Options, Placement, PlacementKind, Preset, Scene, Vector3};

@@ -12,6 +12,7 @@
 //! ```
 
 mod data;
+mod details;
 mod disk;
 mod error;
 mod exporter;
@@ -21,10 +22,8 @@ mod gltf;
 mod godot;
 mod mission;
 mod options;
-mod placement;
 mod png;
 mod recognise;
-mod scene;
 mod sheet;
 mod svg;
 mod text;
@@ -37,8 +36,11 @@ pub use error::ExportError;
 pub use folder::{FolderExport, Index, IndexEntry};
 pub use format::Format;
 pub use mission::{ExportedCell, ExportedEncounter, ExportedEnemy, ExportedMission, ExportedWave};
-pub use options::{Options, Preset, Vector3};
-pub use placement::{Placement, PlacementKind};
-pub use scene::Scene;
+pub use options::Options;
 pub use sheet::copied_waves;
 pub use unreal::ROW_STRUCTS;
+
+#[doc(no_inline)]
+pub use crate::geometry::{Preset, Vector3};
+#[doc(no_inline)]
+pub use crate::scene::{Placement, PlacementKind, Scene};

@@ -1,16 +1,12 @@
-//! Each engine's axes and units, and the other choices of an export.
+//! The choices of an export.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::ExportError;
 use crate::Project;
-use crate::geometry::Point;
+use crate::geometry::{Preset, Scale};
 use crate::models::{Measures, Models};
-use crate::rounding::rounded;
 use crate::tiles::TileKit;
 
 /// The choices of an export. A format ignores those that do not concern it.
@@ -83,96 +79,8 @@ impl Options {
     }
 }
 
-/// An engine's axes and units.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Preset {
-    /// Centimetres, z up.
-    Unreal,
-    /// Metres, y up, z forward.
-    Unity3d,
-    /// Pixels, y up.
-    Unity2d,
-    /// Pixels, y down. Tiled, SVG and a web page's canvas have the same axes.
-    Godot2d,
-    /// Metres, y up, z back.
-    Godot3d,
-    /// The same as [`Godot3d`](Self::Godot3d), as in three.js and Bevy.
-    Gltf,
-}
-
-/// A point or a scale along an engine's axes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Vector3 {
-    /// Along x.
-    pub x: f64,
-    /// Along y.
-    pub y: f64,
-    /// Along z.
-    pub z: f64,
-}
-
-impl Preset {
-    /// Every preset.
-    pub const ALL: [Self; 6] = [Self::Unreal, Self::Unity3d, Self::Unity2d, Self::Godot2d, Self::Godot3d, Self::Gltf];
-
-    /// Its name on the command line and in files.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Unreal => "unreal",
-            Self::Unity3d => "unity-3d",
-            Self::Unity2d => "unity-2d",
-            Self::Godot2d => "godot-2d",
-            Self::Godot3d => "godot-3d",
-            Self::Gltf => "gltf",
-        }
-    }
-
-    /// Whether it has a third axis.
-    pub fn is_3d(self) -> bool {
-        !matches!(self, Self::Unity2d | Self::Godot2d)
-    }
-
-    /// A length in the engine's units.
-    pub fn length(self, length: f64, options: &Options) -> f64 {
-        length
-            * match self {
-                Self::Unreal => 100.0 * options.metres_per_unit,
-                Self::Unity3d | Self::Godot3d | Self::Gltf => options.metres_per_unit,
-                Self::Unity2d | Self::Godot2d => options.pixels_per_unit,
-            }
-    }
-
-    /// A point along the engine's axes. It serves for a room's own points as for those of the world.
-    pub fn position(self, point: Point, options: &Options) -> Vector3 {
-        self.position_at(point, 0.0, options)
-    }
-
-    /// The same at an elevation, which a 2D preset leaves out.
-    pub fn position_at(self, point: Point, elevation: f64, options: &Options) -> Vector3 {
-        let [x, y, up] = [point.x, point.y, elevation].map(|length| self.length(length, options));
-        let [x, y, z] = match self {
-            Self::Unreal => [x, -y, up],
-            Self::Godot2d => [x, -y, 0.0],
-            Self::Unity2d => [x, y, 0.0],
-            Self::Unity3d => [x, up, y],
-            Self::Godot3d | Self::Gltf => [x, up, -y],
-        }
-        .map(rounded);
-        Vector3 { x, y, z }
-    }
-
-    /// An angle in degrees about the engine's up axis, or about z in 2D.
-    pub fn rotation(self, degrees: f64) -> f64 {
-        rounded(match self {
-            Self::Unreal | Self::Unity3d | Self::Godot2d => -degrees,
-            Self::Unity2d | Self::Godot3d | Self::Gltf => degrees,
-        })
-    }
-}
-
-impl fmt::Display for Preset {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+impl From<&Options> for Scale {
+    fn from(options: &Options) -> Self {
+        Self { metres_per_unit: options.metres_per_unit, pixels_per_unit: options.pixels_per_unit }
     }
 }

@@ -1,7 +1,7 @@
 //! A Tiled map, with one object layer for each kind of placement, in a group for each floor if there are several.
 
+use super::details::Detail;
 use super::exporter::Exporter;
-use super::placement::Detail;
 use super::text::{Xml, put};
 use super::{Options, Placement, PlacementKind, Preset, Scene};
 use crate::file::Syntax;

@@ -49,6 +49,39 @@ impl From<Point> for [f64; 2] {
     }
 }
 
+/// A point and how high it is. A bare [`Point`] or `[x, y]` converts into one at elevation 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Location {
+    /// Where it is in the plan.
+    pub position: Point,
+    /// How high it is.
+    pub elevation: f64,
+}
+
+impl From<Point> for Location {
+    fn from(position: Point) -> Self {
+        Self { position, elevation: 0.0 }
+    }
+}
+
+impl From<(Point, f64)> for Location {
+    fn from((position, elevation): (Point, f64)) -> Self {
+        Self { position, elevation }
+    }
+}
+
+impl From<[f64; 2]> for Location {
+    fn from(position: [f64; 2]) -> Self {
+        Point::from(position).into()
+    }
+}
+
+impl From<[f64; 3]> for Location {
+    fn from([x, y, elevation]: [f64; 3]) -> Self {
+        Self { position: Point::new(x, y), elevation }
+    }
+}
+
 /// A rectangle along the axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -71,6 +104,12 @@ impl Rect {
     /// The width and the height.
     pub fn size(&self) -> [f64; 2] {
         [self.max[0] - self.min[0], self.max[1] - self.min[1]]
+    }
+
+    /// Its corners, counter-clockwise from the lower left.
+    pub fn corners(&self) -> [Point; 4] {
+        let Self { min, max } = *self;
+        [min, [max[0], min[1]], max, [min[0], max[1]]].map(Point::from)
     }
 }
 
@@ -99,6 +138,40 @@ impl Pose {
         let local = Vector::new(if self.mirrored { -x } else { x }, y);
         Point::of(self.position.vector() + direction(self.rotation).rotate(local))
     }
+
+    /// The pose that undoes this one: it takes points of the world into the room.
+    ///
+    /// ```
+    /// use locolib::geometry::{Point, Pose};
+    ///
+    /// let pose = Pose { position: Point::new(10.0, 0.0), rotation: 90.0, mirrored: true };
+    /// assert_eq!(pose.inverse().apply([10.0, -2.0]), Point::new(2.0, 0.0));
+    /// assert_eq!(pose * pose.inverse(), Pose::default());
+    /// ```
+    #[must_use]
+    pub fn inverse(&self) -> Self {
+        let rotation = wrapped(if self.mirrored { self.rotation } else { -self.rotation });
+        let turn = Self { position: Point::default(), rotation, mirrored: self.mirrored };
+        Self { position: turn.apply([-self.position.x, -self.position.y]), ..turn }
+    }
+}
+
+/// `outer * inner` applies `inner` first, as `room.pose() * pose_in_the_room` gives a pose in the world.
+impl std::ops::Mul for Pose {
+    type Output = Self;
+
+    fn mul(self, inner: Self) -> Self {
+        Self {
+            position: self.apply(inner.position),
+            rotation: wrapped(self.rotation + if self.mirrored { -inner.rotation } else { inner.rotation }),
+            mirrored: self.mirrored != inner.mirrored,
+        }
+    }
+}
+
+/// The same angle, above -180 and up to 180.
+fn wrapped(degrees: f64) -> f64 {
+    degrees - 360.0 * libm::ceil((degrees - 180.0) / 360.0) + 0.0
 }
 
 /// The unit vector at an angle. Quarter turns are exact, so that grid kits stay on their grid.

@@ -94,8 +94,7 @@ impl Polygon {
 
     /// The area that it encloses.
     pub fn area(&self) -> f64 {
-        let origin = self.corners[0];
-        self.edges().map(|(from, to)| (from - origin).perp_dot(to - origin)).sum::<f64>() / 2.0
+        signed_area(self.corners.iter().map(Vector::to_array))
     }
 
     /// Whether `point` lies inside.
@@ -153,7 +152,7 @@ impl Polygon {
 
     /// The edges, with the inside on their left.
     pub(crate) fn edges(&self) -> impl Iterator<Item = (Vector, Vector)> + Clone {
-        self.corners.iter().copied().zip(self.corners.iter().copied().cycle().skip(1))
+        edges(&self.corners)
     }
 
     /// The polygon with every edge moved inward by `margin`.
@@ -179,6 +178,35 @@ impl Polygon {
         let mut pairs = (0..edges.len()).flat_map(|a| (a + 2..edges.len() - usize::from(a == 0)).map(move |b| (a, b)));
         pairs.find_map(|(a, b)| meeting(edges[a], edges[b])).map(Point::of)
     }
+}
+
+/// The area within a ring of corners: above 0 if they run counter-clockwise, and below 0 if not.
+pub fn signed_area<P: Into<Point>>(corners: impl IntoIterator<Item = P>) -> f64 {
+    let mut corners = corners.into_iter().map(|corner| corner.into().vector());
+    // Measured from the first corner, it is as precise far from the origin as near it.
+    let origin = corners.next().unwrap_or_default();
+    let step = |(sum, from): (f64, Vector), to: Vector| (sum + from.perp_dot(to - origin), to - origin);
+    corners.fold((0.0, Vector::ZERO), step).0 / 2.0
+}
+
+/// The share that each corner of a triangle has in `point`, if the point is in the triangle or on its edge.
+#[inline]
+pub fn barycentric<P: Into<Point>>(triangle: [P; 3], point: P) -> Option<[f64; 3]> {
+    let point = point.into().vector();
+    let [a, b, c] = triangle.map(|corner| corner.into().vector() - point);
+    let areas = [b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)];
+    let weights = areas.map(|area| area / (areas[0] + areas[1] + areas[2]));
+    weights.iter().all(|weight| weight.is_finite() && *weight >= -1e-9).then_some(weights)
+}
+
+/// The edges of a ring of corners.
+pub(crate) fn edges(corners: &[Vector]) -> impl Iterator<Item = (Vector, Vector)> + Clone {
+    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+}
+
+/// How far `point` is from a segment.
+pub(crate) fn distance_to(segment: (Vector, Vector), point: Vector) -> f64 {
+    nearest_on(segment, point).distance(point)
 }
 
 fn around(corners: &[Vector], index: usize) -> [Vector; 3] {

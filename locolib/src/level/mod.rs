@@ -8,6 +8,7 @@
 //! 4. **Dress.** Branches, joins, special rooms, keys and props are added.
 //! 5. **Finish.** The [`Level`] is written with its list of assets.
 
+mod accessors;
 mod attempt;
 mod blueprint;
 mod calibrate;

@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
 use super::Triangle;
+use crate::geometry::barycentric;
 
 /// A flat convex polygon in space.
 pub(crate) type Face = SmallVec<[DVec3; 8]>;
@@ -40,10 +41,8 @@ pub(crate) fn extent(points: &[DVec3], axis: usize) -> Option<[f64; 2]> {
 
 /// The elevation of a triangle above a point of the plan, if it passes over it.
 pub(crate) fn elevation_at(triangle: &Triangle, point: DVec2) -> Option<f64> {
-    let [a, b, c] = triangle.map(|corner| corner.xy() - point);
-    let weights = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
-    let weights = weights / weights.element_sum();
-    (weights.is_finite() && weights.min_element() >= -1e-9).then(|| weights.dot(triangle.map(|corner| corner.z).into()))
+    let weights = barycentric(triangle.map(|corner| corner.xy().to_array()), point.to_array())?;
+    Some(DVec3::from(weights).dot(triangle.map(|corner| corner.z).into()))
 }
 
 /// How many times `way` a ray goes from `origin` to a triangle, from either side (Möller and Trumbore).

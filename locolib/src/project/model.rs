@@ -7,6 +7,7 @@ use super::wave_import::WaveImport;
 use crate::Named;
 use crate::campaign::Campaign;
 use crate::defaults::{is_default, is_one, one};
+use crate::geometry::Scale;
 use crate::level::{Difficulty, Encounter, Frozen, Recipe};
 use crate::mission::{Cart, Enemy, Mission, Train};
 use crate::playthrough::Playthrough;
@@ -106,6 +107,12 @@ impl Default for Project {
             campaign: Campaign::default(),
             playthroughs: Named::default(),
         }
+    }
+}
+
+impl From<&Project> for Scale {
+    fn from(project: &Project) -> Self {
+        Self { metres_per_unit: project.metres_per_unit, ..Self::default() }
     }
 }
 

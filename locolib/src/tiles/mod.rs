@@ -31,6 +31,7 @@ mod look;
 pub(crate) mod maps;
 pub(crate) mod meaning;
 pub(crate) mod object;
+mod obstacles;
 #[cfg(feature = "export")]
 mod picture;
 pub(crate) mod plan;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Color32, Mesh, Pos2, Shape, Stroke, Vec2};
 use locolib::Name;
-use locolib::geometry::{Point, Polygon, Pose, Rect};
+use locolib::geometry::{Point, Polygon, Pose, Rect, signed_area};
 use locolib::level::{PlacedRoom, RoomRole};
 use locolib::rooms::Group;
 
@@ -98,8 +98,7 @@ pub struct Stencils(HashMap<(Name, usize, bool), Arc<Stencil>>);
 impl Stencils {
     /// `corners` are those of the template `name` at `pose`.
     pub fn figure(&mut self, name: &Name, corners: Vec<Point>, pose: Pose, tone: Tone) -> Figure {
-        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-        let is_clockwise = edges.map(|(a, b)| (b.x - a.x) * (b.y + a.y)).sum::<f64>() > 0.0;
+        let is_clockwise = signed_area(corners.iter().copied()) < 0.0;
         let key = (name.clone(), corners.len(), is_clockwise != pose.mirrored);
         let stencil = self.0.entry(key).or_insert_with(|| Stencil::new(&corners, pose).into());
         let bounds = Rect::around(corners.iter().copied()).unwrap_or_default();

@@ -6,6 +6,7 @@ mod csharp;
 mod generated;
 mod levels;
 mod missions;
+mod queries;
 mod saves;
 mod tiles;
 

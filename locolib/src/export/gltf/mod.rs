@@ -13,7 +13,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use self::store::Store;
-use super::placement::Detail;
+use super::details::Detail;
 use super::{ExportError, Options, Placement, Preset, Scene};
 use crate::Property;
 use crate::defaults::is_default;

@@ -4,14 +4,15 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use crate::Value;
-use crate::export::options::{Options, Preset};
-use crate::export::placement::Detail;
-use crate::export::scene::Scene;
+use crate::export::details::Detail;
+use crate::export::options::Options;
 use crate::export::text::{Xml, put};
 use crate::export::tiled::{write_object, write_properties};
 use crate::file::relative_path;
+use crate::geometry::Preset;
 use crate::level::Level;
 use crate::rounding::rounded;
+use crate::scene::Scene;
 use crate::tiles::maps::{Layer, Projection};
 use crate::tiles::{CellRect, Field, FieldValue, Image, MapObject, Shape, Tile, TileLayer, TileMap, Tileset};
 

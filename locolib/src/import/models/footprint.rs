@@ -6,7 +6,7 @@ use i_overlay::float::simplify::SimplifyShape;
 use i_overlay::mesh::float::outline::offset::OutlineOffset;
 use i_overlay::mesh::float::style::{LineJoin, OutlineStyle};
 
-use crate::geometry::{Point, Polygon, nearest_on};
+use crate::geometry::{Point, Polygon, nearest_on, signed_area};
 use crate::models::Triangle;
 use crate::models::triangles::{clip, normal};
 
@@ -68,8 +68,7 @@ fn union(triangles: &[Triangle]) -> Vec<Shape> {
 }
 
 fn area(ring: &[[f64; 2]]) -> f64 {
-    let from_first = |&corner: &[f64; 2]| DVec2::from(corner) - DVec2::from(ring[0]);
-    ring.windows(2).map(|edge| from_first(&edge[0]).perp_dot(from_first(&edge[1]))).sum::<f64>().abs() / 2.0
+    signed_area(ring.iter().copied()).abs()
 }
 
 /// The edge of the largest shape once all have grown by a margin that closes the cracks between tiles, and that margin.

@@ -1,6 +1,6 @@
 //! What a level says of a room, apart from where it stands.
 
-use crate::geometry::{Collider, Point, Vector, direction};
+use crate::geometry::{Collider, Point, Vector, direction, signed_area};
 use crate::level::ids::{AssetId, TemplateId, VariantId};
 use crate::level::output::{DoorSide, PlacedMarker};
 use crate::random::Fingerprint;
@@ -67,8 +67,7 @@ pub(crate) struct Variant {
 impl Variant {
     pub fn new(template: TemplateId, room: &Room, shape: Shape, has_gap: bool) -> Self {
         let mut outline: Vec<Vector> = room.outline.iter().map(|&corner| shape.local(corner)).collect();
-        let edges = outline.iter().zip(outline.iter().cycle().skip(1));
-        if edges.map(|(&from, &to)| (from - outline[0]).perp_dot(to - outline[0])).sum::<f64>() < 0.0 {
+        if signed_area(outline.iter().map(Vector::to_array)) < 0.0 {
             outline.reverse();
         }
         let markers = room.markers.iter().map(|marker| {

@@ -4,26 +4,21 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::gallery;
 use super::shape::Doorway;
-use crate::geometry::Polygon;
+use crate::geometry::{Polygon, Slope, Storey};
 use crate::models::triangles::{Face, clip, elevation_at};
-
-/// Sills that differ by less than this many metres are level.
-const LEVEL: f64 = 0.02;
-/// The most rise for each metre of a floor that slopes as a whole. Engines' characters climb up to 45°.
-const STEEPEST: f64 = 0.9;
-/// The level floor in front of a door, in metres.
-const LANDING: f64 = 1.5;
 
 /// `doorways` are sorted by sill, and `ground` is the lowest.
 pub(super) fn faces(outline: &Polygon, doorways: &[Doorway], ground: f64) -> Vec<Face> {
     let level = outline.triangles().into_iter().map(|corners| corners.map(|it| it.vector().extend(ground)));
     let level = level.map(|corners| Face::from_slice(&corners));
-    let storeys: Vec<_> = doorways.chunk_by(|a, b| b.sill - a.sill < LEVEL).collect();
+    let storeys: Vec<_> = doorways.chunk_by(|a, b| b.sill - a.sill < Storey::LEVEL).collect();
     if storeys.len() < 2 {
         return level.collect();
     }
-    let slope = gentlest(outline, &storeys);
-    if slope.as_ref().is_none_or(|slope| slope.steepness > STEEPEST)
+    let storey =
+        |doors: &&[Doorway]| Storey { sill: doors[0].sill, ends: doors.iter().flat_map(Doorway::points).collect() };
+    let slope = Slope::gentlest(&outline.corners, &Vec::from_iter(storeys.iter().map(storey)), 1.0);
+    if !slope.as_ref().is_some_and(Slope::can_be_walked)
         && let Some(gallery) = gallery::faces(outline, &storeys)
     {
         return level.chain(gallery).collect();
@@ -32,38 +27,6 @@ pub(super) fn faces(outline: &Polygon, doorways: &[Doorway], ground: f64) -> Vec
         Some(slope) => level.flat_map(|face| draped(&face, |point| point.dot(slope.uphill), &slope.knots)).collect(),
         None => level.collect(),
     }
-}
-
-/// A floor whose elevation depends only on the distance along `uphill`.
-struct Slope {
-    uphill: DVec2,
-    /// Distances, each with the elevation there.
-    knots: Vec<[f64; 2]>,
-    steepness: f64,
-}
-
-fn gentlest(outline: &Polygon, storeys: &[&[Doorway]]) -> Option<Slope> {
-    let middle =
-        |storey: &[Doorway]| storey.iter().flat_map(Doorway::points).sum::<DVec2>() / (2 * storey.len()) as f64;
-    let direct = middle(storeys[storeys.len() - 1]) - middle(storeys[0]);
-    let square = outline.edges().map(|(from, to)| (from - to).perp());
-    let slope = |uphill: DVec2| {
-        let mut slope = Slope { uphill, knots: Vec::new(), steepness: 0.0 };
-        for pair in storeys.windows(2) {
-            let [lower, upper] =
-                [pair[0], pair[1]].map(|it| it.iter().flat_map(Doorway::points).map(|end| end.dot(uphill)));
-            let (foot, head) = (lower.fold(f64::MIN, f64::max), upper.fold(f64::MAX, f64::min));
-            let rise = pair[1][0].sill - pair[0][0].sill;
-            let landing = ((head - foot - rise / STEEPEST) / 3.0).clamp(0.0, LANDING);
-            slope.knots.extend([[foot + landing, pair[0][0].sill], [head - landing, pair[1][0].sill]]);
-            slope.steepness = slope.steepness.max(Some(rise / (head - foot)).filter(|_| head - foot > LEVEL)?);
-        }
-        Some(slope)
-    };
-    // A slope that is square to a wall looks meant, so the direct one must be clearly gentler to win.
-    let direct = direct.try_normalize().and_then(slope).map(|slope| (1.2 * slope.steepness, slope));
-    let slopes = square.filter_map(|way| slope(way.normalize())).map(|slope| (slope.steepness, slope));
-    slopes.chain(direct).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, slope)| slope)
 }
 
 /// A face cut at each knot and lifted to them. It is level before the first and after the last.

@@ -160,6 +160,21 @@ namespace Loco
         Wall,
     }
 
+    /// <summary>What a pixel of a minimap shows.</summary>
+    public enum MapPixel
+    {
+        /// <summary>Nothing that the player has seen.</summary>
+        Empty,
+        /// <summary>The inside of a room.</summary>
+        Floor,
+        /// <summary>Its outline.</summary>
+        Wall,
+        /// <summary>A door that the player has been on both sides of.</summary>
+        Door,
+        /// <summary>A door to a room that the player has not been in.</summary>
+        Unexplored,
+    }
+
     /// <summary>A point.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Point
@@ -450,6 +465,78 @@ namespace Loco
         public int X;
         /// <summary>Away from the train.</summary>
         public int Y;
+    }
+
+    /// <summary>A corner of one of the game's own obstacles. Corners in a row that have one `obstacle` are a polygon, a segment or a point.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct ObstacleCorner
+    {
+        /// <summary>Any number that tells its obstacle from the one before.</summary>
+        public uint Obstacle;
+        /// <summary>The id of the obstacle's room.</summary>
+        public uint Room;
+        /// <summary>Where it is in the level.</summary>
+        public Point Position;
+    }
+
+    /// <summary>A point and how high it is.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Location
+    {
+        /// <summary>To the right.</summary>
+        public double X;
+        /// <summary>Up, in the plan.</summary>
+        public double Y;
+        /// <summary>How high it is.</summary>
+        public double Elevation;
+    }
+
+    /// <summary>A point of a path. The way from one to the next is straight.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Waypoint
+    {
+        /// <summary>Where it is, on the floor.</summary>
+        public Location At;
+        /// <summary>The id of the room that the path goes on in.</summary>
+        public uint Room;
+        /// <summary>The index of the doorway that it lies in, or of the hatch that the path has just come through, or -1.</summary>
+        public int Door;
+        /// <summary>Whether it is reached by climbing.</summary>
+        public Flag Climb;
+    }
+
+    /// <summary>A room near another.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct NearRoom
+    {
+        /// <summary>Its id.</summary>
+        public uint Room;
+        /// <summary>How many doors away it is.</summary>
+        public uint Doors;
+    }
+
+    /// <summary>A room of a route.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct RouteStep
+    {
+        /// <summary>Its id.</summary>
+        public uint Room;
+        /// <summary>The index of the door that leads into it, or -1 for the first room.</summary>
+        public int Door;
+    }
+
+    /// <summary>An upright rectangle of wall. Its room is on the left, looking from `from` to `to`.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct WallSegment
+    {
+        /// <summary>One end.</summary>
+        public Point From;
+        /// <summary>The other end.</summary>
+        public Point To;
+        /// <summary>The elevation where it begins.</summary>
+        public double Bottom;
+        /// <summary>The elevation where it ends. In a room with no height, infinity.</summary>
+        public double Top;
     }
 
     /// <summary>An enemy that has just appeared in a lane. Its strings last as long as the spawner.</summary>

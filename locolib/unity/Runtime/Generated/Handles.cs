@@ -122,6 +122,105 @@ namespace Loco
         }
     }
 
+    /// <summary>A level, indexed for questions.</summary>
+    public sealed partial class Index : Handle
+    {
+        internal Index(IntPtr made) : base(made, Native.loco_index_free) { }
+
+        /// <summary>Indexes a level for questions.</summary>
+        public Index(Level level)
+            : this(Native.loco_index_new(Native.OrNull(level))) { }
+
+        /// <summary>Gives 1 and puts the id of the room that holds a point in `*room`, or gives 0. Every doorway is in a room.</summary>
+        public bool RoomAt(Location at, out uint room)
+        {
+            room = default(uint);
+            return Native.Check(Native.loco_index_room_at(this, at, ref room)) > 0;
+        }
+
+        /// <summary>Lists the indices of a room's doors.</summary>
+        public int Doors(long room, uint[] @out) =>
+            Native.Check(Native.loco_index_doors(this, checked((uint)room), @out, (UIntPtr)@out.Length));
+
+        /// <summary>Lists the ids of the rooms that share a door with `room`.</summary>
+        public int Neighbours(long room, uint[] @out) =>
+            Native.Check(Native.loco_index_neighbours(this, checked((uint)room), @out, (UIntPtr)@out.Length));
+
+        /// <summary>Lists the rooms that are at most `doors` doors from `room`, the nearest first, whether those doors open or not.</summary>
+        public int Within(long room, long doors, NearRoom[] @out) =>
+            Native.Check(Native.loco_index_within(this, checked((uint)room), checked((uint)doors), @out, (UIntPtr)@out.Length));
+
+        /// <summary>Lists the rooms of a way through the fewest doors for someone who holds `keys`. The list is empty if there is none.</summary>
+        public int Route(long from, long to, Text[] keys, RouteStep[] @out) =>
+            Native.Check(Native.loco_index_route(this, checked((uint)from), checked((uint)to), keys, (UIntPtr)keys.Length, @out, (UIntPtr)@out.Length));
+
+        /// <summary>Lists the ids of the rooms that can be seen from `eye`, for culling. Every door is open but those in `shut`.</summary>
+        public int VisibleFrom(Location eye, uint[] shut, uint[] @out) =>
+            Native.Check(Native.loco_index_visible_from(this, eye, shut, (UIntPtr)shut.Length, @out, (UIntPtr)@out.Length));
+
+        /// <summary>Lists a room's walls with its joined doorways cut out, for collision.</summary>
+        public int Walls(long room, WallSegment[] @out) =>
+            Native.Check(Native.loco_index_walls(this, checked((uint)room), @out, (UIntPtr)@out.Length));
+
+        /// <summary>The floor of an elevation in a room, counted from the level's lowest.</summary>
+        public int Floor(long room, double elevation) =>
+            Native.Check(Native.loco_index_floor(this, checked((uint)room), elevation));
+    }
+
+    /// <summary>A map of the rooms that a player has been in.</summary>
+    public sealed partial class Minimap : Handle
+    {
+        internal Minimap(IntPtr made) : base(made, Native.loco_minimap_free) { }
+
+        /// <summary>A map of the `visited` rooms of one `floor`, or of all floors if that is -1.</summary>
+        public Minimap(Index index, uint[] visited, int floor)
+            : this(Native.loco_minimap_new(Native.OrNull(index), visited, (UIntPtr)visited.Length, floor)) { }
+
+        /// <summary>Lists the `LocoMapPixel` of each pixel of a picture that holds the whole map, row by row from the top.</summary>
+        public MapPixel Pixels(long width, long height, byte[] @out) =>
+            (MapPixel)Native.Check(Native.loco_minimap_pixels(this, checked((uint)width), checked((uint)height), @out, (UIntPtr)@out.Length));
+
+        /// <summary>Puts in `*pixel` where a point of the level is in such a picture, from its top left corner, and gives 0.</summary>
+        public Point ToPixel(long width, long height, Point point)
+        {
+            var pixel = default(Point);
+            Native.Check(Native.loco_minimap_to_pixel(this, checked((uint)width), checked((uint)height), point, ref pixel));
+            return pixel;
+        }
+    }
+
+    /// <summary>Where the middle of a round walker can be in a level.</summary>
+    public sealed partial class NavMesh : Handle
+    {
+        internal NavMesh(IntPtr made) : base(made, Native.loco_nav_mesh_free) { }
+
+        /// <summary>The mesh for a walker of `radius`. `metres_per_unit` is the project's.  Markers with one of `tags` are obstacles, or with none given those tagged `obstacle`. So are the shapes in `corners`, and the solid tiles of `tiles`, which may be NULL.</summary>
+        public NavMesh(Index index, double radius, double metresPerUnit, Text[] tags, ObstacleCorner[] corners, TileKit tiles)
+            : this(Native.loco_nav_mesh_new(Native.OrNull(index), radius, metresPerUnit, tags, (UIntPtr)tags.Length, corners, (UIntPtr)corners.Length, Native.OrNull(tiles))) { }
+
+        /// <summary>Lists the corners of a room's triangles, three to each, counter-clockwise from above.</summary>
+        public int Triangles(long room, Location[] @out) =>
+            Native.Check(Native.loco_nav_mesh_triangles(this, checked((uint)room), @out, (UIntPtr)@out.Length));
+
+        /// <summary>Gives 1 and puts in `*point` a point of a room where the walker fits, drawn evenly by `seed`, or gives 0.</summary>
+        public bool RandomPoint(long room, ulong seed, out Location point)
+        {
+            point = default(Location);
+            return Native.Check(Native.loco_nav_mesh_random_point(this, checked((uint)room), seed, ref point)) > 0;
+        }
+
+        /// <summary>Gives 1 and puts in `*point` the nearest point where the walker fits, in the room that holds `at`, or gives 0.</summary>
+        public bool Nearest(Location at, out Location point)
+        {
+            point = default(Location);
+            return Native.Check(Native.loco_nav_mesh_nearest(this, at, ref point)) > 0;
+        }
+
+        /// <summary>Lists the waypoints of a path for someone who holds `keys`. The list is empty if there is none.</summary>
+        public int Path(Location from, Location to, Text[] keys, Waypoint[] @out) =>
+            Native.Check(Native.loco_nav_mesh_path(this, from, to, keys, (UIntPtr)keys.Length, @out, (UIntPtr)@out.Length));
+    }
+
     /// <summary>One player's progress through a playthrough of levels.</summary>
     public sealed partial class Playthrough : Handle
     {
@@ -288,6 +387,14 @@ namespace Loco
         /// <summary>Moves the player through a door, and gives the id of the room beyond. It fails at a barrier.</summary>
         public int GoThrough(long door) =>
             Native.Check(Native.loco_walk_go_through(this, checked((uint)door)));
+
+        /// <summary>Puts the player in any room, as for a respawn or fast travel. Gives 1 if the level has that room, and 0 if not.</summary>
+        public bool Teleport(long room) =>
+            Native.Check(Native.loco_walk_teleport(this, checked((uint)room))) > 0;
+
+        /// <summary>Lists the ids of the rooms that the player has been in.</summary>
+        public int Visited(uint[] @out) =>
+            Native.Check(Native.loco_walk_visited(this, @out, (UIntPtr)@out.Length));
 
         /// <summary>Picks up a key. Gives 1 if it lay in the player's room, and 0 if not.</summary>
         public bool TakeKey(string name) =>

@@ -88,6 +88,24 @@ namespace Loco
         public static extern void loco_level_free(IntPtr level);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr loco_nav_mesh_new(SafeHandle index, double radius, double metresPerUnit, [In, Out] Text[] tags, UIntPtr tagsCount, [In, Out] ObstacleCorner[] corners, UIntPtr cornersCount, SafeHandle tiles);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_nav_mesh_triangles(SafeHandle mesh, uint room, [In, Out] Location[] @out, UIntPtr @outCount);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_nav_mesh_random_point(SafeHandle mesh, uint room, ulong seed, ref Location point);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_nav_mesh_nearest(SafeHandle mesh, Location at, ref Location point);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_nav_mesh_path(SafeHandle mesh, Location from, Location to, [In, Out] Text[] keys, UIntPtr keysCount, [In, Out] Waypoint[] @out, UIntPtr @outCount);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern void loco_nav_mesh_free(IntPtr mesh);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr loco_playthrough_new(SafeHandle project, byte[] name, ulong seed);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -137,6 +155,48 @@ namespace Loco
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void loco_project_free(IntPtr project);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr loco_index_new(SafeHandle level);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_index_room_at(SafeHandle index, Location at, ref uint room);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_index_doors(SafeHandle index, uint room, [In, Out] uint[] @out, UIntPtr @outCount);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_index_neighbours(SafeHandle index, uint room, [In, Out] uint[] @out, UIntPtr @outCount);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_index_within(SafeHandle index, uint room, uint doors, [In, Out] NearRoom[] @out, UIntPtr @outCount);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_index_route(SafeHandle index, uint from, uint to, [In, Out] Text[] keys, UIntPtr keysCount, [In, Out] RouteStep[] @out, UIntPtr @outCount);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_index_visible_from(SafeHandle index, Location eye, [In, Out] uint[] shut, UIntPtr shutCount, [In, Out] uint[] @out, UIntPtr @outCount);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_index_walls(SafeHandle index, uint room, [In, Out] WallSegment[] @out, UIntPtr @outCount);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_index_floor(SafeHandle index, uint room, double elevation);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern void loco_index_free(IntPtr index);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr loco_minimap_new(SafeHandle index, [In, Out] uint[] visited, UIntPtr visitedCount, int floor);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_minimap_pixels(SafeHandle minimap, uint width, uint height, [In, Out] byte[] @out, UIntPtr @outCount);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_minimap_to_pixel(SafeHandle minimap, uint width, uint height, Point point, ref Point pixel);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern void loco_minimap_free(IntPtr minimap);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr loco_checklist_new(double timeout);
@@ -251,6 +311,12 @@ namespace Loco
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int loco_walk_go_through(SafeHandle walk, uint door);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_walk_teleport(SafeHandle walk, uint room);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_walk_visited(SafeHandle walk, [In, Out] uint[] @out, UIntPtr @outCount);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int loco_walk_take_key(SafeHandle walk, byte[] name);

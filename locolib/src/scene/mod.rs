@@ -1,13 +1,27 @@
 //! A level as one list of things to place, in an engine's axes and units.
+//!
+//! ```
+//! use locolib::geometry::Preset;
+//! use locolib::scene::Scene;
+//!
+//! let project = locolib::Project::sample();
+//! let level = project.generator("sector")?.generate(7)?;
+//! for placement in &Scene::new(&level, Preset::Gltf, &project).placements {
+//!     println!("{} at {:?}, turned {}°", placement.asset, placement.position, placement.rotation);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod placement;
+
+pub use placement::{Placement, PlacementKind};
 
 use serde::{Deserialize, Serialize};
 use smol_str::format_smolstr;
 
-use super::placement::Detail;
-use super::{Options, Placement, PlacementKind, Preset, Vector3};
 use crate::Name;
 use crate::floors::Floors;
-use crate::geometry::Point;
+use crate::geometry::{Point, Preset, Scale, Vector3};
 use crate::level::{
     Branch, DoorKind, Intensity, Level, Opening, PlacedDoor, PlacedEncounter, PlacedMarker, PlacedProp, PlacedRoom,
     RoomRole, Wall, WallReason,
@@ -51,13 +65,13 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// `level` in the axes and units of `preset`.
-    pub fn new(level: &Level, preset: Preset, options: &Options) -> Self {
+    /// `level` in the axes and units of `preset`. A `&Project` serves as the scale.
+    pub fn new(level: &Level, preset: Preset, scale: impl Into<Scale>) -> Self {
         let mut branches = vec![None; level.rooms.len()];
         for (index, branch) in level.branches.iter().enumerate() {
             branch.rooms.iter().for_each(|&id| branches[id] = Some((index, branch.rule)));
         }
-        let axes = Axes { preset, options, floors: Floors::new(level), branches };
+        let axes = Axes { preset, scale: scale.into(), floors: Floors::new(level), branches };
         let markers = level.rooms.iter().flat_map(|room| room.markers.iter().map(|marker| (room.id, marker)));
         let mut placements: Vec<_> = level.rooms.iter().map(|room| axes.room(room)).collect();
         placements.extend(level.doors.iter().enumerate().map(|(index, door)| axes.door(index, door)));
@@ -85,34 +99,17 @@ impl Scene {
             intensity: level.intensity.clone(),
         }
     }
-
-    /// The placements of each kind that it has.
-    pub(super) fn layers(&self) -> impl Iterator<Item = (PlacementKind, &[Placement])> {
-        self.placements.chunk_by(|a, b| a.kind == b.kind).map(|layer| (layer[0].kind, layer))
-    }
-
-    pub(super) fn details(&self) -> [(&str, Detail<'_>); 7] {
-        [
-            ("level", Detail::Text(&self.level)),
-            ("seed", Detail::Text(&self.seed)),
-            ("reworked", Detail::Flag(self.reworked)),
-            ("fingerprint", Detail::Text(&self.fingerprint)),
-            ("generator", Detail::Whole(self.generator.into())),
-            ("start", Detail::Whole(self.start as i64)),
-            ("goal", Detail::Whole(self.goal as i64)),
-        ]
-    }
 }
 
-struct Axes<'a> {
+struct Axes {
     preset: Preset,
-    options: &'a Options,
+    scale: Scale,
     floors: Floors,
     /// By room, the indices of its branch and of that branch's rule.
     branches: Vec<Option<(usize, usize)>>,
 }
 
-impl Axes<'_> {
+impl Axes {
     fn place(
         &self,
         kind: PlacementKind,
@@ -125,7 +122,7 @@ impl Axes<'_> {
             name: format_smolstr!("{}_{index}", kind.names().0),
             kind,
             room,
-            position: self.preset.position_at(position, elevation, self.options),
+            position: self.preset.position_at(position, elevation, self.scale),
             elevation: self.length(elevation),
             floor: self.floors.number(self.floors.within(room, elevation)),
             rotation: self.preset.rotation(rotation),
@@ -134,11 +131,11 @@ impl Axes<'_> {
     }
 
     fn length(&self, length: f64) -> f64 {
-        rounded(self.preset.length(length, self.options))
+        rounded(self.preset.length(length, self.scale))
     }
 
     fn points(&self, points: &[Point], elevation: f64) -> Vec<Vector3> {
-        points.iter().map(|&point| self.preset.position_at(point, elevation, self.options)).collect()
+        points.iter().map(|&point| self.preset.position_at(point, elevation, self.scale)).collect()
     }
 
     fn room(&self, room: &PlacedRoom) -> Placement {
