@@ -40,8 +40,10 @@ fn scrub_a_mission_of_minutes(bencher: Bencher, minutes: usize) {
     bencher.bench_local(|| {
         share = (share + std::f64::consts::FRAC_1_SQRT_2) % 1.0;
         window.frame(Event::PointerMoved(on_ruler(&window, share * seconds)));
-        let shown = view(&window).game().expect("a game").time();
-        assert!((shown - share * seconds).abs() < 1.0, "the scrub missed");
+        let is_there = |it: &Window| (view(it).game().expect("a game").time() - share * seconds).abs() < 1.0;
+        if !is_there(&window) {
+            window.until(is_there);
+        }
     });
 }
 

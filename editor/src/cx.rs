@@ -3,26 +3,29 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use locolib::export::ExportError;
+use locolib::Project;
+use locolib::export::{self, ExportError};
 use locolib::problem::Path;
-use locolib::{Named, Project};
 
 use crate::command::{Command, Commands};
-use crate::document::{Edit, Findings};
-use crate::picker::Pick;
+use crate::document::patch::{self, Data, Map, Patch};
+use crate::document::{Document, Edit, Findings, Snapshot};
+use crate::pick::Pick;
 use crate::place::Place;
+use crate::selection::Selection;
 use crate::solid::Shelves;
 
 /// A view's window on the editor. Requests take effect as soon as the panel that made them is drawn.
 pub struct Cx<'a> {
-    /// The project. Clone the `Arc` to take it to a `Job`.
-    pub(crate) project: &'a Arc<Project>,
+    /// The project. A job takes a [`Cx::snapshot`] of it.
+    pub(crate) project: &'a Project,
+    pub(crate) document: &'a Document,
     /// Differs whenever the project does: after an edit, an undo or opening another file. Key caches by it.
     pub(crate) revision: u64,
     /// What validation found. In a very large project it may be a moment behind.
     pub(crate) problems: &'a Findings,
-    /// What is selected: a section such as `rooms`, an item such as `rooms.hall`, or something inside one.
-    pub(crate) selection: &'a Path,
+    /// What is selected: a section such as `rooms`, an item such as `rooms.hall`, something inside one, or several.
+    pub(crate) selection: &'a Selection,
     /// The folder of the project's file, once it has one.
     pub(crate) folder: Option<&'a std::path::Path>,
     /// The project's models. They may be a moment behind.
@@ -31,6 +34,8 @@ pub struct Cx<'a> {
     pub(crate) tiles: &'a Arc<crate::tiles::TileArt>,
     /// A field that the inspector should scroll to and mark.
     pub(crate) reveal: Option<&'a Reveal>,
+    /// What the last export of a file was set to.
+    pub(crate) export_choices: &'a mut Option<(export::Format, export::Options)>,
     pub(crate) ctx: &'a egui::Context,
     pub(crate) commands: &'a mut Commands,
     pub(crate) requests: Vec<Request>,
@@ -49,20 +54,24 @@ pub(crate) type Picked = Box<dyn FnOnce(PathBuf, &mut Cx<'_>)>;
 /// Makes the bytes of a file.
 pub(crate) type Contents = Box<dyn FnOnce() -> Result<Vec<u8>, ExportError> + Send>;
 
+/// What is shown over the window until it calls `ui.close()`.
+pub(crate) trait Dialog {
+    fn show(&mut self, ui: &mut egui::Ui, cx: &mut Cx<'_>);
+}
+
 pub(crate) enum Request {
-    Edit(Edit),
-    Select(Path),
+    Edit(Edit<'static>),
+    Select(Selection),
     Reveal(Path),
     ShowTab(&'static str),
     Rename(Path, String),
-    Duplicate(Path),
-    Delete(Path),
+    Duplicate(Vec<Path>),
+    Delete(Vec<Path>),
     Notify(String),
     Alert(String, String),
     Pick(Pick, Picked),
     Open(PathBuf),
-    Import(crate::import::Import),
-    Export(crate::export::FileExport),
+    Dialog(Box<dyn Dialog>),
     SaveAs(PathBuf),
     Write(PathBuf, Contents),
 }
@@ -78,22 +87,57 @@ impl<'a> Cx<'a> {
         self.selection.prefix(2)
     }
 
-    /// Changes the project. `label` completes "Undo …", such as "move a corner".
-    ///
-    /// Edits with one label during one drag, or one spell of typing in a field, undo as one step.
-    pub fn edit(&mut self, label: impl Into<String>, change: impl FnOnce(&mut Project) + 'static) {
-        self.requests.push(Request::Edit(Edit::new(label, change)));
+    /// The project as it is now, for a job. It costs nothing until the job looks into it.
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        self.document.snapshot()
     }
 
     /// Adds or replaces one item, as in `cx.set("move a door", |p| &mut p.rooms, name, room)`.
-    pub(crate) fn set<T: 'static>(&mut self, label: &str, map: fn(&mut Project) -> &mut Named<T>, name: &str, item: T) {
-        let name = name.to_owned();
-        self.edit(label, move |project| map(project).set(name, item));
+    ///
+    /// `label` completes "Undo …". Edits with one label undo as one step if they are made together, during one drag,
+    /// or in one spell of typing in a field.
+    pub(crate) fn set<T: Data>(&mut self, label: &str, map: Map<T>, name: &str, item: T) {
+        self.patch(label, [patch::item(map, name, item)]);
     }
 
-    /// Selects a place. The tab in front stays, if the place has it.
-    pub fn select(&mut self, place: Path) {
-        self.requests.push(Request::Select(place));
+    /// Replaces a field, as in `cx.put("change the train", |p| &mut p.train, train)`.
+    pub(crate) fn put<T: Data>(
+        &mut self,
+        label: &str,
+        field: impl Fn(&mut Project) -> &mut T + Send + Sync + 'static,
+        value: T,
+    ) {
+        self.patch(label, [patch::value((), move |project| Some(field(project)), value)]);
+    }
+
+    /// Makes an edit of any patches.
+    pub(crate) fn patch(&mut self, label: &str, patches: impl IntoIterator<Item = Box<dyn Patch>>) {
+        self.requests.push(Request::Edit(Edit::of(label, patches)));
+    }
+
+    /// Makes an edit by a function that changes only these `sections`, at the cost of a copy of them.
+    pub fn edit_in(
+        &mut self,
+        label: impl Into<String>,
+        sections: &[&str],
+        change: impl FnOnce(&mut Project) + 'static,
+    ) {
+        self.requests.push(Request::Edit(Edit::within(label, sections, change)));
+    }
+
+    /// Makes an edit that may change anything, such as an import, at the cost of a copy of the project.
+    pub fn edit(&mut self, label: impl Into<String>, change: impl FnOnce(&mut Project) + 'static) {
+        self.requests.push(Request::Edit(Edit::anywhere(label, change)));
+    }
+
+    /// Selects a place, or several. The tab in front stays, if the place has it.
+    pub fn select(&mut self, selection: impl Into<Selection>) {
+        self.requests.push(Request::Select(selection.into()));
+    }
+
+    /// Opens a dialog.
+    pub(crate) fn open(&mut self, dialog: impl Dialog + 'static) {
+        self.requests.push(Request::Dialog(Box::new(dialog)));
     }
 
     /// Selects a place, opens the tab that edits it, and scrolls the inspector to its field.
@@ -111,14 +155,14 @@ impl<'a> Cx<'a> {
         self.requests.push(Request::Rename(thing, name));
     }
 
-    /// Copies a named thing and selects the copy.
-    pub(crate) fn duplicate(&mut self, thing: Path) {
-        self.requests.push(Request::Duplicate(thing));
+    /// Copies named things and selects the copies.
+    pub(crate) fn duplicate(&mut self, things: Vec<Path>) {
+        self.requests.push(Request::Duplicate(things));
     }
 
-    /// Deletes a named thing. If anything uses it, the user sees what and confirms first.
-    pub(crate) fn delete(&mut self, thing: Path) {
-        self.requests.push(Request::Delete(thing));
+    /// Deletes named things. If anything uses them, the user sees what and confirms first.
+    pub(crate) fn delete(&mut self, things: Vec<Path>) {
+        self.requests.push(Request::Delete(things));
     }
 
     /// Says, every frame, that the caller can do `command` now. Returns whether the user asked for it.

@@ -4,8 +4,8 @@ use egui::{Color32, Ui};
 use locolib::Project;
 use locolib::problem::Path;
 
+use crate::look::{self, roster};
 use crate::theme::Colours;
-use crate::views::roster::art;
 use crate::widgets::Icon;
 use crate::{Command, Cx, Place, inspectors};
 
@@ -74,7 +74,7 @@ pub(crate) const KINDS: &[Kind] = &[
         icon: Icon::Bug,
         single: false,
         add: Some((Command::AddEnemy, inspectors::enemy::add)),
-        colour: |project, name, colours| Some(art::enemy_colour(project, name, colours)),
+        colour: |project, name, colours| Some(roster::enemy_colour(project, name, colours)),
         inspect: inspectors::enemy::inspect,
     },
     Kind {
@@ -85,7 +85,7 @@ pub(crate) const KINDS: &[Kind] = &[
         icon: Icon::Container,
         single: false,
         add: Some((Command::AddCart, inspectors::cart::add)),
-        colour: |project, name, colours| Some(art::cart_colour(project.carts.get(name)?, colours)),
+        colour: |project, name, colours| Some(roster::cart_colour(project.carts.get(name)?, colours)),
         inspect: inspectors::cart::inspect,
     },
     Kind {
@@ -118,7 +118,7 @@ pub(crate) const KINDS: &[Kind] = &[
         icon: Icon::Shapes,
         single: false,
         add: Some((Command::AddRoom, inspectors::room::add)),
-        colour: |project, name, colours| Some(inspectors::room::colour(project, project.rooms.get(name)?, colours)),
+        colour: |project, name, colours| Some(look::room_colour(project, project.rooms.get(name)?, colours)),
         inspect: inspectors::room::inspect,
     },
     Kind {
@@ -129,7 +129,7 @@ pub(crate) const KINDS: &[Kind] = &[
         icon: Icon::Tags,
         single: false,
         add: Some((Command::AddRoomType, inspectors::room_type::add)),
-        colour: |project, name, colours| Some(inspectors::room_type::colour(project, name, colours)),
+        colour: |project, name, colours| Some(look::type_colour(project, name, colours)),
         inspect: inspectors::room_type::inspect,
     },
     Kind {

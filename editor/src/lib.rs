@@ -1,17 +1,22 @@
 //! The editor for locolib projects.
 //!
+//! Modules depend downward.
+//!
 //! | module | its job |
 //! |---|---|
-//! | `document` | The project, undo and the dirty flag. The project changes nowhere else. |
-//! | `shell` | The window around the views: menus, outline, problems, dialogs, files. |
+//! | `shell` | The window around the views: menus, outline, problems, dialogs, clipboard, files. |
+//! | [`views`] | What the centre and the bottom panel show. Each reads a [`Cx`] and sends it requests. |
 //! | `kinds` | The sections of the outline, each with its inspector. |
 //! | `inspectors` | A `Form` for each kind of item. |
-//! | [`views`] | What the centre and the bottom panel show. Each reads a [`Cx`] and sends it requests. |
-//! | `import`, `export` | The dialogs that bring waves and rooms in, and write levels and missions out. |
-//! | [`Command`] | The one list behind menus, shortcuts and the palette. |
-//! | `solid` | Models on screen: their pictures from above, and the 3D viewport. |
-//! | `widgets`, `theme` | Forms, cards and canvases; colours. |
+//! | `import`, `export`, `picker` | The dialogs that bring things in, write levels and missions out, and ask for a file. |
+//! | `look` | How rooms, enemies and rules are drawn and worded, wherever they appear. |
+//! | `widgets` | Forms, cards and canvases. |
+//! | `cx` | What a view may read, and the requests that it can make. |
+//! | `document` | The project, undo and the dirty flag. The project changes nowhere else. |
+//! | `solid`, `tiles` | Models and tiles on screen. |
+//! | [`Command`], [`Selection`] | The one list behind menus, shortcuts and the palette; the set that commands act on. |
 //! | `job`, `live` | Background work; a result that follows its inputs. |
+//! | `scene`, `text`, `theme` | Drawing a world; words; colours. |
 //!
 //! To add a kind of item, add a row to `kinds::KINDS`. To add a tab, implement `views::View` and list it in
 //! `views::all`. To add a command, add a row to [`Command`] and call `Cx::command` where it applies.
@@ -30,10 +35,16 @@ mod job;
 mod kinds;
 mod launch;
 mod live;
+mod look;
+mod pick;
 mod picker;
 mod place;
+mod scene;
+mod selection;
 mod shell;
 mod solid;
+mod tabs;
+mod text;
 mod theme;
 mod tiles;
 mod widgets;
@@ -42,7 +53,8 @@ pub use command::Command;
 pub use cx::Cx;
 pub use document::Document;
 pub use launch::run;
+pub use selection::Selection;
 pub use shell::{Editor, Options};
 
-use picker::Pick;
+use pick::Pick;
 use place::Place;

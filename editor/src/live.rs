@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use egui::Ui;
 use locolib::analysis::{Cancelled, LabError};
 
-use crate::job::{Job, Worker};
+use crate::job::{self, Job, Worker};
 
 /// Work that ends within this shows in the frame that asked for it.
 const PATIENCE: Duration = Duration::from_millis(3);
@@ -69,6 +69,14 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Live<K, T> {
         self.collect(if self.was_slow { Duration::ZERO } else { PATIENCE })
     }
 
+    /// The same for work that is known to be quick, which it does at once.
+    pub fn update_here(&mut self, inputs: K, work: impl FnOnce() -> T) {
+        if self.result_of.as_ref() != Some(&inputs) {
+            self.settle_on(inputs);
+            self.result = Some(work());
+        }
+    }
+
     /// Stops any work that is under way, until the next [`Live::update`].
     pub fn pause(&mut self) {
         self.collect(Duration::ZERO);
@@ -128,7 +136,10 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Live<K, T> {
         let outcome = job.wait(patience);
         let (has_come, was_cancelled) = (matches!(outcome, Some(Ok(_))), matches!(outcome, Some(Err(Cancelled))));
         if let Some(Ok(result)) = outcome {
-            (self.result, self.result_of) = (Some(result), Some(inputs.clone()));
+            // What took long to make may take long to free.
+            let earlier = self.result.replace(result).filter(|_| job.duration() > PATIENCE);
+            earlier.into_iter().for_each(job::discard);
+            self.result_of = Some(inputs.clone());
         }
         if job.is_done() {
             // Work that was cut short says nothing of how long it takes.

@@ -39,6 +39,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `analysis` | Seed sweeps and the balance lab, on a thread pool. |
+//! | `edit` | What an editor needs: shape operations, copy and paste, and first guesses for new levels. |
 //! | `export` | Writers for engines and other tools. |
 //! | `import` | Readers for spreadsheets, Tiled, LDtk and glTF. |
 //! | `models` | Levels in 3D: glTF models, blockouts, and walking through them. |
@@ -79,6 +80,7 @@ pub mod setup;
 pub mod tiles;
 pub mod waves;
 
+mod colour;
 mod curve;
 mod defaults;
 mod encounter;

@@ -2,25 +2,13 @@
 //!
 //! The hues follow Okabe and Ito's set, which people with the common kinds of colour blindness can tell apart.
 
-use std::fmt;
-
+pub use crate::colour::Colour;
 use crate::level::{PlacedRoom, RoomRole};
 use crate::rooms::Group;
-
-/// Red, green and blue, in sRGB. It prints as `#rrggbb`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Colour(pub [u8; 3]);
 
 const fn hex(rgb: u32) -> Colour {
     let [_, red, green, blue] = rgb.to_be_bytes();
     Colour([red, green, blue])
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [red, green, blue] = self.0;
-        write!(f, "#{red:02x}{green:02x}{blue:02x}")
-    }
 }
 
 /// What each colour means, for one kind of background.

@@ -1,69 +1,89 @@
-//! Undo and redo, by keeping the project as it was: no edit needs an inverse, so none can have a wrong one.
+//! Undo and redo. A step keeps the patches that its edits swapped in, which now hold what those replaced.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use locolib::Project;
-use locolib::problem::Path;
 
-use super::difference::Difference;
+use super::patch::Patch;
+use crate::job;
+use crate::selection::Selection;
 
 /// The oldest steps are forgotten beyond this many.
 const MAX_STEPS: usize = 1000;
+
+/// Names one state of the project. Undo and redo return to earlier names.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Moment(u64);
 
 #[derive(Default)]
 pub(super) struct History {
     undo: VecDeque<Step>,
     redo: Vec<Step>,
-    /// The gesture that made the newest step, while more edits may join it.
-    gesture: Option<u64>,
+    /// The gesture that made the newest step, while more edits may join it, and what the last of them overwrote.
+    open: Option<(u64, Option<Vec<u64>>)>,
+    /// That before the oldest step, and the last that was named.
+    first: Moment,
+    last: Moment,
 }
 
 struct Step {
     label: String,
-    far_side: Kept,
-    selection_before: Path,
-    selection_after: Path,
-}
-
-/// The project on the far side of a step.
-enum Kept {
-    /// While edits may still change the near side.
-    Whole(Arc<Project>),
-    /// By how it differs from the near side.
-    Thinned(Box<Difference>),
-}
-
-impl Kept {
-    fn thinned(project: Arc<Project>, near_side: &Project) -> Self {
-        Self::Thinned(Box::new(Difference::new(Arc::unwrap_or_clone(project), near_side)))
-    }
+    /// In the order in which they are to be swapped next.
+    patches: VecDeque<Box<dyn Patch>>,
+    after: Moment,
+    selection_before: Selection,
+    selection_after: Selection,
 }
 
 impl History {
-    /// Notes that `before` has just been replaced.
-    pub fn record(&mut self, before: Arc<Project>, selection: &Path, label: String, gesture: Option<u64>) {
-        let joins = gesture.is_some() && gesture == self.gesture && self.undo_label() == Some(&label);
-        self.gesture = gesture;
-        if joins {
-            return;
+    pub fn now(&self) -> Moment {
+        self.undo.back().map_or(self.first, |step| step.after)
+    }
+
+    /// Notes that `patches` have just been swapped into `project`. They join the step before if both have one label
+    /// and one `gesture`.
+    pub fn record(
+        &mut self,
+        project: &mut Project,
+        patches: Vec<Box<dyn Patch>>,
+        selection: &Selection,
+        label: String,
+        gesture: u64,
+    ) {
+        let targets: Option<Vec<_>> = patches.iter().map(|patch| patch.target()).collect();
+        let open = self.open.take().filter(|(own, _)| *own == gesture && self.undo_label() == Some(&label));
+        if open.is_none() {
+            let (selection_before, selection_after) = (selection.clone(), selection.clone());
+            self.undo.push_back(Step {
+                label,
+                patches: VecDeque::new(),
+                after: self.last,
+                selection_before,
+                selection_after,
+            });
         }
-        if let Some(mut step) = self.undo.pop_back() {
-            if let Kept::Whole(project) = step.far_side {
-                step.far_side = Kept::thinned(project, &before);
-            }
-            self.undo.push_back(step);
+        if !self.redo.is_empty() {
+            job::discard(std::mem::take(&mut self.redo));
         }
-        let (selection_before, selection_after) = (selection.clone(), selection.clone());
-        self.redo.clear();
-        self.undo.push_back(Step { label, far_side: Kept::Whole(before), selection_before, selection_after });
+        let Some(step) = self.undo.back_mut() else { return };
+        // A drag overwrites the same in every frame, and only what was there first is worth keeping.
+        if open.as_ref().is_none_or(|(_, earlier)| earlier.is_none() || *earlier != targets) {
+            patches.into_iter().for_each(|patch| step.patches.push_front(patch));
+        }
+        self.last.0 += 1;
+        step.after = self.last;
+        if open.is_some() && step.patches.iter().all(|patch| patch.target().is_some() && patch.is_idle(project)) {
+            self.undo.pop_back();
+        } else {
+            self.open = Some((gesture, targets));
+        }
         if self.undo.len() > MAX_STEPS {
-            self.undo.pop_front();
+            self.first = self.undo.pop_front().map_or(self.first, |oldest| oldest.after);
         }
     }
 
-    pub fn set_selection_after(&mut self, selection: &Path) {
-        if let Some(step) = self.undo.back_mut() {
+    pub fn set_selection_after(&mut self, selection: &Selection) {
+        if let Some(step) = self.undo.back_mut().filter(|_| self.open.is_some()) {
             step.selection_after = selection.clone();
         }
     }
@@ -76,29 +96,30 @@ impl History {
         self.redo.last().map(|step| step.label.as_str())
     }
 
-    pub fn undo(&mut self, project: &mut Arc<Project>, selection: &mut Path) {
-        if let Some(step) = self.undo.pop_back() {
-            (*selection, self.gesture) = (step.selection_before.clone(), None);
-            self.redo.push(step.crossed(project));
-        }
+    /// Gives copies of the patches as they went in.
+    pub fn undo(&mut self, project: &mut Project, selection: &mut Selection) -> Vec<Box<dyn Patch>> {
+        let Some(mut step) = self.undo.pop_back() else { return Vec::new() };
+        (*selection, self.open) = (step.selection_before.clone(), None);
+        let copies = step.cross(project);
+        self.redo.push(step);
+        copies
     }
 
-    pub fn redo(&mut self, project: &mut Arc<Project>, selection: &mut Path) {
-        if let Some(step) = self.redo.pop() {
-            (*selection, self.gesture) = (step.selection_after.clone(), None);
-            self.undo.push_back(step.crossed(project));
-        }
+    /// Likewise.
+    pub fn redo(&mut self, project: &mut Project, selection: &mut Selection) -> Vec<Box<dyn Patch>> {
+        let Some(mut step) = self.redo.pop() else { return Vec::new() };
+        (*selection, self.open) = (step.selection_after.clone(), None);
+        let copies = step.cross(project);
+        self.undo.push_back(step);
+        copies
     }
 }
 
 impl Step {
-    /// Puts the far side in place of `project`, and keeps that one instead.
-    fn crossed(self, project: &mut Arc<Project>) -> Self {
-        let far_side = match self.far_side {
-            Kept::Whole(whole) => whole,
-            Kept::Thinned(difference) => Arc::new(difference.restore(project)),
-        };
-        let near_side = std::mem::replace(project, far_side);
-        Self { far_side: Kept::thinned(near_side, project), ..self }
+    fn cross(&mut self, project: &mut Project) -> Vec<Box<dyn Patch>> {
+        let copies = self.patches.iter().map(|patch| patch.copy()).collect();
+        self.patches.iter_mut().for_each(|patch| patch.swap(project));
+        self.patches.make_contiguous().reverse();
+        copies
     }
 }

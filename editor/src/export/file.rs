@@ -9,15 +9,15 @@ use locolib::problem::Path;
 use locolib::project::Subject;
 
 use super::fields;
-use crate::cx::Request;
-use crate::shell::answers;
+use crate::cx::Dialog;
+use crate::widgets::answers;
 use crate::widgets::{Form, count};
 use crate::{Command, Cx, Pick};
 
 type Write = dyn Fn(Format, &Options) -> Result<Vec<u8>, ExportError> + Send + Sync;
 
 /// The dialog.
-pub(crate) struct FileExport {
+struct FileExport {
     title: &'static str,
     about: String,
     /// The name to suggest for the file.
@@ -30,13 +30,13 @@ pub(crate) struct FileExport {
 pub(crate) fn offer_level(cx: &mut Cx<'_>, level: &Arc<impl AsRef<Level> + Send + Sync + 'static>) {
     if cx.command(Command::ExportLevel) {
         let (Level { level: name, rooms, seed, .. }, held) = ((**level).as_ref(), Arc::clone(level));
-        cx.requests.push(Request::Export(FileExport {
+        cx.open(FileExport {
             title: "Export the level in view",
             about: format!("{name}, {}.", count(rooms.len(), "room")),
             stem: format!("{name}-{seed}"),
             offered: Format::holds_levels,
             write: Arc::new(move |format, options| format.level_bytes((*held).as_ref(), options)),
-        }));
+        });
     }
 }
 
@@ -44,7 +44,7 @@ pub(crate) fn offer_level(cx: &mut Cx<'_>, level: &Arc<impl AsRef<Level> + Send 
 pub(crate) fn offer_scenario(cx: &mut Cx<'_>, subject: Subject<'_>) {
     if cx.command(Command::ExportMission) {
         let scenario = cx.project.scenario(subject);
-        cx.requests.push(Request::Export(FileExport {
+        cx.open(FileExport {
             title: if let Subject::Mission(_) = subject { "Export the mission" } else { "Export the encounter" },
             about: format!("{subject}. JSON and RON hold its enemies and rules too; the others hold its waves."),
             stem: subject.name().to_owned(),
@@ -52,14 +52,14 @@ pub(crate) fn offer_scenario(cx: &mut Cx<'_>, subject: Subject<'_>) {
             write: Arc::new(move |format, options| {
                 format.scenario(scenario.as_ref().map_err(Clone::clone)?, options).map(String::into_bytes)
             }),
-        }));
+        });
     }
 }
 
-impl FileExport {
-    /// `choices` stay from one export to the next.
-    pub fn show(&self, ui: &mut Ui, cx: &mut Cx<'_>, choices: &mut Option<(Format, Options)>) {
-        let (format, options) = choices.get_or_insert_with(|| (Format::Json, Options::new(cx.project)));
+impl Dialog for FileExport {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        let mut choices = cx.export_choices.take().unwrap_or_else(|| (Format::Json, Options::new(cx.project)));
+        let (format, options) = &mut choices;
         options.metres_per_unit = cx.project.metres_per_unit;
         if !(self.offered)(*format) {
             *format = Format::Json;
@@ -69,11 +69,12 @@ impl FileExport {
         Form::show(ui, cx, Path::section("export"), |form| fields(form, self.offered, format, options));
         if answers(ui, &["Export…", "Cancel"]).inspect(|_| ui.close()) == Some(0) {
             let (write, format, options) = (Arc::clone(&self.write), *format, options.clone());
-            let (project, folder) = (Arc::clone(cx.project), cx.folder.map(ToOwned::to_owned).unwrap_or_default());
+            let (project, folder) = (cx.snapshot(), cx.folder.map(ToOwned::to_owned).unwrap_or_default());
             let pick = Pick::export(self.title, &self.stem, format.extension());
             cx.write_file(pick, move |out_folder| {
                 write(format, &Options { out_folder, ..options.with_sources(&project, folder) })
             });
         }
+        *cx.export_choices = Some(choices);
     }
 }

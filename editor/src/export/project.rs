@@ -1,7 +1,6 @@
 //! File > Export the whole project.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use egui::Ui;
 use locolib::export::{ExportError, FolderExport, Format, Index, Options};
@@ -10,7 +9,7 @@ use locolib::problem::Path;
 use super::fields;
 use crate::Cx;
 use crate::job::Job;
-use crate::shell::answers;
+use crate::widgets::answers;
 use crate::widgets::{Form, count};
 
 /// The dialog. Closing it cancels the work, which then changes no file.
@@ -83,7 +82,7 @@ impl ProjectExport {
         let [first, last] = self.seeds.map(u64::from);
         let seeds = first.min(last)..first.max(last) + 1;
         let mut export = FolderExport { seeds, formats: vec![self.format], options: self.options.clone() };
-        let project = Arc::clone(cx.project);
+        let project = cx.snapshot();
         let run = if self.overwrites { FolderExport::overwrite } else { FolderExport::run };
         let sources = cx.folder.map(ToOwned::to_owned).unwrap_or_default();
         self.job = Some(Job::spawn(cx.ctx, move |worker| {

@@ -12,7 +12,7 @@ use locolib::import::{FileKind, ImportError, RoomFile, Spreadsheet};
 
 use self::rooms::RoomsDialog;
 use self::waves::WavesDialog;
-use crate::cx::Request;
+use crate::cx::Dialog;
 use crate::theme::Colours;
 use crate::widgets::{Icon, icon_button, sentence};
 use crate::{Command, Cx, Pick};
@@ -28,8 +28,8 @@ pub(crate) enum Import {
     Rooms(Box<RoomsDialog>),
 }
 
-impl Import {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+impl Dialog for Import {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         ui.set_width(WIDTH);
         match self {
             Self::Waves(dialog) => dialog.show(ui, cx),
@@ -80,12 +80,12 @@ fn importable(path: &std::path::Path) -> Vec<(PathBuf, FileKind)> {
 
 fn open_waves(path: PathBuf, cx: &mut Cx<'_>) {
     let dialog = Box::new(WavesDialog::new(path, cx));
-    cx.requests.push(Request::Import(Import::Waves(dialog)));
+    cx.open(Import::Waves(dialog));
 }
 
 pub(crate) fn open_rooms(paths: Vec<PathBuf>, cx: &mut Cx<'_>) {
     let dialog = Box::new(RoomsDialog::new(paths, cx));
-    cx.requests.push(Request::Import(Import::Rooms(dialog)));
+    cx.open(Import::Rooms(dialog));
 }
 
 pub(crate) fn file_name(path: &std::path::Path) -> String {
@@ -126,6 +126,6 @@ fn remarks(ui: &mut Ui, read: Option<Result<&[String], &ImportError>>) {
 
 /// The two buttons. Tells whether to import. With nothing `ready` there is only a way out.
 fn confirmed(ui: &mut Ui, ready: bool) -> bool {
-    let answer = crate::shell::answers(ui, if ready { &["Import", "Cancel"] } else { &["Cancel"] });
+    let answer = crate::widgets::answers(ui, if ready { &["Import", "Cancel"] } else { &["Cancel"] });
     answer.inspect(|_| ui.close()).is_some_and(|answer| ready && answer == 0)
 }

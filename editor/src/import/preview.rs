@@ -30,7 +30,7 @@ where
         open: impl FnOnce() -> File + Send + 'static,
         work: fn(&File, &locolib::Project, &Options) -> Outcome,
     ) {
-        let (file, project) = (Arc::clone(&self.file), Arc::clone(cx.project));
+        let (file, project) = (Arc::clone(&self.file), cx.snapshot());
         self.outcome.update(cx.ctx, (options.clone(), cx.revision), move |(options, _), _| {
             Ok(work(file.get_or_init(open), &project, &options))
         });

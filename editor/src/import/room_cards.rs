@@ -7,9 +7,9 @@ use locolib::Project;
 use locolib::geometry::{self, Point, Pose};
 use locolib::import::{Change, ImportedRoom};
 
+use crate::look;
 use crate::theme::{Colours, GAP, RADIUS};
 use crate::tiles::{TileArt, paint_sprites};
-use crate::views::room::paint;
 use crate::widgets::{Scene, count, truncated};
 
 const CARD: Vec2 = vec2(158.0, 164.0);
@@ -55,7 +55,7 @@ impl Cards {
         ui.painter().rect_filled(rect, RADIUS, colours.panel);
         let (picture, text) = rect.shrink(GAP).split_top_bottom_at_y(rect.bottom() - 40.0);
         match self.art.room(name).zip(geometry::Rect::around(room.outline.iter().copied().map(Point::from))) {
-            None => paint::thumbnail(ui, picture.shrink(4.0), project, room, None, None),
+            None => look::room::thumbnail(ui, picture.shrink(4.0), project, room, None, None),
             Some((sprite, bounds)) => {
                 let scene = Scene::thumbnail(ui, picture.shrink(4.0), bounds);
                 paint_sprites(&scene, [(sprite, Pose::default())]);

@@ -2,10 +2,11 @@
 
 use locolib::level::{BranchRule, Joins, Lock, Recipe, Special};
 
-use super::{COUNT, room_type};
+use super::COUNT;
+use crate::look::{self, words};
 use crate::theme::Colours;
-use crate::views::recipe::{starter, words};
 use crate::widgets::Form;
+use locolib::project::edit::starter;
 
 pub fn branches(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
     let project = form.cx.project;
@@ -33,7 +34,7 @@ fn branch<'n>(form: &mut Form<'_, '_>, rule: &mut BranchRule, nodes: impl Iterat
     let (project, colours) = (form.cx.project, Colours::of(form.ui));
     form.field("count", "How many", "The least and the most in a level, drawn evenly.").span(&mut rule.count, COUNT);
     form.field("length", "Rooms in each", "The least and the most, drawn evenly.").span(&mut rule.length, 1..=u32::MAX);
-    let colour = |name: &str| room_type::colour(project, name, colours);
+    let colour = |name: &str| look::group_colour(project, name, colours);
     form.note("Its rooms are paced like a run's.");
     form.weights("types", "a room type", &mut rule.types, project.room_types.names(), colour);
     form.note("Its last room, if that is of other types.");

@@ -26,7 +26,7 @@ pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
         });
     });
     if let Some(label) = edit {
-        cx.edit(label, move |project| project.campaign = campaign);
+        cx.put(&label, |project| &mut project.campaign, campaign);
     }
 }
 

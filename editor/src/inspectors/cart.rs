@@ -103,6 +103,6 @@ pub fn inspect_train(ui: &mut Ui, cx: &mut Cx<'_>) {
         form.field("latch_points", "Latch points", tip).number(&mut train.latch_points, 1..=64);
     });
     if let Some(label) = edit {
-        cx.edit(label, move |project| project.train = train);
+        cx.put(&label, |project| &mut project.train, train);
     }
 }

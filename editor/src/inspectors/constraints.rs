@@ -5,8 +5,8 @@ use locolib::level::{Constraints, Heading, KeepOutVolume, Neighbours, Required, 
 use locolib::{Curve, Named};
 
 use super::{ANY, COUNT, POSITIVE};
-use crate::views::room::shape;
 use crate::widgets::{Form, count};
+use locolib::rooms::edit;
 
 /// The outline of a new keep-out area.
 const AREA: [[f64; 2]; 4] = [[60.0, 60.0], [100.0, 60.0], [100.0, 100.0], [60.0, 100.0]];
@@ -37,7 +37,7 @@ pub fn fields(form: &mut Form<'_, '_>, rules: &mut Constraints) {
     part(form, "keep_out", "Areas that no room may overlap", |form| {
         let title = |index, area: &Vec<_>| (format!("Area {}", index + 1), count(area.len(), "corner"));
         form.cards(&mut rules.keep_out, title, |form, area| {
-            form.points("a corner", ["x", "y"], area, shape::next_corner);
+            form.points("a corner", ["x", "y"], area, edit::next_corner);
         });
         form.add("an area", &mut rules.keep_out, || AREA.into());
     });
@@ -49,7 +49,7 @@ pub fn fields(form: &mut Form<'_, '_>, rules: &mut Constraints) {
             form.field("elevation", "Elevation", "Its lowest and its highest.").span(&mut volume.elevation, ANY);
             form.at(form.place.field("outline"), |form| {
                 form.own_problems();
-                form.points("a corner", ["x", "y"], &mut volume.outline, shape::next_corner);
+                form.points("a corner", ["x", "y"], &mut volume.outline, edit::next_corner);
             });
         });
         form.add("a volume", &mut rules.keep_out_volumes, || KeepOutVolume {

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use egui::Ui;
 use locolib::level::{Encounter, Objective};
 use locolib::problem::Path;
-use locolib::waves::edit;
+use locolib::waves::Wave;
 
-use super::wave::{self, Places};
 use super::{POSITIVE, table};
 use crate::Cx;
+use crate::document::table::rules as rules_patch;
 use crate::widgets::Form;
 
 pub fn add(cx: &mut Cx<'_>, name: &str) {
@@ -17,7 +17,11 @@ pub fn add(cx: &mut Cx<'_>, name: &str) {
 }
 
 pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
-    Form::item(ui, cx, |project| &project.encounters, |project| &mut project.encounters, fields);
+    let Some((name, encounter)) = cx.item().and_then(|name| cx.project.encounters.get_key_value(name)) else { return };
+    let mut rules = encounter.without_waves();
+    if let Some(label) = Form::show(ui, cx, cx.item_place(), |form| fields(form, &mut rules, &encounter.waves)) {
+        cx.patch(&label, [rules_patch(|project| &mut project.encounters, name, |it| &mut it.waves, rules)]);
+    }
 }
 
 /// The row of a room type or a node that names its encounter. `none` says what having none means.
@@ -27,10 +31,8 @@ pub fn choose(form: &mut Form<'_, '_>, encounter: &mut Option<String>, none: &st
     form.field("encounter", "Encounter", tip).hint(none).optional_name(encounter, names);
 }
 
-fn fields(form: &mut Form<'_, '_>, encounter: &mut Encounter) {
-    if let Some((row, wave)) = wave::selected(form, &encounter.waves, Places::Markers) {
-        edit::replace(&mut encounter.waves, row, wave);
-    }
+fn fields(form: &mut Form<'_, '_>, encounter: &mut Encounter, waves: &[Wave]) {
+    form.at(form.place.field("waves"), |form| form.own_problems());
     form.section("", "Rules", true, |form| {
         let objectives = [
             (Objective::Clear, "Clear the room"),
@@ -62,8 +64,9 @@ fn fields(form: &mut Form<'_, '_>, encounter: &mut Encounter) {
         form.note("To use it, choose it as the encounter of a room type, or of a level's node.");
     });
     table::players_and_stress(form, &mut encounter.per_player, &mut encounter.stress);
-    let tags: BTreeSet<_> = encounter.waves.iter().flat_map(Encounter::tags_of).collect();
-    table::defence(form, &mut encounter.defence, tags.into_iter());
+    // The waves are gone through only if the section is open.
+    let tags = std::iter::once_with(|| BTreeSet::from_iter(waves.iter().flat_map(Encounter::tags_of)));
+    table::defence(form, &mut encounter.defence, tags.flatten());
 }
 
 pub fn inspect_difficulty(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -74,6 +77,6 @@ pub fn inspect_difficulty(ui: &mut Ui, cx: &mut Cx<'_>) {
         form.section("by_level", "By the level's number", true, |form| form.curve("level", &mut difficulty.by_level));
     });
     if let Some(label) = edit {
-        cx.edit(label, move |project| project.difficulty = difficulty);
+        cx.put(&label, |project| &mut project.difficulty, difficulty);
     }
 }

@@ -6,12 +6,25 @@ use locolib::level::{Favourite, GENERATOR, Link, Node, Pacing, Recipe, Run, Stre
 use locolib::project::GraphPiece;
 use locolib::rooms::Group;
 
-use super::room_type::{self, GROUPS};
+use super::room_type::GROUPS;
 use super::{ANY, COUNT, POSITIVE, branches, constraints, props};
+use crate::look::{self, words};
+use crate::tabs::RECIPE;
 use crate::theme::Colours;
-use crate::views::recipe::{RECIPE, StartingPoint, starter, words};
 use crate::widgets::{Form, Icon, button, seed_input};
 use crate::{Cx, Place};
+use locolib::project::edit::{StartingPoint, starter};
+
+/// With their titles, and what each is.
+const STARTING_POINTS: [(StartingPoint, &str, &str); 3] = [
+    (StartingPoint::Line, "Line", "One way from the start to the goal."),
+    (
+        StartingPoint::BranchingFloor,
+        "Branching floor",
+        "Two to four side branches, and a side room that only some seeds have.",
+    ),
+    (StartingPoint::Facility, "Facility", "Many branches, doors that are joined where they meet, and props."),
+];
 
 pub fn add(cx: &mut Cx<'_>, name: &str) {
     cx.set("add a level", |project| &mut project.levels, name, starter::recipe(cx.project));
@@ -48,15 +61,16 @@ pub fn inspect_piece(ui: &mut Ui, cx: &mut Cx<'_>) {
 fn starting_points(form: &mut Form<'_, '_>, recipe: &Recipe) {
     let project = form.cx.project;
     let is_now = |point: &StartingPoint| recipe.nodes.len() == 2 && point.recipe(project) == *recipe;
-    let Some(now) = StartingPoint::ALL.into_iter().map(|(point, ..)| point).find(is_now) else { return };
+    let Some(now) = STARTING_POINTS.into_iter().map(|(point, ..)| point).find(is_now) else { return };
     let rooms =
         if project.rooms.is_empty() { " A branching floor or a facility brings plain rooms along." } else { "" };
     form.note(&format!("Start this level as one of these.{rooms}"));
     form.ui.horizontal_wrapped(|ui| {
-        for (point, title, tip) in StartingPoint::ALL {
+        for (point, title, tip) in STARTING_POINTS {
             if ui.add(egui::Button::new(title).selected(point == now)).on_hover_text(tip).clicked() {
                 let level = form.cx.item().unwrap_or_default().to_owned();
-                form.cx.edit("choose a starting point", move |project| point.apply(project, &level));
+                let sections = &["levels", "pieces", "rooms", "room_types", "room_imports", "encounters", "enemies"];
+                form.cx.edit_in("choose a starting point", sections, move |project| point.apply(project, &level));
             }
         }
     });
@@ -152,7 +166,7 @@ fn nodes(form: &mut Form<'_, '_>, nodes: &mut Named<Node>) {
             form.properties(&mut node.properties);
         });
         if removed {
-            form.cx.delete(place);
+            form.cx.delete(vec![place]);
         }
     }
     if button(form.ui, Icon::Plus, "Add a node").clicked() {
@@ -181,7 +195,7 @@ fn link(form: &mut Form<'_, '_>, link: &mut Link, nodes: &Named<Node>, new_run: 
             form.field("length", "How many", "The least and the most rooms in the run.").span(&mut run.length, COUNT);
             let project = form.cx.project;
             let colours = Colours::of(form.ui);
-            let colour = |name: &str| room_type::colour(project, name, colours);
+            let colour = |name: &str| look::group_colour(project, name, colours);
             form.note("Pacing picks passive or aggressive. These weights then pick a type within that group.");
             form.weights("types", "a room type", &mut run.types, project.room_types.names(), colour);
         },

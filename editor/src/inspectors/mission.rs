@@ -1,13 +1,13 @@
-//! A mission's fields, under those of its selected wave.
+//! A mission's fields.
 
 use egui::Ui;
 use locolib::mission::{GridShape, Mission};
 use locolib::problem::Path;
-use locolib::waves::{Wave, edit};
+use locolib::waves::Wave;
 
-use super::wave::{self, Places};
 use super::{COUNT, POSITIVE, table};
-use crate::views::lanes::{ARENA, TABLE};
+use crate::document::table::rules as rules_patch;
+use crate::tabs::{ARENA, TABLE};
 use crate::widgets::{Form, Icon, button, settled_text};
 use crate::{Command, Cx};
 
@@ -34,25 +34,14 @@ pub fn offer_lanes(cx: &mut Cx<'_>) {
 pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
     let Some((name, mission)) = cx.item().and_then(|name| cx.project.missions.get_key_value(name)) else { return };
     // A table may be far too long to copy in every frame.
-    let (mut rules, mut wave) = (mission.without_waves(), None);
-    let edit = Form::show(ui, cx, cx.item_place(), |form| {
-        let places = if mission.has_train() { Places::Sides } else { Places::Lanes(&mission.lanes) };
-        wave = wave::selected(form, &mission.waves, places);
-        fields(form, &mut rules, &mission.waves);
-    });
-    if let Some(label) = edit {
-        let name = name.clone();
-        cx.edit(label, move |project| {
-            let mission = &mut project.missions[&name];
-            *mission = Mission { waves: std::mem::take(&mut mission.waves), ..rules };
-            if let Some((row, wave)) = wave {
-                edit::replace(&mut mission.waves, row, wave);
-            }
-        });
+    let mut rules = mission.without_waves();
+    if let Some(label) = Form::show(ui, cx, cx.item_place(), |form| fields(form, &mut rules, &mission.waves)) {
+        cx.patch(&label, [rules_patch(|project| &mut project.missions, name, |it| &mut it.waves, rules)]);
     }
 }
 
 fn fields(form: &mut Form<'_, '_>, mission: &mut Mission, waves: &[Wave]) {
+    form.at(form.place.field("waves"), |form| form.own_problems());
     form.section("", "Rules", true, |form| {
         let tip = "Credits for winning, besides those for cargo.";
         form.field("reward", "Reward", tip).unit("credits").speed(2.0).number(&mut mission.reward, COUNT);
@@ -87,7 +76,7 @@ fn fields(form: &mut Form<'_, '_>, mission: &mut Mission, waves: &[Wave]) {
 fn lanes(form: &mut Form<'_, '_>, lanes: &[String]) {
     fn change(form: &mut Form<'_, '_>, label: &str, change: impl FnOnce(&mut Mission) + 'static) {
         let name = form.cx.item().unwrap_or_default().to_owned();
-        form.cx.edit(label, move |project| change(&mut project.missions[&name]));
+        form.cx.edit_in(label, &["missions"], move |project| change(&mut project.missions[&name]));
     }
     if lanes.is_empty() {
         form.note("With lanes, the waves come by places of your own game, and there is no train.");

@@ -15,6 +15,7 @@ pub mod settings;
 pub mod wave;
 
 mod branches;
+mod picture;
 mod props;
 mod table;
 mod variant;

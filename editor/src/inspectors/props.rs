@@ -7,8 +7,9 @@ use locolib::Named;
 use locolib::level::{PropRule, Recipe};
 
 use super::{COUNT, POSITIVE};
-use crate::views::recipe::{starter, words};
+use crate::look::words;
 use crate::widgets::{Form, Icon, button, count, settled_text};
+use locolib::project::edit::starter;
 
 pub fn fields(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
     let project = form.cx.project;

@@ -1,14 +1,14 @@
 //! A room's fields, with those of its doors, markers and art.
 
-use egui::{Color32, RichText, Ui};
-use locolib::Project;
-use locolib::rooms::{Art, Door, DoorRole, Hatch, Marker, Room, RoomType};
+use egui::{RichText, Ui};
+use locolib::rooms::{Door, DoorRole, Hatch, Marker, Room, RoomType};
 
-use super::{ANY, POSITIVE, room_type};
+use super::{ANY, POSITIVE, picture};
+use crate::look;
 use crate::theme::Colours;
-use crate::views::room::{art, shape};
-use crate::widgets::{Form, Icon, button, glyph};
+use crate::widgets::{Form, Icon, glyph};
 use crate::{Cx, Place};
+use locolib::rooms::edit;
 
 const ROLES: &[(DoorRole, &str)] = &[(DoorRole::Any, "Any"), (DoorRole::Entry, "Entry"), (DoorRole::Exit, "Exit")];
 
@@ -20,15 +20,10 @@ pub fn add(cx: &mut Cx<'_>, name: &str) {
     let in_view = cx.item().filter(|_| cx.selection.key_at(0) == Some("room_types"));
     let room_type = in_view.or(cx.project.room_types.names().next()).unwrap_or("basic").to_owned();
     let name = name.to_owned();
-    cx.edit("add a room", move |project| {
+    cx.edit_in("add a room", &["rooms", "room_types"], move |project| {
         project.room_types.entry(room_type.clone()).or_default();
         project.rooms.set(name, Room::new(room_type, []));
     });
-}
-
-/// The colour of its first type.
-pub fn colour(project: &Project, room: &Room, colours: &Colours) -> Color32 {
-    room.types.first().map_or(colours.weak, |name| room_type::colour(project, name, colours))
 }
 
 pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -43,8 +38,10 @@ fn fields(form: &mut Form<'_, '_>, room: &mut Room) {
     form.field("rotate", "May rotate", tip).check(&mut room.rotate);
     form.field("mirror", "May mirror", "Whether it may be flipped left to right.").check(&mut room.mirror);
     let project = form.cx.project;
-    let (tip, height) =
-        ("How far up it reaches. Rooms that have a height can stand above each other.", shape::usual_height(project));
+    let (tip, height) = (
+        "How far up it reaches. Rooms that have a height can stand above each other.",
+        edit::usual_height(project.kit(), project.metres_per_unit),
+    );
     let field = form.field("height", "Height", tip).hint("every elevation").unit("units");
     if field.optional(&mut room.height, height, POSITIVE) && room.height.is_none() {
         room.bottom = 0.0;
@@ -65,20 +62,20 @@ fn fields(form: &mut Form<'_, '_>, room: &mut Room) {
             room.height.get_or_insert(height);
         }
         let before = room.clone();
-        form.add("a door", &mut room.doors, || shape::next_door(project, &before));
+        form.add("a door", &mut room.doors, || edit::next_door(project.kit(), &before));
     });
     form.section("markers", &format!("Markers ({})", room.markers.len()), true, |form| {
         let title =
             |index, marker: &Marker| (format!("Marker {}", index + 1), format!("{} {}", marker.tag, marker.name));
         form.cards(&mut room.markers, title, marker);
-        form.add("a marker", &mut room.markers, || shape::new_marker(shape::middle(&room.outline)));
+        form.add("a marker", &mut room.markers, || edit::new_marker(edit::middle(&room.outline)));
     });
     form.section("outline", &format!("Outline ({} corners)", room.outline.len()), false, |form| {
         let before = room.outline.clone();
-        form.points("a corner", ["x", "y"], &mut room.outline, shape::next_corner);
-        shape::carry_doors(&before, room, form.cx.project.tolerance);
+        form.points("a corner", ["x", "y"], &mut room.outline, edit::next_corner);
+        edit::carry_doors(&before, room, form.cx.project.tolerance);
     });
-    form.section("art", "Picture to trace", false, |form| picture(form, &mut room.art));
+    form.section("art", "Picture to trace", false, |form| picture::fields(form, &mut room.art));
     form.properties_section(&mut room.properties);
 }
 
@@ -95,7 +92,7 @@ fn types(form: &mut Form<'_, '_>, types: &mut Vec<String>) {
                 let mut changed = false;
                 for name in project.room_types.keys().chain(&unknown) {
                     let mut serves = types.contains(name);
-                    let text = RichText::new(name).color(room_type::colour(project, name, Colours::of(ui)));
+                    let text = RichText::new(name).color(look::type_colour(project, name, Colours::of(ui)));
                     if ui.checkbox(&mut serves, text).changed() {
                         types.retain(|other| other != name);
                         types.extend(serves.then(|| name.clone()));
@@ -118,7 +115,7 @@ fn types(form: &mut Form<'_, '_>, types: &mut Vec<String>) {
             (locolib::problem::Path::section("room_types"), form.cx.item().unwrap_or_default().to_owned());
         let name = project.unused_name(&map, "room_type");
         form.cx.reveal(map.key(&name).field("name"));
-        form.cx.edit("add a room type", move |project| {
+        form.cx.edit_in("add a room type", &["rooms", "room_types"], move |project| {
             project.room_types.set(name.clone(), RoomType::default());
             project.rooms.entry(room).and_modify(|room| room.types.push(name));
         });
@@ -131,11 +128,11 @@ fn door_title(index: usize, door: &Door) -> (String, String) {
         DoorRole::Entry => "entry",
         DoorRole::Exit => "exit",
     };
-    let width = shape::brief(shape::door_width(door));
+    let width = crate::text::brief(edit::door_width(door));
     let width = format!("{width} wide{}", if door.width.is_some() { ", slides" } else { "" });
     let place = match door.hatch {
         Some(hatch) => format!("{} hatch", hatch.name()),
-        None if door.elevation != 0.0 => format!("at {}", shape::brief(door.elevation)),
+        None if door.elevation != 0.0 => format!("at {}", crate::text::brief(door.elevation)),
         None => String::new(),
     };
     let parts = [door.name.as_str(), role, &place, &width, &door.socket].into_iter().filter(|part| !part.is_empty());
@@ -147,7 +144,7 @@ fn door(form: &mut Form<'_, '_>, door: &mut Door, outline: &[[f64; 2]]) {
     form.field("role", "Role", tip).choice(&mut door.role, ROLES);
     let (tip, was_hatch) = ("A hatch in a ceiling joins one in a floor.", door.hatch.is_some());
     if form.field("hatch", "Lies in", tip).choice(&mut door.hatch, HATCHES) && door.hatch.is_some() != was_hatch {
-        shape::reseat(door, outline);
+        edit::reseat(door, outline);
     }
     if door.hatch.is_none() || door.elevation != 0.0 {
         let tip = "Its sill, above the room's origin. A room with doors at two elevations is a stair.";
@@ -156,16 +153,16 @@ fn door(form: &mut Form<'_, '_>, door: &mut Door, outline: &[[f64; 2]]) {
     form.field("from", "From", "One end. Both lie on one edge of the outline or, for a hatch, inside it.")
         .point(&mut door.from);
     form.field("to", "To", "The other end.").point(&mut door.to);
-    let length = shape::distance(door.from, door.to);
+    let length = edit::distance(door.from, door.to);
     // Its ends are rounded, so on a slanted edge the last digits of their distance are noise.
     let mut typed = (length * 1e4).round() / 1e4;
     let tip = "The distance between its ends. Two fixed doors join only if they are equally wide.";
     if form.field("length", "Length", tip).unit("units").number(&mut typed, 0.01..=f64::MAX) {
-        door.to = shape::along(door.from, door.to, typed);
+        door.to = edit::along(door.from, door.to, typed);
     }
     let tip = "Makes the door slide: an opening this wide may lie anywhere between its ends.";
     let width = form.field("width", "Slides", tip).hint("no, it is fixed").unit("wide");
-    if width.optional(&mut door.width, shape::tidy(length / 2.0), POSITIVE) && door.width.is_none() {
+    if width.optional(&mut door.width, edit::tidy(length / 2.0), POSITIVE) && door.width.is_none() {
         door.step = None;
     }
     if door.width.is_some() || door.step.is_some() {
@@ -190,28 +187,4 @@ fn marker(form: &mut Form<'_, '_>, marker: &mut Marker) {
     let tip = "Which way it faces: 0 is right and 90 is up.";
     form.field("rotation", "Facing", tip).unit("°").speed(1.0).number(&mut marker.rotation, ANY);
     form.properties(&mut marker.properties);
-}
-
-fn picture(form: &mut Form<'_, '_>, picture: &mut Option<Art>) {
-    if let Some(Art { image, position, pixels_per_unit }) = picture {
-        form.field("image", "File", "A PNG or JPEG file, relative to the project file.").text(image);
-        form.field("position", "Lower left", "Where the picture's lower left corner lies in the room.").point(position);
-        let tip = "How many of its pixels make one unit.";
-        form.field("pixels_per_unit", "Scale", tip).unit("px a unit").speed(0.2).number(pixels_per_unit, POSITIVE);
-    } else {
-        form.note("Show the room's art under the canvas, and draw the outline over it.");
-    }
-    let (choose, remove) = form
-        .ui
-        .horizontal(|ui| {
-            let choose = button(ui, Icon::Image, "Choose a picture…").clicked();
-            (choose, picture.is_some() && button(ui, Icon::X, "Remove it").clicked())
-        })
-        .inner;
-    if choose {
-        art::choose(form.cx);
-    } else if remove {
-        *picture = None;
-        form.changed("remove the picture");
-    }
 }

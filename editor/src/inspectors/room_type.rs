@@ -1,22 +1,15 @@
 //! A room type's fields.
 
-use egui::{Color32, Ui};
-use locolib::Project;
+use egui::Ui;
 use locolib::rooms::{Group, RoomType};
 
 use crate::Cx;
-use crate::theme::Colours;
 use crate::widgets::Form;
 
 pub const GROUPS: &[(Group, &str)] = &[(Group::Passive, "Passive"), (Group::Aggressive, "Aggressive")];
 
 pub fn add(cx: &mut Cx<'_>, name: &str) {
     cx.set("add a room type", |project| &mut project.room_types, name, RoomType::default());
-}
-
-/// Its group's colour, or grey if there is no such type.
-pub fn colour(project: &Project, name: &str, colours: &Colours) -> Color32 {
-    project.room_types.get(name).map_or(colours.weak, |room_type| colours.group(room_type.group))
 }
 
 pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {

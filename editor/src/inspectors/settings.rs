@@ -20,6 +20,7 @@ pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
         form.field("format", "File format", "The version of the project file's format.").fact(format);
     });
     if let Some(label) = edit {
-        cx.edit(label, move |project| (project.tolerance, project.metres_per_unit) = (tolerance, metres));
+        cx.put(&label, |project| &mut project.tolerance, tolerance);
+        cx.put(&label, |project| &mut project.metres_per_unit, metres);
     }
 }

@@ -2,62 +2,70 @@
 
 use std::collections::BTreeSet;
 
-use egui::Id;
+use egui::{Id, Ui};
 use locolib::level::Encounter;
+use locolib::waves::edit::Plan;
 use locolib::waves::{After, Draw, Spawn, Wave};
 
 use super::{COUNT, POSITIVE};
-use crate::Place;
+use crate::document::table::Table;
+use crate::look::lanes::{Lane, SIDES};
 use crate::theme::Colours;
-use crate::views::waves::{Lane, SIDES};
 use crate::widgets::{Form, settled_text};
+use crate::{Cx, Place};
 
 const AFTER: &[(After, &str)] = &[(After::Start, "Start"), (After::PreviousCleared, "Previous wave cleared")];
 
 /// Where the waves of a table come from.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Places<'a> {
+enum Places<'a> {
     Sides,
     Markers,
     Lanes(&'a [String]),
 }
 
-/// Gives the selected wave's row, and the wave as the user leaves it.
-pub fn selected(form: &mut Form<'_, '_>, waves: &[Wave], places: Places<'_>) -> Option<(usize, Wave)> {
-    let list = form.place.field("waves");
-    let row = form.cx.selection.index_at(3).filter(|&row| form.cx.selection.is_within(&list) && row < waves.len());
-    let Some((row, mut wave)) = row.map(|row| (row, waves[row].clone())) else {
-        form.at(list, |form| form.own_problems());
-        return None;
+/// The selected waves.
+pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let Some(table) = Table::at(cx.selection) else { return };
+    let (list, waves) = (table.place(), table.waves(cx.project));
+    let Some(row) = cx.selection.index_at(3).filter(|&row| cx.selection.is_within(&list) && row < waves.len()) else {
+        return;
     };
-    form.at(list.index(row), |form| {
-        form.ui.separator();
-        form.ui.label(egui::RichText::new(format!("Wave {} of {}", row + 1, waves.len())).size(14.5));
-        form.own_problems();
-        form.field("at", "Time", "When it arrives.").unit("s").speed(0.1).number(&mut wave.at, POSITIVE);
-        let tip = "What its time counts from: the start, or the death of the last enemy of the wave before.";
-        form.field("after", "After", tip).choice(&mut wave.after, AFTER);
-        origin(form, &mut wave, places);
-        form.at(form.place.field("spawns"), |form| spawns(form, &mut wave.spawns));
-        let enemies = form.cx.project.enemies.names();
-        let new =
-            || Draw { budget: 10.0, pool: enemies.take(1).map(|enemy| (enemy, 1.0)).collect(), ..Draw::default() };
-        form.optional(
-            ("draw", "Draw from a pool", "Spends a budget of threat on enemies drawn by weight."),
-            &mut wave.draw,
-            new,
-            draw,
-        );
-        let tip = "Seconds between one enemy and the next. With 0 they appear together.";
-        form.field("spacing", "Spacing", tip).unit("s").number(&mut wave.spacing, POSITIVE);
-        repeats(form, &mut wave);
-        form.section("", "Waits, odds and strength", false, |form| {
-            waits(form, &mut wave, waves);
-            rules(form, &mut wave);
-        });
-        form.properties(&mut wave.properties);
+    let places = match cx.project.missions.get(table.subject().name()).filter(|_| list.key_at(0) == Some("missions")) {
+        Some(mission) if mission.has_train() => Places::Sides,
+        Some(mission) => Places::Lanes(&mission.lanes),
+        None => Places::Markers,
+    };
+    let mut wave = waves[row].clone();
+    ui.label(egui::RichText::new(format!("Wave {} of {}", row + 1, waves.len())).size(14.5));
+    if let Some(label) = Form::show(ui, cx, list.index(row), |form| fields(form, &mut wave, waves, places)) {
+        cx.patch(&label, table.patches(Plan::replace(waves, row, wave)));
+    }
+}
+
+fn fields(form: &mut Form<'_, '_>, wave: &mut Wave, waves: &[Wave], places: Places<'_>) {
+    form.own_problems();
+    form.field("at", "Time", "When it arrives.").unit("s").speed(0.1).number(&mut wave.at, POSITIVE);
+    let tip = "What its time counts from: the start, or the death of the last enemy of the wave before.";
+    form.field("after", "After", tip).choice(&mut wave.after, AFTER);
+    origin(form, wave, places);
+    form.at(form.place.field("spawns"), |form| spawns(form, &mut wave.spawns));
+    let enemies = form.cx.project.enemies.names();
+    let new = || Draw { budget: 10.0, pool: enemies.take(1).map(|enemy| (enemy, 1.0)).collect(), ..Draw::default() };
+    form.optional(
+        ("draw", "Draw from a pool", "Spends a budget of threat on enemies drawn by weight."),
+        &mut wave.draw,
+        new,
+        draw,
+    );
+    let tip = "Seconds between one enemy and the next. With 0 they appear together.";
+    form.field("spacing", "Spacing", tip).unit("s").number(&mut wave.spacing, POSITIVE);
+    repeats(form, wave);
+    form.section("", "Waits, odds and strength", false, |form| {
+        waits(form, wave, waves);
+        rules(form, wave);
     });
-    Some((row, wave))
+    form.properties(&mut wave.properties);
 }
 
 /// What does not belong is shown only while it is set, so that it can be put right.

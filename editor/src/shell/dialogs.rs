@@ -1,6 +1,6 @@
 //! Questions that must be answered before work goes on.
 
-use egui::{Align, Align2, Button, Id, Layout, Modal, ScrollArea, Ui, vec2};
+use egui::{Align2, Id, Modal, ScrollArea, Ui};
 use locolib::problem::Path;
 
 use super::Editor;
@@ -11,10 +11,10 @@ use super::recovery::Rescue;
 use super::requests::name_of;
 use crate::Pick;
 use crate::cx::Picked;
-use crate::export::{FileExport, ProjectExport};
+use crate::export::ProjectExport;
 use crate::picker::Picker;
-use crate::theme::{Colours, GAP, MARGIN};
-use crate::widgets::{count, sentence};
+use crate::theme::{GAP, MARGIN};
+use crate::widgets::{answers, count, sentence};
 
 pub(super) enum Dialog {
     Alert {
@@ -22,7 +22,7 @@ pub(super) enum Dialog {
         text: String,
     },
     Delete {
-        thing: Path,
+        things: Vec<Path>,
         users: Vec<Path>,
     },
     /// Going on with this would lose changes.
@@ -37,11 +37,11 @@ pub(super) enum Dialog {
         path: std::path::PathBuf,
         bytes: Vec<u8>,
     },
-    Recover(Box<Rescue>),
+    Recover(Option<Box<Rescue>>),
     Picker(Box<Picker>, Option<Picked>),
     Palette(Palette),
-    Import(crate::import::Import),
-    ExportFile(FileExport),
+    /// One that a view or a command brings.
+    Own(Box<dyn crate::cx::Dialog>),
     ExportProject(Box<ProjectExport>),
 }
 
@@ -82,9 +82,10 @@ impl Editor {
                 ScrollArea::vertical().max_height(300.0).show(ui, |ui| ui.add(text));
                 answer_or_enter(ui, &["OK"]);
             }
-            Dialog::Delete { thing, users } => {
-                ui.heading(format!("Delete {}?", name_of(thing)));
-                ui.label(format!("It is used in {}:", count(users.len(), "place")));
+            Dialog::Delete { things, users } => {
+                ui.heading(format!("Delete {}?", name_of(things)));
+                let subject = if things.len() == 1 { "It is" } else { "They are" };
+                ui.label(format!("{subject} used in {}:", count(users.len(), "place")));
                 let user = ScrollArea::vertical()
                     .auto_shrink([false, true])
                     .max_height(220.0)
@@ -94,9 +95,9 @@ impl Editor {
                     self.act(|cx| cx.reveal(user.clone()));
                     ui.close();
                 }
-                ui.weak("It will be taken out of lists. A field that cannot do without it will show as a problem.");
+                ui.weak("Lists will lose the mention. A field that cannot do without one will show as a problem.");
                 if answer_or_enter(ui, &["Delete anyway", "Cancel"]) == Some(0) {
-                    self.delete(thing.clone());
+                    self.delete(things);
                 }
             }
             Dialog::Unsaved(intent) => {
@@ -145,11 +146,12 @@ impl Editor {
                 }
             }
             Dialog::Recover(rescue) => {
+                let name = rescue.as_ref().map_or("", |rescue| rescue.name());
                 ui.heading("Recover unsaved work?");
-                ui.label(format!("The editor stopped before the changes to {} were saved.", rescue.name()));
+                ui.label(format!("The editor stopped before the changes to {name} were saved."));
                 match answer(ui, &["Recover", "Discard", "Ask next time"]) {
-                    Some(0) => self.recover(rescue),
-                    Some(1) => rescue.discard(),
+                    Some(0) => rescue.take().into_iter().for_each(|rescue| self.recover(rescue)),
+                    Some(1) => rescue.take().into_iter().for_each(|rescue| rescue.discard()),
                     _ => {}
                 }
             }
@@ -159,9 +161,8 @@ impl Editor {
                     self.act(|cx| then(path, cx));
                 }
             }
-            Dialog::ExportFile(export) => self.with_panes(|panes, cx| export.show(ui, cx, &mut panes.export_choices)),
             Dialog::ExportProject(export) => self.act(|cx| export.show(ui, cx)),
-            Dialog::Import(import) => self.act(|cx| import.show(ui, cx)),
+            Dialog::Own(dialog) => self.act(|cx| dialog.show(ui, cx)),
             Dialog::Palette(palette) => self.act(|cx| palette.show(ui, cx)),
         }
     }
@@ -176,23 +177,6 @@ impl Editor {
             self.act(|cx| then(path, cx));
         }
     }
-}
-
-/// A dialog's buttons, the main one first. Returns the index of the one clicked.
-pub(crate) fn answers(ui: &mut Ui, texts: &[&str]) -> Option<usize> {
-    ui.add_space(GAP);
-    let colours = Colours::of(ui);
-    let buttons = |ui: &mut Ui| {
-        let clicked = texts.iter().enumerate().rev().filter(|&(index, &text)| {
-            let button = match index {
-                0 => Button::new(egui::RichText::new(text).color(colours.canvas)).fill(colours.accent),
-                _ => Button::new(text),
-            };
-            ui.add(button.min_size(vec2(84.0, 26.0))).clicked()
-        });
-        clicked.last().map(|(index, _)| index)
-    };
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), buttons).inner
 }
 
 /// For a dialog that the user has just asked for. One that comes by itself must not take a key meant for a field.

@@ -50,6 +50,7 @@ fn show_fields(ui: &mut Ui, cx: &mut Cx<'_>, users: &mut Users) {
         ui.weak(kind.about);
         return;
     }
+    inspectors::wave::inspect(ui, cx);
     let (_, (delete, duplicate)) = Sides::new().show(
         ui,
         |ui| heading(ui, kind.icon, kind.noun),
@@ -59,9 +60,9 @@ fn show_fields(ui: &mut Ui, cx: &mut Cx<'_>, users: &mut Users) {
         },
     );
     if delete.clicked() {
-        cx.delete(item.clone());
+        cx.delete(vec![item.clone()]);
     } else if duplicate.clicked() {
-        cx.duplicate(item.clone());
+        cx.duplicate(vec![item.clone()]);
     }
     Form::show(ui, cx, item.clone(), |form| {
         form.name();

@@ -20,8 +20,6 @@ use egui::{Frame, Panel, Ui};
 use locolib::problem::{Path, Problems};
 use locolib::{Project, export};
 
-pub(crate) use dialogs::answers;
-
 use crate::command::Commands;
 use crate::cx::Reveal;
 use crate::document::{Document, Findings};
@@ -32,6 +30,9 @@ use crate::theme::{self, Colours};
 use crate::tiles::Sources;
 use crate::views::{self, View};
 use crate::{Command, Cx};
+
+/// More than this take too long to free within a frame.
+const MANY_PROBLEMS: usize = 1000;
 
 /// How the editor starts.
 #[derive(Clone, Debug, Default)]
@@ -62,6 +63,8 @@ pub struct Editor {
     dialogs: Vec<dialogs::Dialog>,
     /// What last went well, until the next edit.
     notice: String,
+    search: String,
+    export_choices: Option<(export::Format, export::Options)>,
     options: Options,
     panes: Panes,
 }
@@ -77,13 +80,12 @@ struct Panes {
     problems_open: bool,
     outline: outline::Outline,
     users: inspector::Users,
-    export_choices: Option<(export::Format, export::Options)>,
 }
 
 impl Default for Panes {
     fn default() -> Self {
         let (front, bottom, outline, users) = Default::default();
-        Self { views: views::all(), front, bottom, problems_open: false, outline, users, export_choices: None }
+        Self { views: views::all(), front, bottom, problems_open: false, outline, users }
     }
 }
 
@@ -109,6 +111,8 @@ impl Editor {
             reveal: None,
             dialogs: Vec::new(),
             notice: String::new(),
+            search: String::new(),
+            export_choices: None,
             options,
             panes: Panes::default(),
         };
@@ -158,8 +162,8 @@ impl Editor {
         self.tend_files();
         self.validate();
         let folder = self.files.path().and_then(std::path::Path::parent);
-        self.shelves.update(&self.ctx, self.document.project(), self.document.revision(), folder);
-        self.sources.update(&self.ctx, self.document.project(), self.document.revision(), self.files.path());
+        self.shelves.update(&self.ctx, &self.document, folder);
+        self.sources.update(&self.ctx, &self.document, self.files.path());
 
         // The inspector comes first: it must hand over typed text before a click elsewhere moves the selection,
         // and its edits then reach the canvas in the same frame.
@@ -187,6 +191,7 @@ impl Editor {
     fn with_panes<R>(&mut self, action: impl FnOnce(&mut Panes, &mut Cx<'_>) -> R) -> R {
         let mut cx = Cx {
             project: self.document.project(),
+            document: &self.document,
             revision: self.document.revision(),
             problems: &self.findings,
             selection: &self.document.selection,
@@ -194,6 +199,7 @@ impl Editor {
             shelves: &self.shelves,
             tiles: &self.sources.art,
             reveal: self.reveal.as_ref(),
+            export_choices: &mut self.export_choices,
             ctx: &self.ctx,
             commands: &mut self.commands,
             requests: Vec::new(),
@@ -205,23 +211,27 @@ impl Editor {
     }
 
     fn validate(&mut self) {
-        let project = std::sync::Arc::clone(self.document.project());
+        let project = self.document.snapshot();
         self.validation.update(&self.ctx, self.document.revision(), move |_, _| Ok(Findings::new(project.validate())));
         if let Some(findings) = self.validation.take() {
-            self.findings = findings;
+            let earlier = std::mem::replace(&mut self.findings, findings);
+            if earlier.len() > MANY_PROBLEMS {
+                crate::job::discard(earlier);
+            }
         }
     }
 
     fn start_on(&mut self, project: Project) {
         self.document.open(project);
         (self.panes, self.reveal, self.notice, self.validation, self.findings) = Default::default();
+        (self.search, self.export_choices) = Default::default();
         self.select_first();
     }
 
     fn select_first(&mut self) {
         let project = self.document.project();
         let first = KINDS.iter().find_map(|kind| Some(kind.place().key(project.names(&kind.place()).first()?)));
-        self.document.selection = first.unwrap_or_else(|| Path::section("rooms"));
+        self.document.selection = first.unwrap_or_else(|| Path::section("rooms")).into();
         self.settle();
     }
 

@@ -32,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                 );
             }
             let row = Button::selectable(
-                *cx.selection == problem.path,
+                **cx.selection == problem.path,
                 (severity_icon(ui, problem.severity), text.atom_shrink(true)),
             );
             let row = ui.add(row.right_text("").wrap().min_size(vec2(ui.available_width(), ROW)));

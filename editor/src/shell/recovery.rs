@@ -5,7 +5,7 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use locolib::Project;
@@ -13,32 +13,35 @@ use locolib::file::{Syntax, write_atomically};
 use serde::{Deserialize, Serialize};
 
 use crate::document::Document;
-use crate::job::Job;
+use crate::job::{self, Job};
 
 /// The least time between two copies, in seconds: the most work that a crash loses.
 const EVERY: f64 = 2.0;
 
 #[derive(Serialize, Deserialize)]
-struct Copy {
+struct Copy<P> {
     /// The file that the work belongs to.
     file: Option<String>,
-    project: Project,
+    project: P,
 }
 
 /// A copy's place on disk, with its lock held.
 struct Slot {
     path: PathBuf,
+    /// Held while the copy is written, so that none is written once the slot is cleared.
+    is_wanted: Arc<Mutex<bool>>,
     _lock: File,
 }
 
 impl Slot {
     fn claim(path: PathBuf) -> Option<Self> {
         let lock = File::create(path.with_extension("lock")).ok()?;
-        lock.try_lock().ok().map(|()| Self { path, _lock: lock })
+        lock.try_lock().ok().map(|()| Self { path, is_wanted: Arc::new(true.into()), _lock: lock })
     }
 
     fn clear(self) {
-        let Self { path, _lock } = self;
+        let Self { path, is_wanted, _lock } = self;
+        *is_wanted.lock().unwrap_or_else(PoisonError::into_inner) = false;
         let _ = fs::remove_file(&path);
         drop(_lock);
         let _ = fs::remove_file(path.with_extension("lock"));
@@ -47,8 +50,8 @@ impl Slot {
 
 /// Work that an earlier run left behind.
 pub(super) struct Rescue {
-    copy: Copy,
-    slot: Option<Slot>,
+    copy: Copy<Project>,
+    slot: Slot,
 }
 
 impl Rescue {
@@ -60,12 +63,13 @@ impl Rescue {
         self.copy.file.as_deref().unwrap_or("a new project")
     }
 
-    pub fn project(&self) -> &Project {
-        &self.copy.project
+    pub fn take_project(&mut self) -> Project {
+        std::mem::take(&mut self.copy.project)
     }
 
-    pub fn discard(&mut self) {
-        self.slot.take().into_iter().for_each(Slot::clear);
+    pub fn discard(self) {
+        self.slot.clear();
+        job::discard(self.copy);
     }
 }
 
@@ -76,6 +80,8 @@ pub(super) struct Recovery {
     /// The revision in the copy, and when it was taken.
     copied: Option<(u64, f64)>,
     job: Option<Job<()>>,
+    /// Looks for work that was left behind.
+    search: Option<Job<Option<Box<Rescue>>>>,
 }
 
 impl Recovery {
@@ -83,21 +89,20 @@ impl Recovery {
         Self { folder: home.map(|home| home.join("recovery")), ..Self::default() }
     }
 
-    /// The newest work that was left behind, if any.
-    pub fn rescue(&self) -> Option<Rescue> {
-        let mut paths: Vec<_> = self.folder.as_ref()?.read_dir().ok()?.flatten().map(|entry| entry.path()).collect();
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "ron"));
-        paths.sort();
-        paths.into_iter().rev().filter_map(Slot::claim).find_map(|slot| {
-            let copy = Syntax::Ron.read(&fs::read_to_string(&slot.path).ok()?).ok()?;
-            Some(Rescue { copy, slot: Some(slot) })
-        })
+    /// Starts looking for the newest work that was left behind.
+    pub fn search(&mut self, ctx: &egui::Context) {
+        self.search = self.folder.clone().map(|folder| Job::spawn(ctx, move |_| newest(&folder)));
+    }
+
+    /// What the search has just found.
+    pub fn found(&mut self) -> Option<Box<Rescue>> {
+        self.search.as_mut()?.poll()?
     }
 
     /// Goes on in the rescued copy's place, so that the work is never without one.
-    pub fn take_over(&mut self, rescue: &mut Rescue) {
-        self.clear();
-        self.slot = rescue.slot.take();
+    pub fn take_over(&mut self, ctx: &egui::Context, rescue: Box<Rescue>) {
+        self.clear(ctx);
+        self.slot = Some(rescue.slot);
     }
 
     pub fn keep_up(&mut self, ctx: &egui::Context, document: &Document, file: Option<&Path>) {
@@ -107,19 +112,25 @@ impl Recovery {
         }
         let now = ctx.time();
         match self.copied {
-            _ if !document.is_dirty() => self.clear(),
+            _ if !document.is_dirty() => self.clear(ctx),
             Some((revision, _)) if revision == document.revision() => {}
             Some((_, then)) if now < then + EVERY => {
                 ctx.request_repaint_after(Duration::from_secs_f64(then + EVERY - now));
             }
             _ => {
                 self.copied = Some((document.revision(), now));
-                let Some(path) = self.slot().map(|slot| slot.path.clone()) else { return };
-                let (project, file) = (Arc::clone(document.project()), file.and_then(Path::to_str).map(String::from));
-                self.job = Some(Job::spawn(ctx, move |_| {
-                    let text = Syntax::Ron.write(&Copy { file, project: Arc::unwrap_or_clone(project) });
-                    // The work is still in the window, and the next edit tries again.
-                    let _ = write_atomically(path, text);
+                let Some((path, wanted)) = self.slot().map(|slot| (slot.path.clone(), Arc::clone(&slot.is_wanted)))
+                else {
+                    return;
+                };
+                let (project, file) = (document.snapshot(), file.and_then(Path::to_str).map(String::from));
+                self.job = Some(Job::spawn(ctx, move |worker| {
+                    let text = Syntax::Ron.write(&Copy { file, project: &*project });
+                    let is_wanted = wanted.lock().unwrap_or_else(PoisonError::into_inner);
+                    if *is_wanted && !worker.progress.is_cancelled() {
+                        // The work is still in the window, and the next edit tries again.
+                        let _ = write_atomically(path, text);
+                    }
                 }));
             }
         }
@@ -128,14 +139,15 @@ impl Recovery {
     /// Removes the copy for good: the user is leaving, and has saved or chosen not to.
     pub fn close(&mut self) {
         self.folder = None;
-        self.clear();
-    }
-
-    fn clear(&mut self) {
-        if let Some(mut job) = self.job.take() {
-            job.wait(Duration::from_secs(60));
+        // A copy that is being removed must be gone before the program ends.
+        if let Some(mut job) = self.job.take().filter(|_| self.slot.is_none()) {
+            job.wait(Duration::from_secs(2));
         }
         self.slot.take().into_iter().for_each(Slot::clear);
+    }
+
+    fn clear(&mut self, ctx: &egui::Context) {
+        self.job = self.slot.take().map(|slot| Job::spawn(ctx, |_| slot.clear()));
         self.copied = None;
     }
 
@@ -148,4 +160,14 @@ impl Recovery {
         }
         self.slot.as_ref()
     }
+}
+
+fn newest(folder: &Path) -> Option<Box<Rescue>> {
+    let mut paths: Vec<_> = folder.read_dir().ok()?.flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "ron"));
+    paths.sort();
+    paths.into_iter().rev().filter_map(Slot::claim).find_map(|slot| {
+        let copy = Syntax::Ron.read(&fs::read_to_string(&slot.path).ok()?).ok()?;
+        Some(Box::new(Rescue { copy, slot }))
+    })
 }

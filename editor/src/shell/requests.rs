@@ -1,7 +1,5 @@
 //! Carries out what views ask for, and the commands that belong to no view.
 
-use std::sync::Arc;
-
 use locolib::problem::Path;
 
 use super::Editor;
@@ -10,7 +8,8 @@ use super::files::Intent;
 use crate::cx::{Request, Reveal};
 use crate::document::Edit;
 use crate::kinds::{KINDS, Kind};
-use crate::{Command, Place};
+use crate::text::count;
+use crate::{Command, Place, Selection};
 
 /// Tells one drag, or one spell of typing in a field, from the next.
 #[derive(Default)]
@@ -18,6 +17,8 @@ pub(super) struct Gesture {
     number: u64,
     under_way: bool,
     focus: Option<egui::Id>,
+    /// Counts selections. Its complement is a gesture that no `number` reaches.
+    selection: u64,
 }
 
 impl Gesture {
@@ -30,8 +31,10 @@ impl Gesture {
         self.focus = focus;
     }
 
-    fn current(&self) -> Option<u64> {
-        self.under_way.then_some(self.number)
+    /// Outside a drag or a spell of typing, each set of requests is a gesture of its own.
+    fn next(&mut self) -> u64 {
+        self.number += u64::from(!self.under_way);
+        self.number
     }
 }
 
@@ -40,27 +43,26 @@ impl Editor {
         if requests.is_empty() {
             return;
         }
-        let revision = self.document.revision();
+        let (revision, gesture) = (self.document.revision(), self.gesture.next());
         // Edits go first, so that undo returns to what was selected before them.
         let (edits, others): (Vec<_>, _) =
             requests.into_iter().partition(|request| matches!(request, Request::Edit(_)));
         for request in edits.into_iter().chain(others) {
             match request {
-                Request::Edit(edit) => self.apply(edit),
-                Request::Select(place) => (self.document.selection, self.reveal) = (place, None),
+                Request::Edit(edit) => self.apply_in(edit, gesture),
+                Request::Select(selection) => self.select(selection),
                 Request::Reveal(place) => self.lead_to(place),
-                Request::ShowTab(title) => self.panes.bring_to_front(&self.document.selection, title),
+                Request::ShowTab(title) => self.panes.bring_to_front(self.document.selection.in_view(), title),
                 Request::Rename(thing, name) => self.rename(thing, name),
-                Request::Duplicate(thing) => self.duplicate(&thing),
-                Request::Delete(thing) => match self.document.project().users(&thing) {
-                    users if users.is_empty() => self.delete(thing),
-                    users => self.dialogs.push(Dialog::Delete { thing, users }),
+                Request::Duplicate(things) => self.duplicate(&things),
+                Request::Delete(things) => match self.document.project().users_of_all(&things) {
+                    users if users.is_empty() => self.delete(&things),
+                    users => self.dialogs.push(Dialog::Delete { things, users }),
                 },
                 Request::Notify(message) => self.notice = message,
                 Request::Alert(title, text) => self.dialogs.push(Dialog::Alert { title, text }),
                 Request::Pick(pick, then) => self.pick_file(pick, then),
-                Request::Import(import) => self.dialogs.push(Dialog::Import(import)),
-                Request::Export(export) => self.dialogs.push(Dialog::ExportFile(export)),
+                Request::Dialog(dialog) => self.dialogs.push(Dialog::Own(dialog)),
                 Request::Write(path, contents) => self.export_to(path, contents),
                 Request::Open(path) => self.intend(Intent::Open(path)),
                 Request::SaveAs(path) => self.save_to(path),
@@ -72,9 +74,19 @@ impl Editor {
         }
     }
 
-    pub(super) fn apply(&mut self, edit: Edit) {
+    pub(super) fn apply(&mut self, edit: Edit<'_>) {
+        let gesture = self.gesture.next();
+        self.apply_in(edit, gesture);
+    }
+
+    fn apply_in(&mut self, edit: Edit<'_>, gesture: u64) {
         self.notice.clear();
-        self.document.apply(edit, self.gesture.current());
+        self.document.apply(edit, gesture);
+    }
+
+    pub(super) fn select(&mut self, selection: impl Into<Selection>) {
+        self.gesture.selection += 1;
+        (self.document.selection, self.reveal) = (selection.into(), None);
     }
 
     /// Brings everything in line with a project or a selection that has changed.
@@ -82,7 +94,7 @@ impl Editor {
         let item = self.document.selection.prefix(2);
         let named = Kind::of(&item).is_some_and(|kind| !kind.single) && item.0.len() == 2;
         if named && !self.document.project().has(&item) {
-            self.document.selection = item.prefix(1);
+            self.document.selection = item.prefix(1).into();
         }
         self.validate();
         self.ctx.request_repaint();
@@ -92,7 +104,7 @@ impl Editor {
         if let Some(tab) = self.panes.views.iter().find_map(|view| view.tab_for(&place)) {
             self.panes.bring_to_front(&place, tab);
         }
-        self.document.selection = place.clone();
+        self.select(place.clone());
         self.reveal = Some(Reveal { place, age: 0 });
     }
 
@@ -100,29 +112,37 @@ impl Editor {
         let Ok(renamed) = self.document.project().check_rename(&thing, &name) else { return };
         let inside = self.document.selection.0.strip_prefix(&thing.0[..]).map(<[_]>::to_vec);
         self.panes.views.iter_mut().for_each(|view| view.follow_rename(&thing, &renamed));
-        self.apply(Edit::new(format!("rename {}", name_of(&thing)), move |project| {
-            drop(project.rename(&thing, &name));
-        }));
-        if let Some(inside) = inside {
-            self.document.selection = Path([renamed.0, inside].concat());
-        }
-        self.reveal = None;
-    }
-
-    fn duplicate(&mut self, thing: &Path) {
-        let mut changed = Arc::unwrap_or_clone(Arc::clone(self.document.project()));
-        if let Some(copy) = changed.duplicate(thing) {
-            self.apply(Edit::new(format!("duplicate {}", name_of(thing)), |project| *project = changed));
-            self.document.selection = copy;
+        let sections = self.document.project().sections_tied_to(&parent(&thing));
+        let label = format!("rename {}", name_of(std::slice::from_ref(&thing)));
+        self.apply(Edit::within(label, sections, |project| drop(project.rename(&thing, &name))));
+        let (page, lead) = (self.document.selection.page().cloned(), inside.map(|it| Path([renamed.0, it].concat())));
+        match (lead.map(Selection::from), page.filter(|page| !page.is_within(&thing))) {
+            (Some(selection), Some(page)) => self.select(selection.on_page(page)),
+            (Some(selection), None) => self.select(selection),
+            (None, _) => self.reveal = None,
         }
     }
 
-    pub(super) fn delete(&mut self, thing: Path) {
-        let (label, removed) = (format!("delete {}", name_of(&thing)), thing.clone());
-        self.apply(Edit::new(label, move |project| drop(project.remove(&removed))));
-        self.notice = format!("Deleted {}. {} brings it back.", name_of(&thing), Command::Undo.keys(&self.ctx));
-        if self.document.selection.is_within(&thing) {
-            self.document.selection = thing.prefix(thing.0.len() - 1);
+    fn duplicate(&mut self, things: &[Path]) {
+        let (Some(first), mut copies) = (things.first(), Vec::new()) else { return };
+        let label = format!("duplicate {}", name_of(things));
+        self.apply(Edit::within(label, first.key_at(0), |project| copies = project.duplicate_all(things)));
+        let copies = Selection::of(copies, parent(first));
+        self.select(match self.document.selection.page() {
+            Some(page) => copies.on_page(page.clone()),
+            None => copies,
+        });
+    }
+
+    /// The things are of one map.
+    pub(super) fn delete(&mut self, things: &[Path]) {
+        let (Some(map), what) = (things.first().map(parent), name_of(things)) else { return };
+        let sections = self.document.project().sections_tied_to(&map);
+        self.apply(Edit::within(format!("delete {what}"), sections, |project| project.remove_all(things)));
+        let them = if things.len() == 1 { "it" } else { "them" };
+        self.notice = format!("Deleted {what}. {} brings {them} back.", Command::Undo.keys(&self.ctx));
+        if things.iter().any(|thing| self.document.selection.contains(thing)) {
+            self.select(self.document.selection.page().cloned().unwrap_or(map));
         }
         self.document.selection_follows_edit();
         self.settle();
@@ -169,22 +189,31 @@ impl Editor {
             crate::inspectors::mission::offer_lanes(cx);
             let item = cx.item_place();
             if cx.project.has(&item) {
-                if cx.command(Command::Rename) {
+                if !cx.selection.is_several() && cx.command(Command::Rename) {
                     cx.reveal(item.field("name"));
                 }
                 if cx.command(Command::Duplicate) {
-                    cx.duplicate(item.clone());
+                    cx.duplicate(cx.selection.items());
                 }
                 // With a part of the item selected, Delete is for that part, and only a view knows how.
                 let whole = cx.selection.0.len() == 2 || cx.selection.key_at(2) == Some("name");
                 if whole && cx.command(Command::Delete) {
-                    cx.delete(item);
+                    cx.delete(cx.selection.items());
                 }
             }
         });
     }
 }
 
-pub(super) fn name_of(thing: &Path) -> &str {
-    thing.key_at(thing.0.len().saturating_sub(1)).unwrap_or_default()
+fn parent(thing: &Path) -> Path {
+    thing.prefix(thing.0.len().saturating_sub(1))
+}
+
+/// Such as "hall" or "20 rooms".
+pub(super) fn name_of(things: &[Path]) -> String {
+    match things {
+        [thing] => thing.key_at(thing.0.len().saturating_sub(1)).unwrap_or_default().to_owned(),
+        [first, ..] if first.0.len() == 2 => count(things.len(), Kind::of(first).map_or("thing", |kind| kind.noun)),
+        _ => count(things.len(), "node"),
+    }
 }

@@ -7,7 +7,7 @@ use locolib::geometry::{Pose, barycentric};
 use locolib::models::{Model, Primitive, UPRIGHT};
 
 use super::shelf::Pixels;
-use crate::widgets::Scene;
+use crate::scene::Scene;
 
 /// The longer side of the picture, in pixels.
 const SIDE: f64 = 256.0;

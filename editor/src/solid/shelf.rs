@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use image::RgbaImage;
-use locolib::Project;
 use locolib::models::{Model, Models};
 
 use super::above::Above;
 use super::gpu::Gpu;
+use crate::document::Document;
 use crate::live::Live;
 
 /// The longest side that a texture is kept at.
@@ -90,13 +90,14 @@ pub struct Shelves {
 
 impl Shelves {
     /// Call it every frame.
-    pub fn update(&mut self, ctx: &egui::Context, project: &Arc<Project>, revision: u64, folder: Option<&Path>) {
+    pub fn update(&mut self, ctx: &egui::Context, document: &Document, folder: Option<&Path>) {
+        let (project, revision) = (document.project(), document.revision());
         let known = self.named.filter(|&(then, _)| then == revision);
         let (_, is_named) = *self.named.insert(known.unwrap_or_else(|| (revision, Models::are_named_in(project))));
         if !is_named && self.shelf.models.is_empty() {
             return;
         }
-        let (project, earlier, context) = (Arc::clone(project), Arc::clone(&self.shelf), ctx.clone());
+        let (project, earlier, context) = (document.snapshot(), Arc::clone(&self.shelf), ctx.clone());
         let inputs = (revision, folder.unwrap_or(Path::new("")).to_owned(), ctx.input(|input| input.focused));
         self.work.update(ctx, inputs, move |(_, folder, _), _| {
             let models = earlier.models.reloaded(&project, folder);

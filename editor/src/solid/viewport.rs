@@ -3,14 +3,14 @@
 use std::sync::{Arc, PoisonError};
 
 use eframe::egui_glow::CallbackFn;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Response, Sense, Ui, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Response, Sense, Ui, vec2};
 use glam::DVec3;
 
 use super::gpu::Frame;
-use super::{Drawing, Eye, Same};
-use crate::Cx;
+use super::{Drawing, Eye, Same, Shelves};
+use crate::scene::{Camera, Scene};
+use crate::text::{Icon, sentence};
 use crate::theme::{Colours, MARGIN};
-use crate::widgets::{Camera, Icon, Scene, glyph, sentence};
 
 /// How a drawing is shown.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,8 +46,8 @@ impl Viewport {
         Self { response, scene }
     }
 
-    pub fn draw(&self, cx: &Cx<'_>, drawing: &Arc<Drawing>, look: Look) {
-        let (rect, colours, gpu) = (self.scene.rect, self.scene.colours, Arc::clone(&cx.shelves.gpu));
+    pub fn draw(&self, shelves: &Shelves, drawing: &Arc<Drawing>, look: Look) {
+        let (rect, colours, gpu) = (self.scene.rect, self.scene.colours, Arc::clone(&shelves.gpu));
         let fault =
             gpu.lock().ok().and_then(|gpu| gpu.fault().map(|fault| format!("3D cannot be drawn here: {fault}")));
         let frame = Frame {
@@ -88,14 +88,7 @@ impl Viewport {
     /// An icon on a disc, with a name under it.
     pub fn badge(&self, look: &Look, point: DVec3, icon: Icon, name: &str, colour: Color32) {
         let Some(at) = self.to_screen(look, point) else { return };
-        self.painter().circle(at, 9.0, colour, (1.0, self.scene.colours.canvas));
-        self.painter().text(
-            at,
-            Align2::CENTER_CENTER,
-            glyph(icon),
-            FontId::proportional(11.0),
-            self.scene.colours.canvas,
-        );
+        self.scene.badge(at, icon, colour);
         if !name.is_empty() {
             self.scene.label(at + vec2(0.0, 11.0), Align2::CENTER_TOP, name, colour);
         }

@@ -11,7 +11,7 @@ use locolib::geometry::{Pose, Rect};
 use locolib::level::Level;
 use locolib::tiles::{Look, TileImages, TileKit};
 
-use crate::widgets::Scene;
+use crate::scene::Scene;
 
 /// The most pixels that are kept for pictures that nothing shows.
 const REMEMBERED: usize = 64 << 20;

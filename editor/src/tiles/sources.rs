@@ -14,6 +14,7 @@ use locolib::rooms::RoomImport;
 use notify::Watcher;
 
 use super::art::TileArt;
+use crate::document::Document;
 use crate::live::Live;
 
 /// The newest tiles, and the files that have changed since their rooms were imported.
@@ -48,10 +49,10 @@ struct Read {
 
 impl Sources {
     /// Call it every frame. `file` is the project's.
-    pub fn update(&mut self, ctx: &egui::Context, project: &Arc<Project>, revision: u64, file: Option<&Path>) {
+    pub fn update(&mut self, ctx: &egui::Context, document: &Document, file: Option<&Path>) {
         let (project, last, context, touches) =
-            (Arc::clone(project), Arc::clone(&self.reading), ctx.clone(), Arc::clone(&self.touches));
-        let inputs = (revision, file.map(Into::into), self.touches.load(Relaxed));
+            (document.snapshot(), Arc::clone(&self.reading), ctx.clone(), Arc::clone(&self.touches));
+        let inputs = (document.revision(), file.map(Into::into), self.touches.load(Relaxed));
         self.work.update(ctx, inputs, move |(_, file, _), _| Ok(read(&context, &project, file, &last, touches)));
         if let Some(Read { reading, art, changed }) = self.work.take().flatten() {
             self.changed.retain(|files| reading.file == self.reading.file && !changed.contains(files));

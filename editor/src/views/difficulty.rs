@@ -4,7 +4,7 @@ use egui::Ui;
 use egui_plot::{Legend, Line, Plot};
 use locolib::problem::Path;
 
-use super::View;
+use super::view::View;
 use crate::theme::Colours;
 use crate::widgets::{card, page};
 use crate::{Cx, Place};

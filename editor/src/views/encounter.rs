@@ -6,11 +6,12 @@ use egui::Ui;
 use locolib::Project;
 use locolib::level::{Encounter, Objective};
 use locolib::problem::Path;
-use locolib::project::Subject;
 
-use super::View;
-use super::lanes::{ARENA, BALANCE, LaneEditor, TABLE};
-use super::waves::{Finder, Lane, WaveEditor};
+use super::lanes::LaneEditor;
+use super::view::View;
+use super::waves::WaveEditor;
+use crate::look::lanes::Lane;
+use crate::tabs::{ARENA, BALANCE, TABLE};
 use crate::{Cx, Place};
 
 /// The encounter editor.
@@ -19,8 +20,10 @@ pub struct EncounterView {
     /// The encounter that the rest belongs to.
     of: String,
     lanes: LaneEditor,
-    /// Every tag that it has used while in view, so that a lane stays when its last wave is dragged out.
+    /// Those of its lanes. A lane stays while its last wave is being dragged out.
     tags: BTreeSet<String>,
+    /// The revision that they were gathered at.
+    gathered: Option<u64>,
 }
 
 impl View for EncounterView {
@@ -39,16 +42,18 @@ impl View for EncounterView {
         if self.of != *name {
             *self = Self { of: name.clone(), ..Self::default() };
         }
-        if !ui.input(|input| input.pointer.any_down() || input.pointer.any_released()) {
+        let is_held = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        // A drag only moves waves among the lanes that there are.
+        if self.gathered.is_none_or(|then| then != cx.revision && !is_held) {
+            let mut own = BTreeSet::new();
+            own.extend(encounter.waves.iter().flat_map(Encounter::tags_of));
             self.tags = tags(cx.project, name);
+            self.tags.extend(own.into_iter().chain([Encounter::DEFAULT_MARKER]).map(String::from));
+            self.gathered = Some(cx.revision);
         }
-        self.tags.extend(
-            encounter.waves.iter().flat_map(Encounter::tags_of).chain([Encounter::DEFAULT_MARKER]).map(String::from),
-        );
         let lanes = self.tags.iter().cloned().map(Lane::Marker).collect();
         let limit = if let Objective::Survive { seconds } = encounter.objective { Some(seconds) } else { None };
-        let find: Finder = |project, name| project.waves_mut(Subject::Encounter(name));
-        let source = self.lanes.waves.source(cx, &encounter.waves, lanes, limit, find);
+        let Some(source) = self.lanes.waves.source(cx, lanes, limit) else { return };
         self.lanes.show(ui, cx, &source, limit, tab);
     }
 }

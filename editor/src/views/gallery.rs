@@ -4,11 +4,12 @@ use egui::{Align2, Frame, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
 use locolib::problem::Path;
 use locolib::rooms::Room;
 
-use super::View;
-use super::room::{paint, shape};
+use super::view::View;
+use crate::look::room as paint;
 use crate::theme::{CANVAS_FONT, Colours, MARGIN, RADIUS};
 use crate::widgets::{Icon, button, count, empty_state, glyph, item_menu, severity_icon, truncated};
 use crate::{Command, Cx, Place};
+use locolib::rooms::edit;
 
 /// The least size of a card.
 const CARD: Vec2 = vec2(136.0, 148.0);
@@ -84,7 +85,7 @@ fn room_card(ui: &Ui, cx: &mut Cx<'_>, rect: Rect, name: &str, room: &Room) {
         cx.shelves.shelf.above(name, &room.asset),
         cx.tiles.room(name),
     );
-    let [width, height] = shape::bounds(&room.outline).unwrap_or_default().size().map(f64::round);
+    let [width, height] = edit::bounds(&room.outline).unwrap_or_default().size().map(f64::round);
     let facts = format!("{width} × {height}, {}", count(room.doors.len(), "door"));
     truncated(ui, text.left_top() + vec2(0.0, 11.0), text.width(), name.into());
     truncated(ui, text.left_top() + vec2(0.0, 28.0), text.width(), egui::RichText::new(facts).small().weak());

@@ -4,7 +4,7 @@ use egui::{Align2, Rect, RichText, Ui, vec2};
 use locolib::playthrough::Leg;
 use locolib::problem::Path;
 
-use super::View;
+use super::view::View;
 use crate::inspectors::playthrough::describe;
 use crate::theme::{CANVAS_FONT, Colours};
 use crate::widgets::{Icon, Order, button, card, glyph, page, truncated};

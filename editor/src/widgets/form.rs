@@ -7,6 +7,7 @@ use locolib::{Named, Project};
 
 use super::{Field, Icon, glyph, problem_note, settled_text, severity_icon};
 use crate::Cx;
+use crate::document::patch::Data;
 use crate::place::Place;
 use crate::theme::{Colours, GAP, RADIUS, ROW};
 
@@ -34,7 +35,7 @@ impl<'f, 'a> Form<'f, 'a> {
     }
 
     /// Shows a form for the selected item, under its name, and puts any change into the project.
-    pub fn item<T: Clone + 'static>(
+    pub fn item<T: Data>(
         ui: &mut Ui,
         cx: &mut Cx<'a>,
         map: fn(&Project) -> &Named<T>,
@@ -175,7 +176,7 @@ impl<'f, 'a> Form<'f, 'a> {
 
     /// Whether the selection has moved to somewhere in `place` since the widget `id` last asked.
     pub(super) fn is_newly_selected(&self, id: Id, place: &Path) -> bool {
-        let now = Id::unique(self.cx.selection);
+        let now = Id::unique(&**self.cx.selection);
         let before = self.ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, Id::NULL), now));
         before != now && self.cx.selection.is_within(place)
     }

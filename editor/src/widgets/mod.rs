@@ -11,21 +11,17 @@ mod order;
 use egui::{Button, Color32, Response, RichText, Sense, Ui, vec2};
 use locolib::problem::{Path, Problem, Severity};
 
-pub use canvas::{Camera, Canvas, Scene};
+pub use canvas::Canvas;
 pub use cards::{card, page};
 pub use field::Field;
 pub use form::Form;
 pub use inputs::{name_menu, number, parse_number, seed_input, settled_text};
-pub use lucide_icons::Icon;
 pub use order::Order;
 
+pub use crate::scene::{Camera, Scene};
+pub use crate::text::{Icon, count, glyph, sentence};
 use crate::theme::{Colours, GAP, MARGIN, ROW};
 use crate::{Command, Cx};
-
-/// An icon as text.
-pub fn glyph(icon: Icon) -> String {
-    icon.unicode().to_string()
-}
 
 /// A button that is only an icon. `name` is its tooltip, and what screen readers and tests call it.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
@@ -91,10 +87,10 @@ pub fn item_menu(response: &Response, cx: &mut Cx<'_>, item: &Path) {
             cx.reveal(item.field("name"));
         }
         if ui.button("Duplicate").clicked() {
-            cx.duplicate(item.clone());
+            cx.duplicate(vec![item.clone()]);
         }
         if ui.button("Delete").clicked() {
-            cx.delete(item.clone());
+            cx.delete(vec![item.clone()]);
         }
     });
 }
@@ -142,13 +138,24 @@ pub fn problem_note(ui: &mut Ui, problem: &Problem) {
     ui.add(egui::Label::new(RichText::new(text).small().color(Colours::of(ui).severity(problem.severity))).wrap());
 }
 
-/// The text with a capital first letter.
-pub fn sentence(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// Such as "1 door" or "3 doors".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+/// A dialog's buttons, the main one first. Returns the index of the one clicked.
+pub fn answers(ui: &mut Ui, texts: &[&str]) -> Option<usize> {
+    ui.add_space(GAP);
+    let colours = Colours::of(ui);
+    let buttons = |ui: &mut Ui| {
+        let clicked = texts.iter().enumerate().rev().filter(|&(index, &text)| {
+            let button = match index {
+                0 => Button::new(RichText::new(text).color(colours.canvas)).fill(colours.accent),
+                _ => Button::new(text),
+            };
+            ui.add(button.min_size(vec2(84.0, 26.0))).clicked()
+        });
+        clicked.last().map(|(index, _)| index)
+    };
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 26.0),
+        egui::Layout::right_to_left(egui::Align::Center),
+        buttons,
+    )
+    .inner
 }

@@ -7,6 +7,7 @@ mod files;
 mod fixture;
 mod imports;
 mod missions;
+mod modules;
 mod monkey;
 mod preview;
 mod recipes;

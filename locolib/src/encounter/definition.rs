@@ -49,6 +49,15 @@ impl Encounter {
         Self { waves: waves.into(), ..Self::default() }
     }
 
+    /// A copy of its rules alone.
+    #[must_use]
+    pub fn without_waves(&self) -> Self {
+        let (objective, per_player, stress) =
+            (self.objective.clone(), self.per_player.clone(), Clone::clone(&self.stress));
+        let (defence, properties) = (self.defence.clone(), self.properties.clone());
+        Self { objective, per_player, stress, defence, properties, waves: Vec::new(), ..*self }
+    }
+
     /// The tags of the markers that one of its waves spawns at.
     pub fn tags_of(wave: &Wave) -> impl Iterator<Item = &str> {
         let named = wave.named_lanes();

@@ -30,13 +30,34 @@ pub struct Playback {
 impl Playback {
     /// Has a pilot play the mission. It is the game that [`Arena::play`] and `locogen play` give for this seed.
     pub fn piloted(arena: &Arena, loadout: &[impl AsRef<str>], skill: Skill, seed: u64) -> Result<Self, LoadoutError> {
+        Self::piloted_while(arena, loadout, skill, seed, |_| true)
+    }
+
+    /// The same, for as long as `goes_on` says of the game after each step.
+    pub fn piloted_while(
+        arena: &Arena,
+        loadout: &[impl AsRef<str>],
+        skill: Skill,
+        seed: u64,
+        mut goes_on: impl FnMut(&Simulation) -> bool,
+    ) -> Result<Self, LoadoutError> {
         let mut pilot = Pilot::new(skill, seed);
-        Ok(Self::record(arena.start(loadout, seed)?, |game| Some(pilot.input(game.view()))))
+        Ok(Self::record(arena.start(loadout, seed)?, |game| goes_on(game).then(|| pilot.input(game.view()))))
     }
 
     /// Plays a replay, as far as its inputs go.
     pub fn new(arena: &Arena, replay: &Replay) -> Result<Self, ReplayError> {
-        let input = |game: &Simulation| (game.steps() < replay.steps()).then(|| replay.input(game.steps()));
+        Self::replayed_while(arena, replay, |_| true)
+    }
+
+    /// The same, for as long as `goes_on` says of the game after each step.
+    pub fn replayed_while(
+        arena: &Arena,
+        replay: &Replay,
+        mut goes_on: impl FnMut(&Simulation) -> bool,
+    ) -> Result<Self, ReplayError> {
+        let input =
+            |game: &Simulation| (game.steps() < replay.steps() && goes_on(game)).then(|| replay.input(game.steps()));
         Ok(Self::record(replay.start(arena)?, input))
     }
 
@@ -60,13 +81,21 @@ impl Playback {
 
     /// Goes to the step nearest `time`, or to the start or the end if it lies outside.
     pub fn seek(&mut self, time: f64) -> &Simulation {
+        self.game = self.moment(time, Some(&self.game), || true);
+        &self.game
+    }
+
+    /// The game that [`Playback::seek`] gives, or an earlier one if `goes_on` says no. It plays on from `near`,
+    /// another moment of this game, if that is quicker.
+    pub fn moment(&self, time: f64, near: Option<&Simulation>, mut goes_on: impl FnMut() -> bool) -> Simulation {
         let steps = (libm::round(time * f64::from(Simulation::RATE)) as u64).min(self.replay.steps());
         let checkpoint = &self.checkpoints[self.checkpoints.partition_point(|game| game.steps() <= steps) - 1];
-        if !(checkpoint.steps()..=steps).contains(&self.game.steps()) {
-            self.game.clone_from(checkpoint);
+        let mut game =
+            near.filter(|near| (checkpoint.steps()..=steps).contains(&near.steps())).unwrap_or(checkpoint).clone();
+        for step in (game.steps()..steps).take_while(|_| goes_on()) {
+            self.replay.play_to(&mut game, step + 1);
         }
-        self.replay.play_to(&mut self.game, steps);
-        &self.game
+        game
     }
 
     /// The game where the last seek left it.

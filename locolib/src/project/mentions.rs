@@ -10,12 +10,18 @@ use crate::waves::{Spawn, Wave};
 pub(super) trait Mentions {
     /// Where it mentions `name`, given that it is `at` a place.
     fn places(&self, name: &str, at: &Path) -> Vec<Path>;
+    /// Calls `found` with each name that it mentions.
+    fn each_name(&self, found: &mut dyn FnMut(&str));
     fn rename(&mut self, old: &str, new: &str);
     /// Stops mentioning `name`, if it can do without.
     fn forget(&mut self, name: &str);
 }
 
 impl Mentions for String {
+    fn each_name(&self, found: &mut dyn FnMut(&str)) {
+        found(self);
+    }
+
     fn places(&self, name: &str, at: &Path) -> Vec<Path> {
         if self == name { vec![at.clone()] } else { Vec::new() }
     }
@@ -30,6 +36,10 @@ impl Mentions for String {
 }
 
 impl Mentions for Option<String> {
+    fn each_name(&self, found: &mut dyn FnMut(&str)) {
+        self.iter().for_each(|inner| found(inner));
+    }
+
     fn places(&self, name: &str, at: &Path) -> Vec<Path> {
         self.iter().flat_map(|inner| inner.places(name, at)).collect()
     }
@@ -45,6 +55,10 @@ impl Mentions for Option<String> {
 
 /// An entry that still needs the name is dropped whole.
 impl<T: Mentions> Mentions for Vec<T> {
+    fn each_name(&self, found: &mut dyn FnMut(&str)) {
+        self.iter().for_each(|entry| entry.each_name(found));
+    }
+
     fn places(&self, name: &str, at: &Path) -> Vec<Path> {
         self.iter().enumerate().flat_map(|(index, entry)| entry.places(name, &at.index(index))).collect()
     }
@@ -62,6 +76,10 @@ impl<T: Mentions> Mentions for Vec<T> {
 }
 
 impl<T> Mentions for Named<T> {
+    fn each_name(&self, found: &mut dyn FnMut(&str)) {
+        self.names().for_each(found);
+    }
+
     fn places(&self, name: &str, at: &Path) -> Vec<Path> {
         if self.contains_key(name) { vec![at.key(name)] } else { Vec::new() }
     }
@@ -85,6 +103,10 @@ impl<T> Mentions for Named<T> {
 macro_rules! mentions_in_field {
     ($($owner:ty: $field:ident),*) => {$(
         impl Mentions for $owner {
+            fn each_name(&self, found: &mut dyn FnMut(&str)) {
+                self.$field.each_name(found);
+            }
+
             fn places(&self, name: &str, at: &Path) -> Vec<Path> {
                 self.$field.places(name, &at.field(stringify!($field)))
             }
@@ -103,6 +125,10 @@ macro_rules! mentions_in_field {
 mentions_in_field!(Required: room, Spawn: enemy, Stage: mission);
 
 impl Mentions for Wave {
+    fn each_name(&self, found: &mut dyn FnMut(&str)) {
+        self.enemies().chain(self.draw.iter().flat_map(|draw| draw.unlock.names())).for_each(found);
+    }
+
     fn places(&self, name: &str, at: &Path) -> Vec<Path> {
         let drawn = self.draw.iter().flat_map(|draw| draw.pool.places(name, &at.field("draw").field("pool")));
         self.spawns.places(name, &at.field("spawns")).into_iter().chain(drawn).collect()
@@ -121,6 +147,12 @@ impl Mentions for Wave {
 }
 
 impl Mentions for Link {
+    fn each_name(&self, found: &mut dyn FnMut(&str)) {
+        found(&self.from);
+        found(&self.to);
+        self.lock.iter().for_each(|lock| lock.key_in.each_name(found));
+    }
+
     fn places(&self, name: &str, at: &Path) -> Vec<Path> {
         let key = self.lock.iter().flat_map(|lock| lock.key_in.places(name, &at.field("lock").field("key_in")));
         let ends = [self.from.places(name, &at.field("from")), self.to.places(name, &at.field("to"))];
@@ -135,29 +167,5 @@ impl Mentions for Link {
 
     fn forget(&mut self, name: &str) {
         self.lock.iter_mut().for_each(|lock| lock.key_in.forget(name));
-    }
-}
-
-/// A map of named things, whatever their kind.
-pub(super) trait Entries: Mentions {
-    fn list(&self) -> Vec<&str>;
-    fn has(&self, name: &str) -> bool;
-    fn copy(&mut self, name: &str, copy: &str);
-}
-
-impl<T: Clone> Entries for Named<T> {
-    fn list(&self) -> Vec<&str> {
-        self.names().collect()
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.contains_key(name)
-    }
-
-    fn copy(&mut self, name: &str, copy: &str) {
-        if let Some((index, _, value)) = self.get_full(name) {
-            let value = value.clone();
-            self.shift_insert(index + 1, copy.to_owned(), value);
-        }
     }
 }

@@ -1,5 +1,9 @@
 //! The project: one document that holds rooms, levels and missions.
 
+#[cfg(feature = "edit")]
+pub mod edit;
+
+mod entries;
 #[cfg(feature = "save")]
 mod file;
 mod flatten;

@@ -1,8 +1,12 @@
 //! Where one named thing of a project mentions another, so that renaming and removing leave nothing dangling.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::mentions::{Entries, Mentions};
+use indexmap::IndexMap;
+
+use super::entries::{Entries, Namer};
+use super::mentions::Mentions;
 use crate::level::Frozen;
 use crate::playthrough::Leg;
 use crate::problem::{Path, Segment};
@@ -203,14 +207,7 @@ impl Project {
     /// `wanted` if nothing in the map has that name, or else the like of `wanted_2`.
     pub fn unused_name(&self, map: &Path, wanted: &str) -> String {
         let taken = |name: &str| self.map(map).is_some_and(|map| map.has(name));
-        let numbered = wanted.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok());
-        let stem = numbered.map_or(wanted, |(stem, _)| stem);
-        let (mut name, mut number) = (wanted.to_owned(), 1);
-        while taken(&name) {
-            number += 1;
-            name = format!("{stem}_{number}");
-        }
-        name
+        if taken(wanted) { Namer::default().numbered(wanted, taken) } else { wanted.to_owned() }
     }
 
     /// Every place that mentions a thing. Frozen levels are whole in themselves, and do not count.
@@ -221,6 +218,25 @@ impl Project {
             each_mention!(self, &map, visit);
         }
         users
+    }
+
+    /// Every place that mentions any of several things, but for places inside those things.
+    pub fn users_of_all(&self, things: &[Path]) -> Vec<Path> {
+        let mut users = Vec::new();
+        for (map, names) in by_map(things) {
+            let used = self.mentioned(&map).into_iter().filter(|name| names.contains(name.as_str()));
+            users.extend(used.flat_map(|name| self.users(&map.key(&name))));
+        }
+        users.retain(|user| !things.iter().any(|thing| user.is_within(thing)));
+        users
+    }
+
+    /// The sections that can change when something in the map at a place is renamed or removed.
+    pub fn sections_tied_to(&self, map: &Path) -> BTreeSet<Name> {
+        let mut sections: BTreeSet<_> = key(map, 0).into_iter().chain(["frozen"]).map(Name::from).collect();
+        let mut visit = |at: Path, _: &dyn Mentions| sections.extend(key(&at, 0).map(Name::from));
+        each_mention!(self, map, visit);
+        sections
     }
 
     /// The place that [`Project::rename`] would give, or why it would refuse.
@@ -243,21 +259,27 @@ impl Project {
             if let Some(entries) = self.map_mut(&map) {
                 entries.rename(old, new);
             }
-            let visit = |_: Path, mentions: &mut dyn Mentions| mentions.rename(old, new);
-            each_mention!(self, &map, visit, mut);
-            for frozen in self.frozen.values_mut() {
-                rename_in_frozen(frozen, &map, old, new);
-            }
+            self.rename_mentions(&map, old, new);
         }
         Ok(renamed)
     }
 
     /// Puts a copy of a thing after it, under an unused name, and returns the copy's place.
     pub fn duplicate(&mut self, thing: &Path) -> Option<Path> {
-        let (map, name) = split(thing).filter(|_| self.has(thing))?;
-        let copy = self.unused_name(&map, name);
-        self.map_mut(&map)?.copy(name, &copy);
-        Some(map.key(&copy))
+        self.duplicate_all(std::slice::from_ref(thing)).pop()
+    }
+
+    /// The same for several things at once.
+    pub fn duplicate_all(&mut self, things: &[Path]) -> Vec<Path> {
+        let mut places = Vec::new();
+        for (map, names) in by_map(things) {
+            let (Some(entries), mut namer) = (self.map_mut(&map), Namer::default()) else { continue };
+            let names = names.into_iter().filter(|name| entries.has(name));
+            let copies: BTreeMap<_, _> = names.map(|name| (name, namer.numbered(name, |it| entries.has(it)))).collect();
+            entries.copy_all(&copies);
+            places.extend(copies.values().map(|copy| map.key(copy)));
+        }
+        places
     }
 
     /// Removes a thing, and the entries of lists that mention it, such as a node's links.
@@ -265,21 +287,48 @@ impl Project {
     /// A field that must name something, such as a node's type, keeps the name. Those places are returned,
     /// and validation reports them.
     pub fn remove(&mut self, thing: &Path) -> Vec<Path> {
-        if let Some((map, name)) = split(thing) {
-            if let Some(entries) = self.map_mut(&map) {
-                entries.forget(name);
-            }
-            let visit = |_: Path, mentions: &mut dyn Mentions| mentions.forget(name);
-            each_mention!(self, &map, visit, mut);
-        }
+        self.remove_all(std::slice::from_ref(thing));
         self.users(thing)
     }
 
-    fn map(&self, place: &Path) -> Option<&dyn Entries> {
+    /// The same for several things at once.
+    pub fn remove_all(&mut self, things: &[Path]) {
+        for (map, names) in by_map(things) {
+            if let Some(entries) = self.map_mut(&map) {
+                entries.remove_all(&names);
+            }
+            let visit = |_: Path, mentions: &mut dyn Mentions| {
+                let mut gone = BTreeSet::new();
+                mentions.each_name(&mut |name| gone.extend(names.get(name).copied()));
+                gone.into_iter().for_each(|name: &str| mentions.forget(name));
+            };
+            each_mention!(self, &map, visit, mut);
+        }
+    }
+
+    /// The names from the map at a place that anything mentions, whether the map has them or not.
+    pub(super) fn mentioned(&self, map: &Path) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        let mut visit = |_: Path, mentions: &dyn Mentions| {
+            mentions.each_name(&mut |name| _ = names.contains(name) || names.insert(name.to_owned()));
+        };
+        each_mention!(self, map, visit);
+        names
+    }
+
+    pub(super) fn rename_mentions(&mut self, map: &Path, old: &str, new: &str) {
+        let visit = |_: Path, mentions: &mut dyn Mentions| mentions.rename(old, new);
+        each_mention!(self, map, visit, mut);
+        for frozen in self.frozen.values_mut() {
+            rename_in_frozen(frozen, map, old, new);
+        }
+    }
+
+    pub(super) fn map(&self, place: &Path) -> Option<&dyn Entries> {
         map_at!(self, place, get)
     }
 
-    fn map_mut(&mut self, place: &Path) -> Option<&mut dyn Entries> {
+    pub(super) fn map_mut(&mut self, place: &Path) -> Option<&mut dyn Entries> {
         map_at!(self, place, get_mut, mut)
     }
 }
@@ -293,6 +342,15 @@ fn key(place: &Path, position: usize) -> Option<&str> {
         Segment::Key(key) => Some(key),
         Segment::Index(_) => None,
     }
+}
+
+/// The names of things, by their maps.
+fn by_map(things: &[Path]) -> IndexMap<Path, BTreeSet<&str>> {
+    let mut maps: IndexMap<_, BTreeSet<_>> = IndexMap::new();
+    for (map, name) in things.iter().filter_map(split) {
+        maps.entry(map).or_default().insert(name);
+    }
+    maps
 }
 
 /// A thing's map and its name.

@@ -1,5 +1,8 @@
 //! Room templates: the pieces that levels are built from.
 
+#[cfg(feature = "edit")]
+pub mod edit;
+
 mod asset;
 mod elevations;
 mod import;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::colour::Colour;
 use crate::defaults::{is_default, is_one, is_yes, one, yes};
 use crate::{Named, Properties};
 
@@ -48,12 +49,16 @@ pub struct RoomType {
     /// The encounter in every room of this type.
     #[serde(default, skip_serializing_if = "is_default")]
     pub encounter: Option<String>,
+    /// The colour of its rooms in the editor, as `#rrggbb`. Default: that of its group.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    pub colour: Option<Colour>,
 }
 
 impl RoomType {
     /// A type in `group`.
     pub fn new(group: Group) -> Self {
-        Self { group, encounter: None }
+        Self { group, ..Self::default() }
     }
 }
 
@@ -64,6 +69,9 @@ impl RoomType {
 pub struct Room {
     /// The room types that it can serve as.
     pub types: Vec<String>,
+    /// Words to find it by in the editor. They have no effect on levels.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tags: Vec<String>,
     /// A simple polygon of either winding, concave or not. It is the collider.
     pub outline: Vec<[f64; 2]>,
     /// How far it reaches up from `bottom`. Without one it fills every elevation, so nothing stands above or below it.
@@ -110,6 +118,7 @@ impl Default for Room {
     fn default() -> Self {
         Self {
             types: Vec::new(),
+            tags: Vec::new(),
             outline: Vec::new(),
             height: None,
             bottom: 0.0,
@@ -334,4 +343,8 @@ pub struct Art {
     #[serde(default = "one", skip_serializing_if = "is_one")]
     #[cfg_attr(feature = "schema", schemars(extend("default" = one())))]
     pub pixels_per_unit: f64,
+    /// How strongly it shows, from 0 to 1.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    #[cfg_attr(feature = "schema", schemars(extend("default" = one())))]
+    pub opacity: f64,
 }

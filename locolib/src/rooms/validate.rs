@@ -43,6 +43,7 @@ impl Kit<'_> {
         room.properties.validate(&at, problems);
         if let Some(art) = &room.art {
             check_point(at.field("art").field("position"), art.position, problems);
+            problems.check_number(at.field("art").field("opacity"), art.opacity, 0.0..=1.0);
             problems.check_number(
                 at.field("art").field("pixels_per_unit"),
                 art.pixels_per_unit,

@@ -47,7 +47,12 @@ impl Editor {
         let Some((stamp, theirs, saving)) = self.files.theirs.take() else { return };
         self.files.source.stamp = stamp;
         if let Ok(theirs) = theirs {
-            self.document.mark_saved(Arc::new(theirs.project().clone()));
+            let known = self.files.source.text.as_deref().map(ProjectFile::project);
+            if theirs.project() == self.document.project() {
+                self.document.mark_saved(Some(self.document.now()));
+            } else if known != Some(theirs.project()) {
+                self.document.mark_saved(None);
+            }
             self.files.source.text = Some(Arc::new(theirs));
         }
         if saving {
@@ -60,7 +65,7 @@ impl Editor {
     pub(in crate::shell) fn take_theirs(&mut self) {
         let Some((stamp, Ok(theirs), _)) = self.files.theirs.take() else { return };
         self.apply(Edit::replacing("load the changed file", theirs.project().clone()));
-        self.document.mark_saved(Arc::clone(self.document.project()));
+        self.document.mark_saved(Some(self.document.now()));
         (self.files.source.stamp, self.files.source.text) = (stamp, Some(Arc::new(theirs)));
         self.notice = format!("Loaded {} again: it changed on disk.", self.files.name());
         self.settle();

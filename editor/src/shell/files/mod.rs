@@ -3,6 +3,7 @@
 mod changes;
 mod leaving;
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -21,10 +22,9 @@ use super::Editor;
 use super::dialogs::Dialog;
 use super::recovery::{Recovery, Rescue};
 use crate::cx::{Contents, Request};
-use crate::document::Edit;
+use crate::document::{Edit, Moment};
 use crate::job::{self, Job};
 use crate::live::QUIET;
-use crate::views::room::art;
 use crate::{Command, Pick};
 
 const NOT_EXPORTED: &str = "The file was not written";
@@ -36,6 +36,7 @@ const PATIENCE: Duration = Duration::from_millis(8);
 #[derive(Clone, Copy, PartialEq)]
 enum Task {
     Open,
+    Recover,
     Save,
     Export,
 }
@@ -43,7 +44,9 @@ enum Task {
 enum Outcome {
     /// With a copy of the project to edit.
     Opened(PathBuf, Result<(Box<Project>, ProjectFile), FileError>),
-    Saved(PathBuf, Result<ProjectFile, FileError>, Arc<Project>),
+    /// The file of the work that is being recovered, if it can be read.
+    Recovered(Box<Rescue>, Option<(Box<Project>, ProjectFile)>),
+    Saved(PathBuf, Result<ProjectFile, FileError>, Moment),
     Exported(Result<PathBuf, ExportError>),
     /// An export that would replace a file which is not an earlier one: why, where, and its bytes.
     InTheWay(String, PathBuf, Vec<u8>),
@@ -100,6 +103,12 @@ impl Files {
         self.theirs.as_ref().and_then(|(_, file, _)| file.as_ref().err()).map(ToString::to_string)
     }
 
+    /// The project's folder and that of `path`, if they differ.
+    fn move_to(&self, path: &Path) -> Option<[PathBuf; 2]> {
+        let folders = [self.path(), Some(path)].map(|file| file.and_then(Path::parent).unwrap_or(Path::new("")));
+        (folders[0] != folders[1]).then(|| folders.map(Path::to_owned))
+    }
+
     /// Lets go of the file.
     pub fn forget(&mut self) {
         job::discard(std::mem::take(&mut self.source));
@@ -123,7 +132,7 @@ impl Editor {
             }
             None => self.go_ahead(Intent::Sample),
         }
-        self.dialogs.extend(self.files.recovery.rescue().map(|rescue| Dialog::Recover(Box::new(rescue))));
+        self.files.recovery.search(&self.ctx);
     }
 
     /// Such as `station.ron (not saved)`.
@@ -193,11 +202,15 @@ impl Editor {
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf) {
-        let (mut project, text) = (Arc::clone(self.document.project()), self.files.source.text.clone());
-        art::follow_project(&mut project, self.files.path().and_then(Path::parent), path.parent());
+        let (snapshot, moment, text) = (self.document.snapshot(), self.document.now(), self.files.source.text.clone());
+        let folders = self.files.move_to(&path);
         // Not every file system reports changes, so a save looks for itself.
         let known = (self.files.path() == Some(&path)).then_some(self.files.source.stamp);
         self.work(Some(Task::Save), move || {
+            let mut project = Cow::Borrowed(&*snapshot);
+            if let Some([from, to]) = folders {
+                project.to_mut().move_paths(&from, &to);
+            }
             let text =
                 text.map_or_else(|| ProjectFile::new(&project, Syntax::Ron), |text| Ok(Arc::unwrap_or_clone(text)));
             let is_known = |now| known.is_none_or(|known| known == Some(now));
@@ -208,7 +221,7 @@ impl Editor {
             }
             match known.filter(|_| saved.is_err()).map(|known| look_at(&path, known)) {
                 Some(changed @ Outcome::Changed(..)) => changed,
-                _ => Outcome::Saved(path, saved, project),
+                _ => Outcome::Saved(path, saved, moment),
             }
         });
     }
@@ -243,8 +256,16 @@ impl Editor {
             self.work(None, move || look_at(&path, known));
         }
         self.files.recovery.keep_up(&self.ctx, &self.document, self.files.source.path.as_deref());
-        if let Some((task, job)) = self.files.doing.zip(self.files.job.as_ref()) {
-            show_busy(&self.ctx, task, job.duration());
+        if !self.files.is_busy() {
+            self.dialogs.extend(self.files.recovery.found().map(|rescue| Dialog::Recover(Some(rescue))));
+        }
+        if self
+            .files
+            .doing
+            .zip(self.files.job.as_ref())
+            .is_some_and(|(task, job)| show_busy(&self.ctx, task, job.duration()))
+        {
+            (self.files.job, self.files.doing) = (None, None);
         }
     }
 
@@ -267,19 +288,31 @@ impl Editor {
                 self.preferences.note_recent(&path);
                 self.files.adopt(&self.ctx, path, text);
             }
-            Some(Outcome::Saved(path, Ok(text), project)) => {
+            Some(Outcome::Saved(path, Ok(text), moment)) => {
                 // The project may have changed meanwhile, as under a drag, and those changes stay unsaved.
-                let mut moved = Arc::clone(self.document.project());
-                art::follow_project(&mut moved, self.files.path().and_then(Path::parent), path.parent());
-                if !Arc::ptr_eq(&moved, self.document.project()) {
-                    let moved = Arc::unwrap_or_clone(moved);
-                    self.apply(Edit::new("update the paths of pictures", |project| *project = moved));
+                let mut saved = Some(moment);
+                if let Some([from, to]) = self.files.move_to(&path) {
+                    let (is_current, sections) =
+                        (moment == self.document.now(), ["rooms", "room_imports", "wave_imports"]);
+                    self.apply(Edit::within("update the paths of pictures", sections, |it| it.move_paths(&from, &to)));
+                    saved = is_current.then(|| self.document.now());
                 }
-                self.document.mark_saved(project);
+                self.document.mark_saved(saved);
                 self.notice = format!("Saved {}", path.display());
                 self.preferences.note_recent(&path);
                 self.files.adopt(&self.ctx, path, text);
                 self.carry_on();
+            }
+            Some(Outcome::Recovered(mut rescue, opened)) => {
+                let (project, text) = opened.unzip();
+                self.open_project(project.map_or_else(Project::default, |project| *project));
+                if let Some((path, text)) = rescue.path().zip(text) {
+                    self.preferences.note_recent(path);
+                    self.files.adopt(&self.ctx, path.to_owned(), text);
+                }
+                self.apply(Edit::replacing("recover unsaved work", rescue.take_project()));
+                self.select_first();
+                self.files.recovery.take_over(&self.ctx, rescue);
             }
             Some(Outcome::Exported(Ok(path))) => {
                 self.notice = format!("Exported {}", path.display());
@@ -309,30 +342,32 @@ impl Editor {
     }
 
     /// Opens the file that the work belonged to, and makes the work an edit of it.
-    pub(super) fn recover(&mut self, rescue: &mut Rescue) {
-        self.go_ahead(rescue.path().map_or(Intent::New, |path| Intent::Open(path.to_owned())));
-        self.collect(Duration::from_secs(600));
-        if self.files.path() != rescue.path() {
-            self.go_ahead(Intent::New);
-        }
-        let project = rescue.project().clone();
-        self.apply(Edit::new("recover unsaved work", |opened| *opened = project));
-        self.select_first();
-        self.files.recovery.take_over(rescue);
+    pub(super) fn recover(&mut self, rescue: Box<Rescue>) {
+        self.work(Some(Task::Recover), move || {
+            let text = rescue.path().and_then(|path| ProjectFile::open(path).ok());
+            Outcome::Recovered(rescue, text.map(|text| (Box::new(text.project().clone()), text)))
+        });
     }
 }
 
 /// Keeps the pointer off the window, and says why once the wait is long enough to notice.
-fn show_busy(ctx: &egui::Context, task: Task, waited: Duration) {
+/// Returns whether the user gave up, which only reading allows.
+fn show_busy(ctx: &egui::Context, task: Task, waited: Duration) -> bool {
     let modal = Modal::new(Id::unique("busy"));
     if let Some(left) = QUIET.checked_sub(waited) {
         modal.backdrop_color(Color32::TRANSPARENT).frame(Frame::NONE).show(ctx, |_| {});
-        return ctx.request_repaint_after(left);
+        ctx.request_repaint_after(left);
+        return false;
     }
     let text = match task {
         Task::Open => "Opening…",
+        Task::Recover => "Recovering…",
         Task::Save => "Saving…",
         Task::Export => "Exporting…",
     };
-    modal.show(ctx, |ui| ui.add(egui::Label::new(egui::RichText::new(text).heading()).extend()));
+    let shown = modal.show(ctx, |ui| {
+        ui.add(egui::Label::new(egui::RichText::new(text).heading()).extend());
+        matches!(task, Task::Open | Task::Recover) && ui.button("Cancel").clicked()
+    });
+    shown.inner
 }

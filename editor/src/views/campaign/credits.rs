@@ -3,8 +3,8 @@
 use egui::{Align2, Id, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 use locolib::analysis::{CampaignOdds, StageOdds};
 
+use crate::look::roster;
 use crate::theme::{CANVAS_FONT, Colours};
-use crate::views::roster::art;
 use crate::widgets;
 
 const GUTTER: f32 = 62.0;
@@ -90,6 +90,6 @@ fn explain(stage: &StageOdds, runs: u64) -> String {
         credits.low,
         credits.high,
         stage.tries as f64 / (*reached).max(1) as f64,
-        art::loadout_in_words(&stage.loadout),
+        roster::loadout_in_words(&stage.loadout),
     )
 }

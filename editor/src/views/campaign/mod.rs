@@ -4,15 +4,14 @@ mod credits;
 mod stages;
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use egui::Ui;
 use locolib::analysis::{CampaignOdds, LabError};
 use locolib::mission::Skill;
 use locolib::problem::Path;
 
-use super::View;
 use super::refusal::show_refusal;
+use super::view::View;
 use crate::live::{Live, unless_cancelled};
 use crate::widgets::{card, page, sentence, toolbar};
 use crate::{Cx, Place};
@@ -35,7 +34,7 @@ impl View for CampaignView {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, _: &str) {
         let has_stages = !cx.project.campaign.stages.is_empty();
         if has_stages {
-            let project = Arc::clone(cx.project);
+            let project = cx.snapshot();
             self.odds.update(ui, (cx.revision, self.skill), move |(_, skill), worker| {
                 let measure = || CampaignOdds::measure(&project.economy()?, skill, SEEDS, &worker.progress);
                 unless_cancelled(measure())

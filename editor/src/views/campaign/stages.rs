@@ -5,8 +5,8 @@ use locolib::Project;
 use locolib::campaign::{Briefing, Stage};
 use locolib::problem::Path;
 
+use crate::look::roster;
 use crate::theme::{Colours, GAP, ROW};
-use crate::views::roster::art;
 use crate::widgets::{Form, Order, number, truncated};
 use crate::{Cx, inspectors};
 
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let reordered = Order { place: place.clone(), noun: "stage" }.show(ui, cx, &mut stages, show_stage);
     let added = Form::show(ui, cx, place, |form| inspectors::campaign::add_stage(form, &mut stages));
     if let Some(label) = reordered.or(added) {
-        cx.edit(label, move |project| project.campaign.stages = stages);
+        cx.put(&label, |project| &mut project.campaign.stages, stages);
     }
 }
 
@@ -52,12 +52,17 @@ fn show_stage(ui: &mut Ui, cx: &mut Cx<'_>, row: Rect, stage: &Stage) {
         let (mut reward, name) = (mission.reward, stage.mission.clone());
         let field = number(&mut reward, 0..=u32::MAX).speed(2.0).min_size(vec2(cell(row, 3).width(), ROW));
         if within(ui, 3).add(field).accessible_name(format!("Reward of {name}")).changed() {
-            cx.edit("change reward", move |project| project.missions[&name].reward = reward);
+            cx.put("change reward", move |project| &mut project.missions[&name].reward, reward);
         }
     }
     if let Some((name, cart)) = stage.gift.as_ref().and_then(|gift| project.carts.get_key_value(gift)) {
         let left = cell(row, 2).left_center();
-        art::cart_tile(ui.painter(), Rect::from_center_size(left + vec2(10.0, 0.0), Vec2::splat(20.0)), cart, colours);
+        roster::cart_tile(
+            ui.painter(),
+            Rect::from_center_size(left + vec2(10.0, 0.0), Vec2::splat(20.0)),
+            cart,
+            colours,
+        );
         truncated(ui, left + vec2(26.0, 0.0), cell(row, 2).width() - 26.0, RichText::new(name).size(12.5));
     }
 }
@@ -71,7 +76,7 @@ fn paint_briefing(ui: &Ui, project: &Project, cell: Rect, briefing: &Briefing) {
     for expected in &briefing.enemies {
         let right = left + (cell.width() - GAP) * expected.share.clamp(0.0, 1.0) as f32;
         let part = Rect::from_x_y_ranges(left..=right - 1.0, cell.bottom() - 12.0..=cell.bottom() - 6.0);
-        ui.painter().rect_filled(part, 2.0, art::enemy_colour(project, &expected.enemy, colours));
+        ui.painter().rect_filled(part, 2.0, roster::enemy_colour(project, &expected.enemy, colours));
         left = right;
     }
     ui.interact(cell, ui.scope_id().with("briefing"), Sense::hover()).on_hover_ui(|ui| {

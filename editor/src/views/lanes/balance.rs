@@ -6,9 +6,9 @@ use locolib::project::Scenario;
 
 use super::{LaneEditor, SEEDS, Selected};
 use crate::Cx;
+use crate::look::roster;
 use crate::theme::{CANVAS_FONT, Colours, GAP, ROW};
 use crate::views::refusal::show_refusal;
-use crate::views::roster::art;
 use crate::views::waves::{Source, clock};
 use crate::widgets::{card, number, page, toolbar, truncated};
 
@@ -74,7 +74,7 @@ fn show_waves(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source<'_>, scenario: &Scen
         let title = format!("Wave {}  {}", row + 1, wave.name);
         truncated(ui, rect.left_center(), TITLE - GAP, RichText::new(&title));
         let bar = rect.with_min_x(rect.left() + TITLE).with_max_x(rect.right() - FIGURES).shrink2(vec2(0.0, 6.0));
-        art::bar(ui.painter(), bar, harm / most, colours.aggressive);
+        roster::bar(ui.painter(), bar, harm / most, colours.aggressive);
         let lost = report.losses.iter().find(|losses| losses.wave == row);
         let lost = lost.map(|losses| format!(", ends {} games", losses.runs)).unwrap_or_default();
         let figures = format!("{harm:.1} lives{lost}");

@@ -3,22 +3,16 @@
 mod balance;
 mod playback;
 
-use std::sync::Arc;
-
 use egui::Ui;
-use locolib::Project;
 use locolib::analysis::{Forecast, Lab, LabError, ModelGame, Report};
 use locolib::project::{Scenario, Subject};
 
 use super::waves::{End, Overlay, Source, Tuner, WaveEditor, timeline_panel};
+use crate::document::Snapshot;
 use crate::live::{Live, unless_cancelled};
+use crate::tabs::{ARENA, BALANCE, TABLE};
 use crate::widgets::{number, toolbar};
 use crate::{Command, Cx, Place, export};
-
-/// The titles of the tabs, which a train's mission has too.
-pub(crate) const ARENA: &str = "Arena";
-pub(crate) const TABLE: &str = "Table";
-pub(crate) const BALANCE: &str = "Balance";
 
 /// The seeds behind the odds and the spread of threat.
 const SEEDS: u64 = 100;
@@ -52,7 +46,7 @@ impl Default for LaneEditor {
 /// The selected mission or encounter, to take to another thread.
 #[derive(Clone)]
 struct Selected {
-    project: Arc<Project>,
+    project: Snapshot,
     is_mission: bool,
     name: String,
 }
@@ -60,7 +54,7 @@ struct Selected {
 impl Selected {
     fn of(cx: &Cx<'_>) -> Self {
         let (is_mission, name) = (cx.selection.key_at(0) == Some("missions"), cx.item().unwrap_or_default().into());
-        Self { project: Arc::clone(cx.project), is_mission, name }
+        Self { project: cx.snapshot(), is_mission, name }
     }
 
     fn subject(&self) -> Subject<'_> {

@@ -4,9 +4,9 @@ use egui::{Align2, Id, Rect, RichText, Ui, pos2, vec2};
 use locolib::analysis::{ModelGame, Passage};
 
 use super::LaneEditor;
+use crate::look::roster;
 use crate::theme::{CANVAS_FONT, Colours, GAP, MARGIN, RADIUS};
 use crate::views::refusal::show_refusal;
-use crate::views::roster::art;
 use crate::views::waves::{clock, frame_seconds, transport_buttons};
 use crate::widgets::{Icon, command_button, empty_state, icon_button, seed_input, toolbar, truncated};
 use crate::{Command, Cx};
@@ -104,7 +104,7 @@ fn paint(ui: &mut Ui, cx: &Cx<'_>, game: &ModelGame, time: f64) {
         let across = if enemy.boss { 0.5 } else { (number as f64 * 0.618_034).fract() as f32 };
         let at = road.shrink(radius + 2.0).lerp_inside(vec2(enemy.progress(time) as f32, across));
         match enemy.ended.filter(|_| is_over(&enemy)) {
-            None => art::enemy_mark(&painter, cx.project, &enemy.enemy, at, radius),
+            None => roster::enemy_mark(&painter, cx.project, &enemy.enemy, at, radius),
             Some(ended) => {
                 let (age, colour) =
                     (((time - ended) / AFTERGLOW) as f32, if enemy.got_through { colours.error } else { colours.weak });

@@ -4,10 +4,11 @@ use egui::{CursorIcon, Pos2, Rect, Ui, vec2};
 use locolib::geometry::{self, Point};
 use locolib::mission::{LiveEnemy, Simulation};
 
+use super::stage::{Stage, turned};
 use super::{MissionView, fight, ground, hud};
 use crate::Cx;
 use crate::views::refusal::show_refusal;
-use crate::widgets::{Camera, Canvas, Icon, Scene, empty_state, toolbar};
+use crate::widgets::{Camera, Canvas, Icon, empty_state, toolbar};
 
 /// Room around the grids for their coordinates and titles, in points.
 const AROUND: egui::Vec2 = vec2(48.0, 34.0);
@@ -23,37 +24,6 @@ impl Default for ArenaCanvas {
     fn default() -> Self {
         Self { camera: Camera::default(), rect: Rect::ZERO, shows_heat: false }
     }
-}
-
-/// A scene in the arena's own coordinates.
-pub struct Stage<'a>(pub &'a Scene);
-
-impl Stage<'_> {
-    pub fn at(&self, point: Point) -> Pos2 {
-        self.0.to_screen(turned(point))
-    }
-
-    pub fn point_at(&self, position: Pos2) -> Point {
-        let Point { x, y } = self.0.to_world(position);
-        Point::new(y, -x)
-    }
-
-    /// A length on screen.
-    pub fn length(&self, units: f64) -> f32 {
-        (units * self.0.camera.zoom).min(1e5) as f32
-    }
-}
-
-impl std::ops::Deref for Stage<'_> {
-    type Target = Scene;
-
-    fn deref(&self) -> &Scene {
-        self.0
-    }
-}
-
-fn turned(point: Point) -> Point {
-    Point::new(-point.y, point.x)
 }
 
 impl ArenaCanvas {
@@ -93,7 +63,7 @@ impl ArenaCanvas {
 impl MissionView {
     pub(super) fn show_arena(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         toolbar(ui, |ui| self.show_setup(ui, cx));
-        self.screening.seek();
+        self.screening.seek(ui);
         let Some(bounds) = self.game().map(|game| game.arena().bounds()) else { return self.show_no_game(ui, cx) };
         let canvas = self.arena.canvas(ui, cx, bounds, self.session.is_some());
         let (stage, response) = (Stage(&canvas.scene), &canvas.response);

@@ -1,7 +1,5 @@
 //! Win rate and profit for every sensible loadout at every skill.
 
-use std::sync::Arc;
-
 use egui::{Align2, ComboBox, Id, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2};
 use locolib::Project;
 use locolib::analysis::{Balance, Cancelled, LabError, LoadoutBalance, sensible_loadouts};
@@ -12,9 +10,9 @@ use super::{ARENA, MissionView};
 use crate::Cx;
 use crate::job::Worker;
 use crate::live::{Live, unless_cancelled};
+use crate::look::roster;
 use crate::theme::{CANVAS_FONT, Colours, GAP, MARGIN, RADIUS};
 use crate::views::refusal::show_refusal;
-use crate::views::roster::art;
 use crate::widgets::{Icon, empty_state, glyph, sentence, toolbar, truncated};
 
 const ROW: f32 = 24.0;
@@ -70,7 +68,7 @@ fn measure(project: &Project, mission: &str, seeds: u64, worker: &Worker<Result<
 
 impl MissionView {
     pub(super) fn show_balance(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
-        let (lab, project, mission) = (&mut self.lab, Arc::clone(cx.project), self.of.clone());
+        let (lab, project, mission) = (&mut self.lab, cx.snapshot(), self.of.clone());
         let seeds = lab.seeds;
         lab.results.update(ui, (cx.revision, seeds), move |(_, seeds), worker| {
             unless_cancelled(measure(&project, &mission, seeds, worker))
@@ -143,8 +141,8 @@ fn show_table(ui: &mut Ui, cx: &Cx<'_>, results: &[Balance]) -> Option<(Skill, L
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, first.loadouts.len(), |ui, rows| {
         for &row in &order[rows] {
             let ((_, rect), carts) = (ui.allocate_space(vec2(width, ROW)), &first.loadouts[row].carts);
-            let words = art::loadout_in_words(carts);
-            let right = art::loadout_tiles(ui.painter(), cx.project, carts, rect.left_center(), names * 0.4) + GAP;
+            let words = roster::loadout_in_words(carts);
+            let right = roster::loadout_tiles(ui.painter(), cx.project, carts, rect.left_center(), names * 0.4) + GAP;
             let text = RichText::new(&words).size(12.0).color(colours.weak);
             truncated(ui, pos2(right, rect.center().y), rect.left() + names - right, text);
             for (index, balance) in results.iter().enumerate() {
@@ -197,7 +195,7 @@ fn explain(result: &LoadoutBalance) -> String {
     format!(
         "{}\nWon {wins} of {runs}; the true rate is likely {:.0}% to {:.0}%.\n\
          Profit {profit:+.0} credits and {carts_lost:.1} carts lost, on average.\n{lost}",
-        art::loadout_in_words(carts),
+        roster::loadout_in_words(carts),
         confidence.low * 100.0,
         confidence.high * 100.0,
     )

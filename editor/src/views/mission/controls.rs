@@ -1,7 +1,5 @@
 //! The mission's commands and toolbars.
 
-use std::sync::Arc;
-
 use egui::{Align, ComboBox, Id, Layout, RichText, Ui};
 use locolib::analysis::{Tuning, sensible_loadouts};
 use locolib::file::Syntax;
@@ -9,8 +7,8 @@ use locolib::mission::Skill;
 
 use super::screening::{SEEDS, Setup};
 use super::{ARENA, BALANCE, MissionView, play};
+use crate::look::roster;
 use crate::theme::Colours;
-use crate::views::roster::art;
 use crate::widgets::{Icon, command_button, icon_button, seed_input, sentence};
 use crate::{Command, Cx, Pick};
 
@@ -41,8 +39,11 @@ impl MissionView {
         if from_start || from_here {
             screening.playhead = if from_start { 0.0 } else { screening.playhead };
             screening.running = false;
-            screening.seek();
-            self.session = screening.playback().map(|playback| play::Session::new(playback, cx.revision));
+            screening.seek(cx.ctx);
+            match screening.at_playhead() {
+                Some((playback, game)) => self.session = Some(play::Session::new(playback, game, cx.revision)),
+                None => cx.run(Command::TakeOver),
+            }
         }
     }
 
@@ -72,7 +73,7 @@ impl MissionView {
         let wanted = self.tuner.show_wanted(ui);
         ui.label("with");
         loadout_menu(ui, cx, &self.of, setup, 200.0);
-        let (project, mission, setup) = (Arc::clone(cx.project), self.of.clone(), setup.clone());
+        let (project, mission, setup) = (cx.snapshot(), self.of.clone(), setup.clone());
         self.tuner.show_button(ui, cx, move |progress| {
             let arena = project.arena(&mission)?;
             Tuning::find(&arena, &setup.loadout_in(&arena), setup.skill, wanted, 0..SEEDS, progress)
@@ -93,7 +94,7 @@ impl MissionView {
             }
             if ui.available_width() > 50.0 {
                 let (_, rect) = ui.allocate_space(egui::vec2(44.0, 7.0));
-                art::bar(ui.painter(), rect, rate, colours.good);
+                roster::bar(ui.painter(), rect, rate, colours.good);
             }
         });
     }
@@ -146,15 +147,15 @@ impl MissionView {
 /// Chooses among the mission's own loadout and the sensible ones.
 fn loadout_menu(ui: &mut Ui, cx: &Cx<'_>, mission: &str, setup: &mut Setup, width: f32) {
     const OWN: &str = "Mission's loadout";
-    let shown = setup.loadout.as_deref().map_or(OWN.to_owned(), art::loadout_in_words);
+    let shown = setup.loadout.as_deref().map_or(OWN.to_owned(), roster::loadout_in_words);
     let menu = ui.allocate_ui(egui::vec2(width, crate::theme::ROW), |ui| {
         ComboBox::from_id_salt("loadout").width(width).truncate().selected_text(shown).show_ui(ui, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            let own = cx.project.arena(mission).map(|arena| art::loadout_in_words(&arena.default_loadout()));
+            let own = cx.project.arena(mission).map(|arena| roster::loadout_in_words(&arena.default_loadout()));
             ui.selectable_value(&mut setup.loadout, None, OWN).on_hover_text(own.unwrap_or_default());
             ui.separator();
             for loadout in sensible_loadouts(cx.project.roster()).unwrap_or_default() {
-                let text = art::loadout_in_words(&loadout);
+                let text = roster::loadout_in_words(&loadout);
                 ui.selectable_value(&mut setup.loadout, Some(loadout), text);
             }
         })

@@ -6,8 +6,8 @@ use locolib::geometry::Point;
 use locolib::mission::{Flash, FlashShape, LiveCart, LiveEnemy, Simulation};
 use locolib::waves::edit::Rows;
 
-use super::arena::Stage;
-use crate::views::roster::art;
+use super::stage::Stage;
+use crate::look::roster;
 
 /// The least radius of an enemy on screen.
 const LEAST_RADIUS: f32 = 3.0;
@@ -17,7 +17,7 @@ pub fn paint(stage: &Stage<'_>, game: &Simulation, project: &Project, selected: 
     paint_train(stage, game, project);
     let in_view = |enemy: &&LiveEnemy| stage.rect.expand(stage.length(4.0)).contains(stage.at(enemy.mover.position()));
     for enemy in game.enemies().iter().filter(in_view) {
-        let colour = art::enemy_colour(project, &enemy.name, stage.colours);
+        let colour = roster::enemy_colour(project, &enemy.name, stage.colours);
         paint_enemy(stage, game, enemy, colour, selected.contains(&enemy.wave));
     }
     paint_shots(stage, game);
@@ -42,12 +42,17 @@ fn paint_train(stage: &Stage<'_>, game: &Simulation, project: &Project) {
             }
             continue;
         };
-        art::cart_tile(painter, rect, definition, colours);
+        roster::cart_tile(painter, rect, definition, colours);
         let thickness = (size.x * 0.1).clamp(2.0, 4.0);
         let foot = rect.center_bottom() - vec2(0.0, thickness / 2.0 + 2.0);
-        art::health_bars(painter, Rect::from_center_size(foot, vec2(size.x * 0.7, thickness)), &cart.health, colours);
+        roster::health_bars(
+            painter,
+            Rect::from_center_size(foot, vec2(size.x * 0.7, thickness)),
+            &cart.health,
+            colours,
+        );
         if let Some(turret) = cart.turret.filter(|_| game.selected() == Some(slot)) {
-            let (way, centre) = (art::heading(turret.angle()), rect.center());
+            let (way, centre) = (roster::heading(turret.angle()), rect.center());
             painter.rect_stroke(rect, (size.x * 0.2).min(6.0), (1.5, colours.text), StrokeKind::Outside);
             painter.line_segment([centre + way * size.x * 0.45, centre + way * size.x * 1.05], (3.0, colours.text));
             if turret.charged_at.is_some() {
@@ -58,7 +63,7 @@ fn paint_train(stage: &Stage<'_>, game: &Simulation, project: &Project) {
     }
     for point in game.latches().points().iter().filter(|point| point.open) {
         let holder = point.holder.and_then(|id| game.enemies().iter().find(|enemy| enemy.mover.id() == id));
-        let fill = holder.map_or(colours.canvas, |enemy| art::enemy_colour(project, &enemy.name, colours));
+        let fill = holder.map_or(colours.canvas, |enemy| roster::enemy_colour(project, &enemy.name, colours));
         painter.circle(stage.at(point.position), (size.x * 0.12).clamp(1.5, 5.0), fill, (1.0, colours.weak));
     }
 }
@@ -73,11 +78,11 @@ fn paint_enemy(stage: &Stage<'_>, game: &Simulation, enemy: &LiveEnemy, colour: 
         painter.line_segment([at, stage.at(latch.position)], (1.5 + radius * 0.5 * strength, colours.error));
     }
     let way = if velocity == Point::default() { Point::new(-position.x, -position.y) } else { velocity };
-    art::enemy_body(painter, definition, at, radius, vec2(-way.y as f32, -way.x as f32), colour);
+    roster::enemy_body(painter, definition, at, radius, vec2(-way.y as f32, -way.x as f32), colour);
     let mut outer = radius * 1.2;
     if let Some(plates) = definition.plates {
         outer = outer.max(stage.length(plates.radius));
-        art::plates(
+        roster::plates(
             painter,
             at,
             stage.length(plates.radius),
@@ -90,7 +95,7 @@ fn paint_enemy(stage: &Stage<'_>, game: &Simulation, enemy: &LiveEnemy, colour: 
     }
     if radius > LEAST_RADIUS {
         let size = vec2((outer * 1.8).max(14.0), (radius * 0.25).clamp(2.0, 4.0).round());
-        art::health_bars(painter, Rect::from_center_size(at - vec2(0.0, outer + 3.5), size), &enemy.health, colours);
+        roster::health_bars(painter, Rect::from_center_size(at - vec2(0.0, outer + 3.5), size), &enemy.health, colours);
     }
 }
 

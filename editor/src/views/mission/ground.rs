@@ -6,9 +6,9 @@ use locolib::geometry::Point;
 use locolib::mission::{Cell, Simulation};
 use locolib::waves::Side;
 
-use super::arena::Stage;
+use super::stage::Stage;
+use crate::look::roster;
 use crate::theme::{CANVAS_FONT, Colours};
-use crate::views::roster::art;
 
 /// Cells smaller than this on screen are drawn as one field.
 const LEAST_CELL: f32 = 6.0;
@@ -79,7 +79,7 @@ pub fn paint(stage: &Stage<'_>, game: &Simulation, project: &Project, heat: Opti
         painter.text(field.center_top() - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, title, CANVAS_FONT, colours.weak);
     }
     for enemy in game.enemies().iter().filter(|enemy| enemy.mover.is_on_grid()) {
-        let colour = art::enemy_colour(project, &enemy.name, colours).gamma_multiply(0.55);
+        let colour = roster::enemy_colour(project, &enemy.name, colours).gamma_multiply(0.55);
         painter.rect_stroke(
             tile(enemy.mover.side(), enemy.mover.cell()),
             rounding,

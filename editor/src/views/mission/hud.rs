@@ -4,11 +4,11 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, StrokeKind, Vec2, vec2};
 use locolib::Project;
 use locolib::mission::{Ending, LiveCart, Outcome, Simulation};
 
-use super::arena::Stage;
 use super::ground;
 use super::play::{Session, weapon_slots};
+use super::stage::Stage;
+use crate::look::roster;
 use crate::theme::{CANVAS_FONT, MARGIN};
-use crate::views::roster::art;
 use crate::views::waves::clock;
 
 const SMALL: FontId = FontId::proportional(10.5);
@@ -99,7 +99,7 @@ fn list_carts(mut column: Column<'_>, game: &Simulation, with_keys: bool) {
         let Some(row) = column.row(32.0) else { return };
         let tile = Rect::from_center_size(row.left_center() + vec2(11.0, 0.0), Vec2::splat(22.0));
         if let Some(definition) = game.arena().roster().carts.get(cart.name.as_str()) {
-            art::cart_tile(painter, tile, definition, colours);
+            roster::cart_tile(painter, tile, definition, colours);
         }
         if game.selected() == Some(slot) {
             painter.rect_stroke(tile, 4.0, (1.5, colours.text), StrokeKind::Outside);
@@ -117,7 +117,7 @@ fn list_carts(mut column: Column<'_>, game: &Simulation, with_keys: bool) {
             painter.text(row.right_bottom() - vec2(0.0, 9.0), Align2::RIGHT_CENTER, key, SMALL, colours.accent)
         });
         let right = plate.map_or(row.right(), |plate| plate.left() - 4.0);
-        art::health_bars(
+        roster::health_bars(
             painter,
             Rect::from_x_y_ranges(left..=right, status.y..=status.y + 3.0),
             &cart.health,
@@ -139,19 +139,19 @@ fn list_enemies(column: &mut Column<'_>, game: &Simulation, project: &Project) {
     column.heading("Enemies alive");
     for (name, enemy) in project.enemies.iter().filter(|(name, _)| game.arena().roster().enemies.contains_key(*name)) {
         let Some(row) = column.row(32.0) else { return };
-        art::enemy_mark(painter, project, name, row.left_center() + vec2(9.0, 0.0), 7.0);
+        roster::enemy_mark(painter, project, name, row.left_center() + vec2(9.0, 0.0), 7.0);
         let alive = game.enemies().iter().filter(|enemy| enemy.name.as_str() == name).count();
         let count =
             painter.text(row.right_top() + vec2(0.0, 9.0), Align2::RIGHT_CENTER, alive, CANVAS_FONT, colours.text);
         column.text(row.min + vec2(24.0, 9.0), count.left() - 4.0, name, CANVAS_FONT, colours.text);
-        column.text(row.min + vec2(24.0, 22.0), row.right(), &art::enemy_role(enemy), SMALL, colours.weak);
+        column.text(row.min + vec2(24.0, 22.0), row.right(), &roster::enemy_role(enemy), SMALL, colours.weak);
     }
 }
 
 fn list_signs(column: &mut Column<'_>, heat: bool, ringed: bool) {
     let (colours, painter) = (column.stage.colours, &column.stage.painter);
     let square = |at| Rect::from_center_size(at, Vec2::splat(12.0));
-    let bar = |colour| move |at| art::bar(painter, Rect::from_center_size(at, vec2(16.0, 3.0)), 0.75, colour);
+    let bar = |colour| move |at| roster::bar(painter, Rect::from_center_size(at, vec2(16.0, 3.0)), 0.75, colour);
     column.row(6.0);
     column.sign("shield", bar(colours.passive));
     column.sign("health", bar(colours.good));

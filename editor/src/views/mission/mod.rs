@@ -8,6 +8,7 @@ mod ground;
 mod hud;
 mod play;
 mod screening;
+mod stage;
 
 use egui::Ui;
 use locolib::analysis::Balance;
@@ -15,9 +16,11 @@ use locolib::mission::{Playback, Simulation};
 use locolib::problem::Path;
 use locolib::project::Subject;
 
-use super::View;
-use super::lanes::{ARENA, BALANCE, LaneEditor, TABLE};
-use super::waves::{End, Finder, Lane, Overlay, SIDES, Source, Tuner, WaveEditor, timeline_panel, transport_buttons};
+use super::lanes::LaneEditor;
+use super::view::View;
+use super::waves::{End, Overlay, Source, Tuner, WaveEditor, timeline_panel, transport_buttons};
+use crate::look::lanes::{Lane, SIDES};
+use crate::tabs::{ARENA, BALANCE, TABLE};
 use crate::widgets::toolbar;
 use crate::{Command, Cx, Place, export};
 use screening::Screening;
@@ -50,18 +53,17 @@ impl View for MissionView {
             let (screening, arena) = (self.screening.for_another_mission(), self.arena.for_another_mission());
             *self = Self { of: name.clone(), screening, arena, ..Self::default() };
         }
-        let find: Finder = |project, name| project.waves_mut(Subject::Mission(name));
         if !mission.has_train() {
             self.session = None;
             let lanes = mission.lanes.iter().cloned().map(Lane::Named).chain([Lane::All]).collect();
-            let source = self.lanes.waves.source(cx, &mission.waves, lanes, mission.time_limit, find);
+            let Some(source) = self.lanes.waves.source(cx, lanes, mission.time_limit) else { return };
             return self.lanes.show(ui, cx, &source, mission.time_limit, tab);
         }
         if self.session.as_ref().is_some_and(|session| tab != ARENA || !session.is_of(cx.revision)) {
             self.stop_playing(cx);
         }
         let lanes = SIDES.map(|(side, _)| Lane::Side(side)).into();
-        let source = self.waves.source(cx, &mission.waves, lanes, mission.time_limit, find);
+        let Some(source) = self.waves.source(cx, lanes, mission.time_limit) else { return };
         if self.session.is_none() {
             export::offer_scenario(cx, Subject::Mission(name));
             self.waves.begin(ui, cx, &source, tab == TABLE);
@@ -109,7 +111,7 @@ impl MissionView {
 
     /// The moment that the arena shows.
     pub fn game(&self) -> Option<&Simulation> {
-        self.session.as_ref().map(play::Session::game).or(self.playback().map(Playback::game))
+        self.session.as_ref().map(play::Session::game).or(self.screening.game())
     }
 
     /// Where a point of the arena is on screen.
@@ -131,6 +133,7 @@ impl MissionView {
             }
             self.waves.show_tools(ui, cx);
             self.show_odds(ui, cx);
+            self.screening.show_progress(ui);
         });
         self.tuner.show_proposal(ui, cx, source);
         let (screening, session) = (&self.screening, self.session.as_ref());

@@ -25,9 +25,9 @@ pub struct Session {
 }
 
 impl Session {
-    /// Takes over a game where its last seek left it.
-    pub fn new(playback: &Playback, revision: u64) -> Self {
-        let (game, mut course) = (playback.game().clone(), playback.course().clone());
+    /// Takes over a game at one of its moments.
+    pub fn new(playback: &Playback, game: &Simulation, revision: u64) -> Self {
+        let (game, mut course) = (game.clone(), playback.course().clone());
         course.samples.truncate((game.time() / course.interval) as usize + 1);
         let input = Input { weapon: game.selected().unwrap_or(0), ..Input::default() };
         Self { game, replay: playback.replay().clone(), course, input, owed: 0.0, begun: false, revision }

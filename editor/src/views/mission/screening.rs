@@ -11,6 +11,7 @@ use locolib::mission::{Arena, Playback, Replay, Simulation, Skill};
 use crate::Cx;
 use crate::job::Worker;
 use crate::live::Live;
+use crate::solid::Same;
 use crate::views::waves::frame_seconds;
 
 /// The seeds behind the bands and the odds: a few that show during a drag, and then all.
@@ -50,6 +51,9 @@ enum Player {
     Recorded(Arc<Replay>),
 }
 
+/// A game at one time.
+type Moment = (Same<Playback>, Arc<Simulation>);
+
 pub struct Screening {
     pub setup: Setup,
     pub seed: u64,
@@ -59,14 +63,27 @@ pub struct Screening {
     pub playhead: f64,
     pub running: bool,
     pub speed: f64,
-    playback: Live<(u64, Player), Result<Playback, Box<Refusal>>>,
+    playback: Live<(u64, Player), Result<Arc<Playback>, Box<Refusal>>>,
+    /// By the game and the time.
+    moment: Live<(Same<Playback>, f64), Moment>,
     spread: Live<(u64, Setup), Odds>,
 }
 
 impl Default for Screening {
     fn default() -> Self {
         let (setup, seed, recording, shows_recording, playhead, running, playback, spread) = Default::default();
-        Self { setup, seed, recording, shows_recording, playhead, running, speed: 1.0, playback, spread }
+        Self {
+            setup,
+            seed,
+            recording,
+            shows_recording,
+            playhead,
+            running,
+            speed: 1.0,
+            playback,
+            moment: Live::default(),
+            spread,
+        }
     }
 }
 
@@ -84,9 +101,14 @@ impl Screening {
             Some(replay) => Player::Recorded(Arc::clone(replay)),
             None => Player::Pilot(self.setup.clone(), self.seed),
         };
-        let (project, name) = (Arc::clone(cx.project), mission.to_owned());
-        self.playback.update(ui, (cx.revision, player), move |(_, player), _| Ok(record(&project, &name, &player)));
-        let (project, name) = (Arc::clone(cx.project), mission.to_owned());
+        let (project, name) = (cx.snapshot(), mission.to_owned());
+        self.playback.update(ui, (cx.revision, player), move |(_, player), worker| {
+            let playback = record(&project, &name, &player, &worker.progress);
+            // A short game is played out even if a drag has gone on, so that the arena follows the drag.
+            let is_whole = playback.as_ref().is_ok_and(|playback| playback.duration() < SHORT);
+            worker.progress.check().or_else(|stop| is_whole.then_some(()).ok_or(stop)).map(|()| playback.map(Arc::new))
+        });
+        let (project, name) = (cx.snapshot(), mission.to_owned());
         let is_dragging = ui.input(|input| input.pointer.any_down());
         self.spread.update(ui, (cx.revision, self.setup.clone()), move |(_, setup), worker| {
             measure(&project, &name, &setup, is_dragging, worker)
@@ -103,13 +125,34 @@ impl Screening {
         self.running &= self.refusal().is_none();
     }
 
-    /// The game at the playhead.
-    pub fn seek(&mut self) -> Option<&Simulation> {
-        Some(self.playback.get_mut()?.as_mut().ok()?.seek(self.playhead))
+    /// Asks for the game at the playhead. A seek that is overtaken gives the moment that it has come to.
+    pub fn seek(&mut self, ctx: &egui::Context) {
+        let Some(Ok(playback)) = self.playback.get() else { return };
+        let inputs = (Same(Arc::clone(playback)), self.playhead);
+        let near = self.moment.get().filter(|(of, _)| *of == inputs.0).map(|(_, game)| Arc::clone(game));
+        self.moment.update(ctx, inputs, move |(playback, time), worker| {
+            let game = playback.0.moment(time, near.as_deref(), || !worker.progress.is_cancelled());
+            Ok((playback, game.into()))
+        });
+    }
+
+    /// The game where the last seek left it.
+    pub fn game(&self) -> Option<&Simulation> {
+        self.playback().and(self.moment.get()).map(|(_, game)| &**game)
+    }
+
+    /// The game and its moment at the playhead, once a seek has come that far.
+    pub fn at_playhead(&self) -> Option<(&Playback, &Simulation)> {
+        self.moment.get().filter(|_| self.moment.is_current()).map(|(playback, game)| (&*playback.0, &**game))
+    }
+
+    /// A progress bar that can cancel, while a long game is being played out.
+    pub fn show_progress(&mut self, ui: &mut Ui) {
+        self.playback.show_progress(ui, "Playing");
     }
 
     pub fn playback(&self) -> Option<&Playback> {
-        self.playback.get()?.as_ref().ok()
+        self.playback.get()?.as_deref().ok()
     }
 
     /// The same, unless an edit has overtaken it.
@@ -151,12 +194,19 @@ impl Screening {
     }
 }
 
-fn record(project: &Project, mission: &str, player: &Player) -> Result<Playback, Box<Refusal>> {
+fn record(project: &Project, mission: &str, player: &Player, progress: &Progress) -> Result<Playback, Box<Refusal>> {
     let arena = project.arena(mission)?;
-    match player {
-        Player::Pilot(setup, seed) => Ok(Playback::piloted(&arena, &setup.loadout_in(&arena), setup.skill, *seed)?),
-        Player::Recorded(replay) => Ok(Playback::new(&arena, replay)?),
-    }
+    progress.start(project.roster().timeline(&project.missions[mission].waves).end as u64);
+    let goes_on = |game: &Simulation| {
+        progress.advance((game.time() as u64).min(progress.total()).saturating_sub(progress.done()));
+        game.time() < SHORT || !progress.is_cancelled()
+    };
+    Ok(match player {
+        Player::Pilot(setup, seed) => {
+            Playback::piloted_while(&arena, &setup.loadout_in(&arena), setup.skill, *seed, goes_on)?
+        }
+        Player::Recorded(replay) => Playback::replayed_while(&arena, replay, goes_on)?,
+    })
 }
 
 fn measure(

@@ -7,7 +7,7 @@ use locolib::level::{DoorKind, Level};
 
 use super::figure::Figure;
 use super::labels::SMALL_FONT;
-use super::notes::Mark;
+use super::legend::{self, Mark};
 use crate::theme::Colours;
 use crate::widgets::{Scene, count};
 
@@ -76,7 +76,7 @@ impl SideWays {
     pub fn legend(&self, colours: &Colours) -> impl Iterator<Item = (Mark, Color32, String)> {
         let [branches, shortcuts, joins] = self.counts;
         let entries = [
-            (Way::Branch, format!("{branches} {}", if branches == 1 { "branch" } else { "branches" })),
+            (Way::Branch, count(branches, "branch")),
             (Way::Shortcut, count(shortcuts, "shortcut")),
             (Way::Join, count(joins, "join")),
         ];
@@ -90,7 +90,7 @@ pub fn paint_props(scene: &Scene, level: &Level, id: usize, is_shown: impl Fn(f6
     let own = level.props[level.props.partition_point(|prop| prop.room < id)..].iter();
     for prop in own.take_while(|prop| prop.room == id).filter(|prop| is_shown(prop.elevation)) {
         let at = scene.to_screen(prop.position);
-        scene.painter.add(super::notes::diamond(at, (across / 10.0).clamp(3.0, 7.0), scene.colours.key));
+        scene.painter.add(legend::diamond(at, (across / 10.0).clamp(3.0, 7.0), scene.colours.key));
         if across > 150.0 {
             scene.painter.text(at - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, &prop.prop, SMALL_FONT, scene.colours.key);
         }

@@ -202,23 +202,27 @@ impl Specks {
 
 /// Draws the figures that are in view in their tones, and returns the indices of those.
 pub fn paint_all(scene: &Scene, figures: &[Figure]) -> Vec<usize> {
-    paint_some(scene, figures.iter().enumerate())
+    paint_some(scene, figures.iter().enumerate(), |index| figures[index].tone.colour(scene.colours))
 }
 
-/// The same for figures that come with their indices.
-pub fn paint_some<'a>(scene: &Scene, figures: impl Iterator<Item = (usize, &'a Figure)>) -> Vec<usize> {
+/// The same for figures that come with their indices, each in its `colour`.
+pub fn paint_some<'a>(
+    scene: &Scene,
+    figures: impl Iterator<Item = (usize, &'a Figure)>,
+    colour: impl Fn(usize) -> Color32,
+) -> Vec<usize> {
     let (view, mut specks) = (scene.visible(), Specks::new(scene));
     let (mut in_view, mut drawn) = (Vec::new(), Vec::new());
     for (index, figure) in figures.filter(|(_, figure)| figure.touches(view)) {
         in_view.push(index);
         if !figure.is_speck(scene) || specks.claim(figure.middle) {
-            drawn.push(figure);
+            drawn.push((index, figure));
         }
     }
     let (mut mesh, mut borders) = (Mesh::default(), Vec::new());
     // Special rooms have the last ids, and from afar would cover the rest.
-    for figure in drawn.into_iter().rev() {
-        let (colour, across) = (figure.tone.colour(scene.colours), figure.across(scene));
+    for (index, figure) in drawn.into_iter().rev() {
+        let (colour, across) = (colour(index), figure.across(scene));
         let bordered = in_view.len() <= MOST_IN_DETAIL && across >= 2.0 * SPECK;
         figure.fill(scene, if bordered { scene.colours.tint(colour) } else { colour }, &mut mesh);
         if bordered {

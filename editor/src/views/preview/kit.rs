@@ -8,8 +8,8 @@ use super::charts::{self, Row};
 use super::study::Lead;
 use super::{PREVIEW, REPLAY, notes};
 use crate::Cx;
+use crate::look;
 use crate::theme::{Colours, GAP, RADIUS};
-use crate::views::room::paint;
 use crate::widgets::{Icon, button, card, count, empty_state, page, swatch, truncated};
 
 /// Returns the seed that was clicked.
@@ -94,7 +94,14 @@ fn thumbnail(ui: &mut Ui, cx: &mut Cx<'_>, name: &str) {
     let border = if response.hovered() || response.has_focus() { colours.accent } else { colours.line };
     ui.painter().rect(rect, RADIUS, colours.canvas, (1.0, border), egui::StrokeKind::Inside);
     let (picture, footer) = rect.shrink(8.0).split_top_bottom_at_y(rect.bottom() - 26.0);
-    paint::thumbnail(ui, picture, cx.project, room, cx.shelves.shelf.above(name, &room.asset), cx.tiles.room(name));
+    look::room::thumbnail(
+        ui,
+        picture,
+        cx.project,
+        room,
+        cx.shelves.shelf.above(name, &room.asset),
+        cx.tiles.room(name),
+    );
     truncated(ui, footer.left_center() + vec2(0.0, 4.0), footer.width(), RichText::new(name).small());
     if response.clicked() {
         cx.select(Path::section("rooms").key(name));

@@ -1,12 +1,12 @@
 //! Badges and names on a canvas, kept clear of each other.
 
-use egui::{Align2, Color32, FontId, Pos2, Rect, Vec2, vec2};
+use egui::{Color32, FontId, Pos2, Rect, Vec2, vec2};
 
+use crate::scene::BADGE;
 use crate::theme::CANVAS_FONT;
-use crate::widgets::{Icon, Scene, glyph};
+use crate::widgets::{Icon, Scene};
 
 pub const SMALL_FONT: FontId = FontId::proportional(11.0);
-const BADGE: f32 = 9.0;
 /// Beyond this many, more would not be read, and finding room for them would slow the frame.
 const MOST: usize = 300;
 
@@ -30,8 +30,7 @@ impl<'a> Labels<'a> {
         let places =
             [Vec2::ZERO, Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT].map(|way| disc(at + way * 2.0 * BADGE));
         let at = self.claim(places).map_or(at, |place| place.center());
-        scene.painter.circle(at, BADGE, colour, (1.0, scene.colours.canvas));
-        scene.painter.text(at, Align2::CENTER_CENTER, glyph(icon), SMALL_FONT, scene.colours.canvas);
+        scene.badge(at, icon, colour);
         Some(at)
     }
 

@@ -110,7 +110,7 @@ impl PreviewView {
         if self.stage.show_tour(ui, cx) {
             return;
         }
-        let project = Arc::clone(cx.project);
+        let project = cx.snapshot();
         self.frozen.update(ui, (name.to_owned(), cx.revision), move |(name, _), _| {
             let level = &project.frozen[name.as_str()].layout;
             Ok(level.check().map_err(|damage| damage.0).map(|()| Arc::new(Picture::new(level.clone()))))
@@ -143,5 +143,5 @@ fn freeze(cx: &mut Cx<'_>, version: &Version, seed: u64) {
         name = cx.project.unused_name(&Path::section("frozen"), &format!("{name}_2"));
     }
     cx.notify(format!("Frozen as {name}, under Frozen levels."));
-    cx.edit(format!("freeze {name}"), |project| project.freeze(name, level));
+    cx.edit_in(format!("freeze {name}"), &["frozen"], |project| project.freeze(name, level));
 }

@@ -10,6 +10,7 @@ mod figure;
 mod intensity;
 mod kit;
 mod labels;
+mod legend;
 mod level;
 mod notes;
 mod picture;
@@ -32,7 +33,7 @@ use locolib::analysis::{KitReport, Sweep};
 use locolib::level::Level;
 use locolib::problem::Path;
 
-use super::View;
+use super::view::View;
 use crate::live::Live;
 use crate::{Cx, Place};
 use picture::Picture;

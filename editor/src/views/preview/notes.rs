@@ -1,15 +1,15 @@
 //! Words over a canvas: what a room is, why there is no level, and what the colours mean.
 
 use egui::text::LayoutJob;
-use egui::{Align2, Color32, Frame, Label, RichText, TextFormat, TextStyle, Ui, UiBuilder, vec2};
+use egui::{Color32, Frame, Label, RichText, TextFormat, TextStyle, Ui, UiBuilder, vec2};
 use locolib::analysis::Moment;
 use locolib::level::{DoorKind, Failure, Level, Recipe, RoomRole, WallReason};
 use locolib::problem::{Path, Problems};
 
 use super::figure::Tone;
 use super::sketch::refusal;
-use crate::theme::{CANVAS_FONT, Colours, GAP, MARGIN, RADIUS};
-use crate::widgets::{Icon, Scene, button, count, glyph, sentence, swatch};
+use crate::theme::{Colours, GAP, MARGIN, RADIUS};
+use crate::widgets::{Icon, button, count, glyph, sentence, swatch};
 use crate::{Cx, Place};
 
 /// The library's text, with the names that it puts between backticks in the accent colour instead.
@@ -153,41 +153,4 @@ pub fn overlay(ui: &mut Ui, canvas: egui::Rect, contents: impl FnOnce(&mut Ui)) 
     let colours = Colours::of(&ui);
     let frame = Frame::new().fill(colours.card).stroke((1.0, colours.line)).corner_radius(RADIUS).inner_margin(GAP);
     frame.show(&mut ui, |ui| ui.horizontal(contents));
-}
-
-/// How an entry of a legend looks on the canvas.
-pub enum Mark {
-    Area,
-    /// Of this width.
-    Line(f32),
-    Diamond,
-}
-
-pub fn diamond(middle: egui::Pos2, radius: f32, colour: Color32) -> egui::Shape {
-    let corners = [vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0)].map(|way| middle + way * radius);
-    egui::Shape::convex_polygon(corners.into(), colour, egui::Stroke::NONE)
-}
-
-/// A row of colours and their meanings, along the top of a canvas. What does not fit is left out.
-pub fn legend(scene: &Scene, entries: impl IntoIterator<Item = (Mark, Color32, String)>) {
-    let mut left = scene.rect.left_top() + vec2(MARGIN, MARGIN + 6.0);
-    for (mark, colour, text) in entries {
-        let galley = scene.painter.layout_no_wrap(text, CANVAS_FONT, scene.colours.weak);
-        let entry = Align2::LEFT_CENTER.anchor_size(left, vec2(galley.size().x + 16.0, 16.0));
-        if entry.right() > scene.rect.right() {
-            return;
-        }
-        scene.painter.rect_filled(entry.expand2(vec2(GAP, 2.0)), 0.0, scene.colours.canvas.gamma_multiply(0.88));
-        let sample = |size| Align2::LEFT_CENTER.anchor_size(left, size);
-        match mark {
-            Mark::Area => {
-                let fill = scene.colours.tint(colour);
-                scene.painter.rect(sample(vec2(11.0, 11.0)), 2.0, fill, (1.5, colour), egui::StrokeKind::Inside)
-            }
-            Mark::Diamond => scene.painter.add(diamond(left + vec2(5.5, 0.0), 5.0, colour)),
-            Mark::Line(width) => scene.painter.rect_filled(sample(vec2(11.0, width)), 0.0, colour),
-        };
-        scene.painter.galley(left + vec2(16.0, -galley.size().y / 2.0), galley, scene.colours.weak);
-        left.x = entry.right() + 2.0 * GAP;
-    }
 }

@@ -1,15 +1,19 @@
 //! Draws a level.
 
-use egui::{Align2, Color32, Pos2, Shape, Stroke, Vec2, vec2};
+use std::collections::HashMap;
+
+use egui::{Align2, Color32, Pos2, Stroke, Vec2, vec2};
 use locolib::floors::{Climb, Floors};
 use locolib::geometry::{Point, Rect};
 use locolib::level::{Constraints, Level, Opening, PlacedDoor, RoomRole, WallReason};
+use locolib::{Name, Project};
 
 use super::branches::{SideWays, paint_props};
-use super::figure::{self, Figure, MOST_IN_DETAIL, Stencils};
+use super::figure::{self, Figure, MOST_IN_DETAIL, Stencils, Tone};
 use super::labels::{Labels, SMALL_FONT};
+use super::legend::{self, Mark};
 use crate::solid::Shelf;
-use crate::theme::Colours;
+use crate::theme::{self, Colours};
 use crate::widgets::{Icon, Scene};
 
 /// Names are written only with at most this many rooms in view.
@@ -67,8 +71,9 @@ pub struct Picture {
     pub bounds: Rect,
     /// The ids of the main path's rooms, from the start to the goal.
     pub main_path: Vec<usize>,
-    /// How many rooms have each of [`Tone::ALL`](figure::Tone::ALL).
-    pub tones: [usize; 3],
+    /// How many rooms have each type and tone, and by id which of those a room is.
+    sorts: Vec<(Name, Tone, usize)>,
+    sort_of: Vec<usize>,
     /// The main path as a line, through the middle of each room and each door.
     pub route: Vec<Waypoint>,
     pub floors: Floors,
@@ -108,7 +113,13 @@ impl Picture {
                 .chain([middle])
         };
         let (route, climbs) = (main_path.iter().enumerate().flat_map(through).collect(), floors.climbs(&level));
-        let tones = figure::Tone::ALL.map(|tone| figures.iter().filter(|figure| figure.tone == tone).count());
+        let (mut sorts, mut numbers, mut sort_of) = (Vec::new(), HashMap::new(), Vec::new());
+        for (room, figure) in level.rooms.iter().zip(&figures) {
+            let sort = *numbers.entry((&room.room_type, figure.tone.name())).or_insert(sorts.len());
+            sorts.extend((sort == sorts.len()).then(|| (room.room_type.clone(), figure.tone, 0)));
+            sorts[sort].2 += 1;
+            sort_of.push(sort);
+        }
         let locked = (0..level.doors.len()).filter(|&door| !level.doors[door].lock.is_empty()).collect();
         let side_ways = SideWays::new(&level, &figures, &floors);
         Self {
@@ -117,7 +128,8 @@ impl Picture {
             level,
             figures,
             main_path,
-            tones,
+            sorts,
+            sort_of,
             route,
             floors,
             climbs,
@@ -146,19 +158,23 @@ impl Picture {
 
     /// Draws the rooms of one floor over the others, which are faint, and returns the ids of its rooms in view.
     /// Marks on rooms go between this and the details.
-    pub fn paint_rooms(&self, scene: &Scene, floor: usize, shelf: Option<&Shelf>) -> Vec<usize> {
+    pub fn paint_rooms(&self, scene: &Scene, project: &Project, floor: usize, shelf: Option<&Shelf>) -> Vec<usize> {
+        let hue =
+            |(name, tone, _): &(Name, Tone, usize)| own_colour(project, name).unwrap_or(tone.colour(scene.colours));
+        let hues: Vec<_> = self.sorts.iter().map(hue).collect();
+        let colour = |id: usize| hues[self.sort_of[id]];
         let rooms =
             |is_on: bool| self.figures.iter().enumerate().filter(move |&(id, _)| self.is_on(id, floor) == is_on);
         if self.floors.count() > 1 {
-            figure::paint_some(scene, rooms(false));
+            figure::paint_some(scene, rooms(false), colour);
             scene.painter.rect_filled(scene.rect, 0.0, scene.colours.canvas.gamma_multiply(0.75));
         }
-        let in_view = figure::paint_some(scene, rooms(true));
+        let in_view = figure::paint_some(scene, rooms(true), colour);
         if let Some(shelf) = shelf.filter(|shelf| in_view.len() <= MOST_IN_DETAIL && !shelf.models.is_empty()) {
-            for (room, figure) in in_view.iter().map(|&id| (&self.level.rooms[id], &self.figures[id])) {
+            for (id, room, figure) in in_view.iter().map(|&id| (id, &self.level.rooms[id], &self.figures[id])) {
                 let Some(above) = shelf.above(&room.room, &room.asset) else { continue };
                 above.paint(scene, room.pose());
-                figure.paint(scene, Color32::TRANSPARENT, Stroke::new(1.2, figure.tone.colour(scene.colours)));
+                figure.paint(scene, Color32::TRANSPARENT, Stroke::new(1.2, colour(id)));
             }
         }
         in_view
@@ -230,7 +246,12 @@ impl Picture {
             bar(wall.from, wall.to, colour, 0.16);
         }
         for door in self.level.doors.iter().filter(|door| self.floors.of_door(door).contains(&floor)) {
-            bar(door.from, door.to, if door.lock.is_empty() { colours.door } else { colours.key }, 0.22);
+            bar(
+                door.from,
+                door.to,
+                if door.lock.is_empty() { colours.door } else { self.key_colour(&door.lock, colours) },
+                0.22,
+            );
             if door.one_way {
                 paint_one_way(scene, door);
             }
@@ -263,22 +284,67 @@ impl Picture {
     }
 
     /// The ends, the locks and the keys.
-    pub fn badges(&self, colours: &Colours) -> impl Iterator<Item = Badge<'_>> {
-        let (level, floors, &Colours { text, key: colour, .. }) = (&self.level, &self.floors, colours);
+    pub fn badges(&self, colours: &'static Colours) -> impl Iterator<Item = Badge<'_>> {
+        let (level, floors, text) = (&self.level, &self.floors, colours.text);
         let ends = [(level.start, Icon::Play, "Start"), (level.goal, Icon::Flag, "Goal")].map(|(id, icon, name)| {
             let (position, elevation) = (self.figures[id].middle, floors.ground(id));
             Badge { position, elevation, icon, name, colour: text, floors: [floors.within(id, elevation); 2] }
         });
         let locks = self.locked.iter().map(move |&door| {
             let door @ &PlacedDoor { position, elevation, .. } = &level.doors[door];
+            let colour = self.key_colour(&door.lock, colours);
             Badge { position, elevation, icon: Icon::Lock, name: &door.lock, colour, floors: floors.of_door(door) }
         });
         let keys = level.keys.iter().map(move |key| {
             let (position, elevation, floors) =
                 (key.position, key.elevation, [floors.within(key.room, key.elevation); 2]);
+            let colour = self.key_colour(&key.name, colours);
             Badge { position, elevation, icon: Icon::KeyRound, name: &key.name, colour, floors }
         });
         ends.into_iter().chain(locks).chain(keys)
+    }
+
+    /// The colour that a key shares with its locks.
+    fn key_colour(&self, name: &str, colours: &Colours) -> Color32 {
+        let hues = [colours.key, colours.error, colours.accent, colours.special, colours.passive, colours.aggressive];
+        hues[self.level.keys.iter().position(|key| key.name == name).unwrap_or(0) % hues.len()]
+    }
+
+    /// An entry for each colour of room, and for each mark that [`Picture::paint_details`] draws of this level.
+    pub fn legend(&self, project: &Project, layers: Layers, colours: &Colours) -> Vec<(Mark, Color32, String)> {
+        let mut areas = Vec::<(&str, Color32, usize)>::new();
+        for (name, tone, rooms) in Tone::ALL.iter().flat_map(|tone| self.sorts.iter().filter(move |it| it.1 == *tone)) {
+            let (name, colour) = own_colour(project, name).map_or((tone.name(), tone.colour(colours)), |it| (name, it));
+            match areas.iter_mut().find(|area| (area.0, area.1) == (name, colour)) {
+                Some(area) => area.2 += rooms,
+                None => areas.push((name, colour, *rooms)),
+            }
+        }
+        let areas = areas.into_iter().map(|(name, colour, rooms)| (Mark::Area, colour, format!("{rooms} {name}")));
+        let level = &self.level;
+        let is_walled = |is_blocked| {
+            level.walls.iter().any(|it| it.opening == Opening::Wall && (it.reason == WallReason::Blocked) == is_blocked)
+        };
+        let climbs = |is_up| self.climbs.iter().any(|climb| climb.is_up == is_up);
+        let props = crate::text::count(level.props.len(), "prop");
+        let marks = [
+            (layers.props && !level.props.is_empty(), Mark::Diamond, colours.key, props.as_str()),
+            (true, Mark::Line(3.0), colours.door, "door"),
+            (level.doors.iter().any(|door| door.one_way), Mark::Arrow, colours.door, "one way"),
+            (is_walled(false), Mark::Line(3.0), colours.weak, "walled door"),
+            (is_walled(true), Mark::Line(3.0), colours.special, "no special room fitted"),
+            (layers.main_path, Mark::Line(1.0), colours.text.gamma_multiply(0.7), "main path"),
+            (layers.markers && level.rooms.iter().any(|it| !it.markers.is_empty()), Mark::Dot, colours.key, "marker"),
+            (true, Mark::Badge(Icon::Play), colours.text, "start"),
+            (true, Mark::Badge(Icon::Flag), colours.text, "goal"),
+            (!level.keys.is_empty(), Mark::Badge(Icon::KeyRound), colours.key, "key"),
+            (!self.locked.is_empty(), Mark::Badge(Icon::Lock), colours.key, "locked door"),
+            (climbs(true), Mark::Badge(Icon::ArrowUp), colours.door, "way up"),
+            (climbs(false), Mark::Badge(Icon::ArrowDown), colours.door, "way down"),
+            (self.floors.count() > 1, Mark::Area, colours.weak.gamma_multiply(0.3), "other floors"),
+        ];
+        let marks = marks.into_iter().filter(|it| it.0).map(|(_, mark, colour, text)| (mark, colour, text.to_owned()));
+        areas.chain(self.side_ways.legend(colours).filter(|_| layers.branches)).chain(marks).collect()
     }
 
     /// Nodes go by their own names, and other rooms by their templates'.
@@ -298,11 +364,15 @@ impl Picture {
     }
 }
 
+/// The colour that a room type has been given.
+fn own_colour(project: &Project, room_type: &str) -> Option<Color32> {
+    project.room_types.get(room_type)?.colour.map(theme::colour)
+}
+
 fn paint_one_way(scene: &Scene, door: &PlacedDoor) {
     let onward = Vec2::angled(-door.rotation.to_radians() as f32);
     let base = scene.to_screen(door.position) + onward * if door.lock.is_empty() { 1.0 } else { 10.0 };
-    let corners = vec![base + onward * 10.0, base + onward.rot90() * 6.0, base - onward.rot90() * 6.0];
-    scene.painter.add(Shape::convex_polygon(corners, scene.colours.door, Stroke::NONE));
+    scene.painter.add(legend::arrow(base, onward, scene.colours.door));
 }
 
 /// The bounds and the keep-out areas. They go under the rooms.

@@ -1,6 +1,6 @@
 //! The Replay tab: one seed's search, try by try.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use egui::{ComboBox, Frame, Label, Mesh, Panel, Sense, Sides, Ui, vec2};
 use locolib::analysis::{Cancelled, Progress, Recording};
@@ -8,11 +8,13 @@ use locolib::geometry::Rect;
 use locolib::level::{Constraints, Event, Try};
 
 use super::figure::{self, Stencils};
-use super::notes::{self, Mark};
+use super::legend::{self, Mark};
+use super::notes;
 use super::sketch::{self, Sketch};
 use super::source::Source;
 use super::{picture, tools};
 use crate::live::Live;
+use crate::solid::Same;
 use crate::theme::{Colours, GAP, MARGIN};
 use crate::widgets::{Camera, Canvas, Icon, command_button, count, toolbar};
 use crate::{Command, Cx};
@@ -33,6 +35,7 @@ struct Film {
     dead_ends: Vec<usize>,
     /// Around every room that ever stood, so that the view holds still.
     bounds: Option<Rect>,
+    stencils: Mutex<Stencils>,
 }
 
 impl Film {
@@ -54,7 +57,23 @@ impl Film {
                 _ => {}
             }
         }
-        Ok(Some(Arc::new(Self { source, recording, rooms, rejections, dead_ends, bounds })))
+        Ok(Some(Arc::new(Self { source, recording, rooms, rejections, dead_ends, bounds, stencils: stencils.into() })))
+    }
+
+    /// The picture and the caption of a position.
+    fn draw(&self, position: usize) -> (Sketch, String) {
+        let (mut moment, level) = (self.recording.at(position), self.recording.outcome.as_ref().ok());
+        let mut caption = sketch::caption(&moment);
+        if position == self.recording.end() {
+            moment.event = None;
+            caption = match level {
+                Some(level) => format!("Done, with {}. Play shows how it was built.", count(level.rooms.len(), "room")),
+                None => "The search gives up here.".into(),
+            };
+            moment.rejected.retain(|_| level.is_none());
+        }
+        let mut stencils = self.stencils.lock().unwrap_or_else(PoisonError::into_inner);
+        (Sketch::new(&mut stencils, self.source.project(), level, &moment), caption)
     }
 }
 
@@ -67,28 +86,16 @@ pub struct Replay {
     speed: u32,
     close_up: bool,
     camera: Camera,
-    /// The position that was last drawn, with its picture and its caption.
-    drawn: Option<(usize, Sketch, String)>,
-    stencils: Stencils,
+    /// The picture and the caption of a position.
+    drawn: Live<(Same<Film>, usize), (Sketch, String)>,
     /// Around the piece last tried. It stays through events that try none.
     focus: Option<Rect>,
 }
 
 impl Default for Replay {
     fn default() -> Self {
-        let (film, shown, camera, drawn, stencils, focus) = Default::default();
-        Self {
-            film,
-            shown,
-            position: 0.0,
-            playing: false,
-            speed: SPEEDS[1],
-            close_up: false,
-            camera,
-            drawn,
-            stencils,
-            focus,
-        }
+        let (film, shown, camera, drawn, focus) = Default::default();
+        Self { film, shown, position: 0.0, playing: false, speed: SPEEDS[1], close_up: false, camera, drawn, focus }
     }
 }
 
@@ -102,7 +109,7 @@ impl Replay {
             .update(ui, (source.clone(), *seed), |(source, seed), worker| Film::new(source, seed, &worker.progress));
         if let Some(film) = self.film.take() {
             self.shown = film;
-            (self.camera, self.drawn, self.stencils, self.focus, self.playing) = Default::default();
+            (self.camera, self.drawn, self.focus, self.playing) = Default::default();
             self.position = f64::MAX;
         }
         if let Some(problems) = source.problems() {
@@ -166,7 +173,7 @@ impl Replay {
         }
     }
 
-    fn show_film(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, film: &Film) {
+    fn show_film(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, film: &Arc<Film>) {
         let (recording, colours) = (&film.recording, Colours::of(ui));
         if let Err(failure) = &recording.outcome {
             notes::failure_banner(ui, cx, failure, |_, _| {});
@@ -176,19 +183,19 @@ impl Replay {
             if let Some(position) = timeline(ui, film, self.position as usize) {
                 (self.position, self.playing) = (position as f64, false);
             }
-            self.draw(film);
-            let caption = notes::prose(ui, self.drawn.as_ref().map_or("", |drawn| &drawn.2), colours.text);
+            self.draw(ui, film);
+            let caption = notes::prose(ui, self.drawn.get().map_or("", |drawn| &drawn.1), colours.text);
             ui.add(Label::new(caption).truncate());
             let left_out = recording.cut.map(|cut| format!(", with {} left out in the middle", cut.events));
             let step =
                 format!("Step {} of {}{}", self.position as usize, recording.end(), left_out.unwrap_or_default());
             let effort = [(recording.effort.dead_ends, "dead end"), (recording.effort.restarts, "restart")];
             let effort = effort.map(|(times, what)| count(times as usize, what)).join(", ");
-            let effort = format!("In all: {} tries, {effort}", recording.effort.tries);
+            let effort = format!("In all: {}, {effort}", count(recording.effort.tries as usize, "try"));
             let small = |ui: &mut Ui, text: String| ui.label(egui::RichText::new(text).small().weak());
             Sides::new().height(14.0).shrink_left().truncate().show(ui, |ui| small(ui, step), |ui| small(ui, effort));
         });
-        let Some((_, sketch, _)) = &self.drawn else { return };
+        let Some((sketch, _)) = self.drawn.get() else { return };
         let limits = &film.source.recipe().constraints;
         let whole = || film.bounds.or_else(|| sketch.bounds()).map(|rooms| picture::framed(rooms, limits));
         let frame = || self.focus.filter(|_| self.close_up).or_else(whole);
@@ -196,23 +203,10 @@ impl Replay {
         show_sketch(&mut canvas, &mut self.camera, sketch, limits);
     }
 
-    fn draw(&mut self, film: &Film) {
-        let (position, level) = (self.position as usize, film.recording.outcome.as_ref().ok());
-        if self.drawn.as_ref().is_some_and(|drawn| drawn.0 == position) {
-            return;
-        }
-        let mut moment = film.recording.at(position);
-        let mut caption = sketch::caption(&moment);
-        if position == film.recording.end() {
-            moment.event = None;
-            caption = match level {
-                Some(level) => format!("Done, with {}. Play shows how it was built.", count(level.rooms.len(), "room")),
-                None => "The search gives up here.".into(),
-            };
-            moment.rejected.retain(|_| level.is_none());
-        }
-        let sketch = Sketch::new(&mut self.stencils, film.source.project(), level, &moment);
-        if let Some(figure) = sketch.focus() {
+    fn draw(&mut self, ctx: &egui::Context, film: &Arc<Film>) {
+        let inputs = (Same(Arc::clone(film)), self.position as usize);
+        let is_new = self.drawn.update(ctx, inputs, |(film, position), _| Ok(film.0.draw(position)));
+        if let Some(figure) = self.drawn.get().filter(|_| is_new).and_then(|(sketch, _)| sketch.focus()) {
             // The view keeps its size, and moves only once the piece nears its edge.
             let [width, height] = self.focus.map_or(figure.bounds.size().map(|size| size * CLOSE_UP), |old| old.size());
             let reach = width.max(height) / 2.0;
@@ -223,7 +217,6 @@ impl Replay {
             let around = Rect { min: middle.map(|at| at - reach), max: middle.map(|at| at + reach) };
             self.focus = self.focus.filter(is_inside).or(Some(around));
         }
-        self.drawn = Some((position, sketch, caption));
     }
 }
 
@@ -237,7 +230,7 @@ pub fn show_sketch(canvas: &mut Canvas, camera: &mut Camera, sketch: &Sketch, li
     let colours = canvas.colours;
     let tones = figure::Tone::ALL.map(|tone| (tone.colour(colours), tone.name()));
     let entries = tones.into_iter().chain([(colours.error, "rejected"), (colours.warning, "in its way")]);
-    notes::legend(canvas, entries.map(|(colour, text)| (Mark::Area, colour, text.to_owned())));
+    legend::paint(canvas, false, entries.map(|(colour, text)| (Mark::Area, colour, text.to_owned())));
 }
 
 /// How many rooms stand over time, with rejections and dead ends marked. Returns the position that is pointed to.

@@ -4,19 +4,20 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use egui::{Align2, Color32, CursorIcon, Panel, Popup, PopupCloseBehavior, Pos2, Response, Stroke, Ui, vec2};
-use locolib::Name;
 use locolib::level::{Constraints, Recipe};
 use locolib::problem::Path;
+use locolib::{Name, Project};
 
-use super::figure::{MOST_IN_DETAIL, Tone};
-use super::notes::{self, Mark};
+use super::figure::MOST_IN_DETAIL;
+use super::legend::{self, Mark};
+use super::notes;
 use super::picture::{self, Layers, Picture};
 use super::solid::Solid;
 use super::tour::Tour;
 use super::{intensity, tools};
 use crate::live::Live;
 use crate::solid::Same;
-use crate::solid::{Look, Shelf, Viewport};
+use crate::solid::{Look, Viewport};
 use crate::theme::{Colours, MARGIN, RADIUS};
 use crate::tiles::{Sprite, TileArt, paint_sprites};
 use crate::widgets::{Camera, Canvas, Icon, Scene, command_button, toolbar};
@@ -226,9 +227,9 @@ impl Stage {
         let lit = self.lit(&canvas.response, picture, under_pointer.or(pointed));
         picture::paint_limits(&canvas, limits);
         self.ask_for_tiles(ui, cx, picture);
-        self.paint(&canvas, subject, &cx.shelves.shelf, lit);
+        self.paint(&canvas, cx, subject, lit);
         if !subject.stale {
-            self.annotate(&canvas, subject);
+            self.annotate(&canvas, cx.project, subject);
         }
         Shown { scene: canvas.scene, response: canvas.response, under_pointer, lit }
     }
@@ -262,7 +263,7 @@ impl Stage {
             pointer.and_then(|at| built.drawing.assembly.pick(eye.position, eye.ray(viewport.scene.rect, at), cut));
         let lit = self.lit(&viewport.response, subject.picture, under_pointer.or(pointed));
         let look = Look { eye, cut, lit, heat: self.layers.intensity };
-        viewport.draw(cx, &built.drawing, look);
+        viewport.draw(cx.shelves, &built.drawing, look);
         built.mark(&viewport, &look, self.layers, subject.pins.filter(|_| is_current).into_iter().flatten().copied());
         viewport.scene.hint("Drag to turn, right-drag to pan, scroll to zoom. Click a room to open its template.");
         Some(Shown { scene: viewport.scene, response: viewport.response, under_pointer, lit })
@@ -276,10 +277,10 @@ impl Stage {
         self.tiles.update(ctx, inputs, move |(picture, art), _| Ok(art.0.level(&context, &picture.0.level, 1024)));
     }
 
-    fn paint(&self, scene: &Scene, subject: &Subject<'_>, shelf: &Shelf, lit: Option<usize>) {
+    fn paint(&self, scene: &Scene, cx: &Cx<'_>, subject: &Subject<'_>, lit: Option<usize>) {
         let (picture, colours) = (subject.picture, scene.colours);
         let (rooms, floor) = (&picture.level.rooms, picture.floor(self.floor));
-        let in_view = picture.paint_rooms(scene, floor, self.layers.models.then_some(shelf));
+        let in_view = picture.paint_rooms(scene, cx.project, floor, self.layers.models.then_some(&*cx.shelves.shelf));
         if let Some(sprites) = self.tiles.get().filter(|_| self.layers.models && self.tiles.is_current()) {
             let near = in_view.iter().filter(|_| in_view.len() <= MOST_WITH_TILES);
             paint_sprites(scene, near.filter_map(|&id| Some((sprites[id].as_ref()?, rooms[id].pose()))));
@@ -300,21 +301,13 @@ impl Stage {
     }
 
     /// The legend, the scale and what to do next.
-    fn annotate(&self, scene: &Scene, subject: &Subject<'_>) {
+    fn annotate(&self, scene: &Scene, project: &Project, subject: &Subject<'_>) {
         let (picture, colours) = (subject.picture, scene.colours);
-        let tones = Tone::ALL.into_iter().zip(picture.tones).filter(|&(_, rooms)| rooms > 0);
-        let tones = tones.map(|(tone, rooms)| (Mark::Area, tone.colour(colours), format!("{rooms} {}", tone.name())));
-        let marked = (!self.marked.is_empty()).then(|| (Mark::Area, colours.warning, self.marked.join(", ")));
-        let lines = [
-            (true, (Mark::Line(3.0), colours.door, "door".into())),
-            (!picture.level.walls.is_empty(), (Mark::Line(3.0), colours.weak, "walled door".into())),
-            (self.layers.main_path, (Mark::Line(1.0), colours.text.gamma_multiply(0.7), "main path".into())),
-        ];
-        let lines = lines.into_iter().filter_map(|(drawn, entry)| drawn.then_some(entry));
-        let side_ways = picture.side_ways.legend(colours).filter(|_| self.layers.branches);
-        let props = Some(picture.level.props.len()).filter(|&props| props > 0 && self.layers.props);
-        let props = props.map(|props| (Mark::Diamond, colours.key, crate::widgets::count(props, "prop")));
-        notes::legend(scene, tones.chain(marked).chain(side_ways).chain(props).chain(lines));
+        let marked = (!self.marked.is_empty()).then(|| (Mark::Ring, colours.warning, self.marked.join(", ")));
+        let has_pins = subject.pins.is_some_and(|pins| !pins.is_empty());
+        let pinned = has_pins.then(|| (Mark::Badge(Icon::Pin), colours.accent, "pinned".to_owned()));
+        let entries = picture.legend(project, self.layers, colours).into_iter().chain(marked).chain(pinned);
+        legend::paint(scene, picture.floors.count() > 1, entries);
         paint_scale(scene);
         scene.hint(match (subject.pins, self.pinning) {
             (None, _) => "Click a room to open its template. Drag to pan, scroll to zoom.",
@@ -332,7 +325,8 @@ fn paint_scale(scene: &Scene) {
     let length = [5.0, 2.0].into_iter().map(|step| step * power).find(|&length| length <= longest).unwrap_or(power);
     let right = scene.rect.right_bottom() - vec2(12.0, 12.0);
     let left = Pos2 { x: right.x - (length * scene.camera.zoom) as f32, ..right };
-    scene.label(right - vec2(0.0, 3.0), Align2::RIGHT_BOTTOM, format!("{} units", length as f32), scene.colours.weak);
+    let unit = if length == 1.0 { "unit" } else { "units" };
+    scene.label(right - vec2(0.0, 3.0), Align2::RIGHT_BOTTOM, format!("{} {unit}", length as f32), scene.colours.weak);
     scene.painter.line_segment([left, right], (2.0, scene.colours.weak));
 }
 

@@ -10,9 +10,8 @@ use super::source::Source;
 use super::study::Lead;
 use super::{PREVIEW, REPLAY, notes};
 use crate::Cx;
-use crate::inspectors::{room, room_type};
+use crate::look::{self, words};
 use crate::theme::Colours;
-use crate::views::recipe::words;
 use crate::widgets::{Icon, card, count, glyph, page, sentence};
 
 /// Returns the seed that was clicked.
@@ -88,7 +87,7 @@ fn room_use(ui: &mut Ui, source: &Source, sweep: &Sweep) -> Option<Lead> {
     card(ui, "Room use", "Times in a level, on average. Click a bar to see the room in one.", |ui| {
         charts::rows(ui, rooms, |ui, used| {
             let template = project.rooms.get(used.room.as_str());
-            let colour = template.map_or(colours.weak, |template| room::colour(project, template, colours));
+            let colour = template.map_or(colours.weak, |template| look::room_colour(project, template, colours));
             let (value, tip) = match used.uses {
                 0 => (
                     RichText::new("never").color(colours.warning),
@@ -147,7 +146,7 @@ fn odds_rows<'a>(source: &Source, sweep: &'a Sweep, colours: &Colours) -> Vec<Od
         let label = if runs > 1 { format!("{name}, {} → {}", link.from, link.to) } else { name.to_string() };
         let about = format!("The share of {name} within its group, from {} to {}.", link.from, link.to);
         let place = level.field("links").index(share.link).field("run").field("types");
-        rows.push((&share.odds, label, about, room_type::colour(source.project(), name, colours), place));
+        rows.push((&share.odds, label, about, look::type_colour(source.project(), name, colours), place));
     }
     rows.retain(|row| row.0.draws > 0);
     rows
@@ -211,7 +210,7 @@ fn weights(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, sweep: &Sweep) {
             };
             let held = if share.constrained { " Constraints overrule the weights of this type." } else { "" };
             let about = format!("Its share of the places of this type that it has doors enough for.{held}");
-            figure_row(ui, cx, source, &figure, &about, room_type::colour(source.project(), &share.room_type, colours));
+            figure_row(ui, cx, source, &figure, &about, look::type_colour(source.project(), &share.room_type, colours));
         });
     });
 }

@@ -22,7 +22,7 @@ pub fn is_favourite(cx: &Cx<'_>, seed: u64) -> bool {
 
 pub fn toggle_favourite(cx: &mut Cx<'_>, seed: u64) {
     let (name, kept) = (cx.item().unwrap_or_default().to_owned(), is_favourite(cx, seed));
-    cx.edit(format!("{} seed {seed}", if kept { "forget" } else { "keep" }), move |project| {
+    cx.edit_in(format!("{} seed {seed}", if kept { "forget" } else { "keep" }), &["levels"], move |project| {
         let Some(recipe) = project.levels.get_mut(&name) else { return };
         recipe.favourites.retain(|favourite| favourite.seed != seed);
         recipe.favourites.extend((!kept).then(|| Favourite::new(seed)));

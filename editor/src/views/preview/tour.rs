@@ -70,7 +70,7 @@ impl Tour {
                 near: 0.04 * stature,
             })
         };
-        viewport.draw(cx, &self.built.drawing, look);
+        viewport.draw(cx.shelves, &self.built.drawing, look);
 
         let (walk, lifted) = (self.walker.walk(), |position, elevation| at(position, elevation + 0.6 * stature));
         let (level, picture) = (walk.level(), &self.built.picture);

@@ -5,10 +5,11 @@ use locolib::level::{Link, Lock, Node, Recipe};
 use locolib::problem::Path;
 
 use super::layout::{NODE, distance_to_line};
-use super::{RecipeView, is_level, paint, starter};
-use crate::inspectors::room_type;
+use super::{RecipeView, is_level, paint};
+use crate::look;
 use crate::widgets::Canvas;
 use crate::{Command, Cx, Place};
+use locolib::project::edit::starter;
 
 /// How near the pointer must be, in points on screen.
 const REACH: f32 = 10.0;
@@ -122,7 +123,7 @@ impl RecipeView {
         }
         for (index, ((name, node), &middle)) in recipe.nodes.iter().zip(&self.layout.nodes).enumerate() {
             let (rect, colour) =
-                (paint::node_rect(canvas, middle), room_type::colour(cx.project, &node.room_type, colours));
+                (paint::node_rect(canvas, middle), look::type_colour(cx.project, &node.room_type, colours));
             if canvas.rect.intersects(rect) {
                 let colour = if node.piece.is_some() { colours.accent } else { colour };
                 let share = self.layout.choices.get(&index).map(|&(share, _)| share);
@@ -350,7 +351,7 @@ impl RecipeView {
             ("special", _) => recipe.special = None,
             ("joins", _) => recipe.joins = None,
             _ => {
-                cx.delete(place);
+                cx.delete(vec![place]);
                 return None;
             }
         }

@@ -5,9 +5,6 @@ mod layout;
 mod pacing;
 mod paint;
 mod rules;
-pub mod starter;
-mod starting_points;
-pub mod words;
 
 use std::borrow::Cow;
 
@@ -16,14 +13,11 @@ use locolib::geometry::{Point, Rect};
 use locolib::level::Recipe;
 use locolib::problem::Path;
 
-use super::View;
+use super::view::View;
+use crate::tabs::RECIPE;
 use crate::widgets::{Camera, Canvas, Icon, button, command_button, toolbar};
 use crate::{Command, Cx, Place};
 use layout::{Layout, NODE};
-pub use starting_points::StartingPoint;
-
-/// The title of its tab.
-pub const RECIPE: &str = "Recipe";
 
 /// The recipe editor.
 pub struct RecipeView {

@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, seed: &mut u64) {
     egui::Frame::new().inner_margin(vec2(MARGIN, 0.0)).show(ui, |ui| show_sequences(ui, &pacing, &runs, seed));
     if let Some(label) = edit.inner {
         let name = name.clone();
-        cx.edit(label, move |project| drop(project.levels.entry(name).and_modify(|recipe| recipe.pacing = pacing)));
+        cx.put(&label, move |project| &mut project.levels[&name].pacing, pacing);
     }
 }
 

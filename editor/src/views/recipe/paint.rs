@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, text:
 use locolib::level::{Link, Recipe};
 
 use super::layout::{NODE, along};
-use super::words;
+use crate::look::words;
 use crate::widgets::{Icon, Scene, glyph};
 
 /// How many straight pieces a link's curve is made of.

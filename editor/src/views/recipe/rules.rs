@@ -4,8 +4,8 @@ use egui::{Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, t
 use locolib::level::{BranchRule, Recipe};
 use locolib::problem::Path;
 
-use super::words;
 use crate::Place;
+use crate::look::words;
 use crate::widgets::{Icon, Scene, glyph};
 
 /// A plate's size, in the graph's units.

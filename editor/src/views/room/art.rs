@@ -1,17 +1,13 @@
 //! The picture that an outline is drawn over.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use egui::{Color32, ColorImage, TextureHandle, TextureOptions, pos2};
-use locolib::Project;
 use locolib::geometry::Rect;
 use locolib::rooms::Art;
 
-use super::shape;
 use crate::live::Live;
 use crate::widgets::Scene;
-use crate::{Cx, Pick};
 
 /// A picture and its size in pixels before any shrinking, or why there is none.
 type Loaded = Result<(TextureHandle, [u32; 2]), String>;
@@ -47,7 +43,8 @@ impl Picture {
         if let (Some(Rect { min, max }), Some(Ok((texture, _)))) = (self.rect(art), self.loaded()) {
             let rect = egui::Rect::from_two_pos(scene.to_screen(min), scene.to_screen(max));
             let whole = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-            scene.painter.image(texture.id(), rect, whole, Color32::WHITE.gamma_multiply(0.8));
+            let opacity = art.map_or(1.0, |art| art.opacity as f32).clamp(0.0, 1.0);
+            scene.painter.image(texture.id(), rect, whole, Color32::WHITE.gamma_multiply(opacity));
         }
     }
 }
@@ -66,33 +63,4 @@ fn load(ctx: &egui::Context, file: &Path) -> Loaded {
         ColorImage::from_rgba_unmultiplied([image.width() as usize, image.height() as usize], &image.to_rgba8());
     let options = TextureOptions { magnification: egui::TextureFilter::Nearest, ..TextureOptions::LINEAR };
     Ok((ctx.load_texture("room art", pixels, options), size))
-}
-
-/// Asks for a picture for the selected room. A first one is scaled to the outline's width.
-pub fn choose(cx: &mut Cx<'_>) {
-    let name = cx.item().unwrap_or_default().to_owned();
-    cx.pick_file(Pick::open("Choose a picture", &["png", "jpg", "jpeg"]), move |file, cx| {
-        let Some(mut room) = cx.project.rooms.get(&name).cloned() else { return };
-        let width = match image::image_dimensions(&file) {
-            Ok((width, _)) => f64::from(width),
-            Err(error) => return cx.alert("The picture cannot be read", error),
-        };
-        let bounds = shape::bounds(&room.outline).filter(|bounds| bounds.size()[0] > 0.0);
-        let (position, units) = bounds.map_or(([0.0; 2], 20.0), |bounds| (bounds.min, bounds.size()[0]));
-        let image = locolib::file::relative_path(&file, cx.folder.unwrap_or(Path::new("")));
-        let first = Art { image: String::new(), position, pixels_per_unit: shape::tidy(width / units) };
-        room.art = Some(Art { image, ..room.art.unwrap_or(first) });
-        cx.set("choose a picture", |project| &mut project.rooms, &name, room);
-    });
-}
-
-/// Rewrites the paths of pictures and of rooms' files for a project that is being saved in another folder.
-pub fn follow_project(project: &mut Arc<Project>, from: Option<&Path>, to: Option<&Path>) {
-    if from != to {
-        let mut moved = Project::clone(project);
-        moved.move_paths(from.unwrap_or(Path::new("")), to.unwrap_or(Path::new("")));
-        if moved != **project {
-            *project = Arc::new(moved);
-        }
-    }
 }

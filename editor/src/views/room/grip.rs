@@ -4,8 +4,9 @@ use locolib::geometry::Rect;
 use locolib::problem::Path;
 use locolib::rooms::Room;
 
-use super::shape::{self, At, Snap};
+use super::snap::Snap;
 use crate::Place;
+use locolib::rooms::edit::{self, At};
 
 /// How near the pointer must be, in points on screen.
 pub const REACH: f64 = 9.0;
@@ -44,21 +45,21 @@ impl Grip {
                 .min_by(|a, b| a.1.total_cmp(&b.1))
                 .map(|(grip, _)| grip)
         };
-        let to = |at: At| shape::distance(at, point);
+        let to = |at: At| edit::distance(at, point);
         let doors = room.doors.iter().enumerate();
         let ends = doors.clone().filter(|&(index, _)| selected == Some(Self::Door(index))).flat_map(|(index, door)| {
             [(Self::DoorEnd(index, false), to(door.from)), (Self::DoorEnd(index, true), to(door.to))]
         });
         let corners = room.outline.iter().enumerate().map(|(index, &corner)| (Self::Corner(index), to(corner)));
         let markers = room.markers.iter().enumerate().map(|(index, marker)| (Self::Marker(index), to(marker.position)));
-        let span = |index, door: &locolib::rooms::Door| shape::Edge { index, from: door.from, to: door.to };
-        let edges = shape::edges(&room.outline);
+        let span = |index, door: &locolib::rooms::Door| edit::Edge { index, from: door.from, to: door.to };
+        let edges = edit::edges(&room.outline);
         let on_art = art.is_some_and(|art| (0..2).all(|axis| (art.min[axis]..art.max[axis]).contains(&point[axis])));
 
         nearest(&mut ends.chain(corners).chain(markers))
             .or_else(|| nearest(&mut doors.map(|(index, door)| (Self::Door(index), span(index, door).distance(point)))))
             .or_else(|| {
-                nearest(&mut edges.clone().map(|e| (Self::Split(e.index), to(shape::between(e.from, e.to, 0.5)))))
+                nearest(&mut edges.clone().map(|e| (Self::Split(e.index), to(edit::between(e.from, e.to, 0.5)))))
             })
             .or_else(|| nearest(&mut edges.map(|edge| (Self::Edge(edge.index), edge.distance(point)))))
             .or(selected.filter(|&selected| selected == Self::Art && on_art))
@@ -97,18 +98,18 @@ impl Grip {
             }
             Self::Split(index) => room.outline.insert(index + 1, snap.corner(Some(original.outline[index]), to)),
             Self::Edge(index) => {
-                let [x, y] = shape::edges(&original.outline).nth(index)?.normal();
+                let [x, y] = edit::edges(&original.outline).nth(index)?.normal();
                 let push = snap.length((to[0] - from[0]) * x + (to[1] - from[1]) * y);
                 for corner in [index, (index + 1) % count] {
                     let [cx, cy] = original.outline[corner];
-                    room.outline[corner] = [cx + x * push, cy + y * push].map(shape::tidy);
+                    room.outline[corner] = [cx + x * push, cy + y * push].map(edit::tidy);
                 }
             }
             Self::Door(index) if room.doors[index].hatch.is_some() => {
                 let door = &mut room.doors[index];
                 let moved = snap.point(shifted(door.from));
                 (door.from, door.to) =
-                    (moved, [0, 1].map(|axis| shape::tidy(moved[axis] + door.to[axis] - door.from[axis])));
+                    (moved, [0, 1].map(|axis| edit::tidy(moved[axis] + door.to[axis] - door.from[axis])));
             }
             Self::DoorEnd(index, far) if room.doors[index].hatch.is_some() => {
                 let door = &mut room.doors[index];
@@ -116,23 +117,23 @@ impl Grip {
                 *end = Some(snap.corner(Some(other), to)).filter(|&end| end != other)?;
             }
             Self::Door(index) => {
-                let (edge, door) = (shape::nearest_edge(&room.outline, to)?, &mut room.doors[index]);
-                let half = shape::distance(door.from, door.to) / 2.0;
-                edge.seat(door, snap.length(edge.offset(shifted(shape::door_middle(door))) - half));
+                let (edge, door) = (edit::nearest_edge(&room.outline, to)?, &mut room.doors[index]);
+                let half = edit::distance(door.from, door.to) / 2.0;
+                edge.seat(door, snap.length(edge.offset(shifted(edit::door_middle(door))) - half));
             }
             Self::DoorEnd(index, far) => {
                 let door = &mut room.doors[index];
-                let edge = shape::nearest_edge(&room.outline, shape::door_middle(door))?;
+                let edge = edit::nearest_edge(&room.outline, edit::door_middle(door))?;
                 let (end, other) = if far { (&mut door.to, door.from) } else { (&mut door.from, door.to) };
                 // The width snaps, and not the end, since it is widths that must match.
                 let width = snap.length(edge.offset(to) - edge.offset(other));
                 *end = edge.at((edge.offset(other) + width).clamp(0.0, edge.length()));
-                (shape::distance(*end, other) > 1e-5).then_some(())?;
+                (edit::distance(*end, other) > 1e-5).then_some(())?;
             }
             Self::Marker(index) => room.markers[index].position = snap.point(shifted(original.markers[index].position)),
             Self::Art => room.art.iter_mut().for_each(|art| art.position = snap.point(shifted(art.position))),
         }
-        shape::carry_doors(&original.outline, &mut room, tolerance);
+        edit::carry_doors(&original.outline, &mut room, tolerance);
         Some(room)
     }
 
@@ -146,39 +147,22 @@ impl Grip {
             Self::Art => room.art = None,
             Self::Corner(_) | Self::Split(_) | Self::Edge(_) => return None,
         }
-        shape::carry_doors(&original.outline, &mut room, tolerance);
+        edit::carry_doors(&original.outline, &mut room, tolerance);
         Some(room)
     }
 
     /// The room with a copy of it alongside, and the copy. A door needs a free stretch of the outline,
     /// and a hatch's copy goes above or below it.
     pub fn duplicated(self, original: &Room, tolerance: f64) -> Option<(Room, Self)> {
-        let mut room = original.clone();
-        let copy = match self {
-            Self::Door(index) if room.doors[index].hatch.is_some() => {
-                let hatch = room.doors[index].hatch.map(locolib::rooms::Hatch::opposite);
-                room.doors.push(locolib::rooms::Door { hatch, ..room.doors[index].clone() });
-                Self::Door(original.doors.len())
-            }
-            Self::Door(index) => {
-                let mut door = room.doors[index].clone();
-                let next = shape::nearest_edge(&room.outline, shape::door_middle(&door))?.index + 1;
-                let (edges, length) = (shape::edges(&room.outline), shape::distance(door.from, door.to));
-                let mut edges = edges.cycle().skip(next).take(room.outline.len());
-                let (edge, start) =
-                    edges.find_map(|edge| Some((edge, edge.room_for(length, &room.doors, tolerance)?)))?;
-                edge.seat(&mut door, start);
-                room.doors.push(door);
-                Self::Door(original.doors.len())
-            }
-            Self::Marker(index) => {
-                let mut marker = room.markers[index].clone();
-                marker.position[0] += 1.0;
-                room.markers.push(marker);
-                Self::Marker(original.markers.len())
-            }
+        let (mut room, mut parts) = (original.clone(), edit::Parts::default());
+        match self {
+            Self::Door(index) => parts.doors.insert(index),
+            Self::Marker(index) => parts.markers.insert(index),
             _ => return None,
         };
-        Some((room, copy))
+        let copies = parts.copy(original).insert(&mut room, tolerance).ok()?;
+        let copy =
+            copies.doors.first().map(|&it| Self::Door(it)).or(copies.markers.first().map(|&it| Self::Marker(it)));
+        Some((room, copy?))
     }
 }

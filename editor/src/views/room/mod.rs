@@ -1,10 +1,9 @@
 //! The room editor: an outline, its doors and its markers, on a canvas.
 
-pub mod art;
+mod art;
 mod grip;
-pub mod paint;
-pub mod shape;
 mod side;
+mod snap;
 mod solid;
 mod tools;
 
@@ -13,14 +12,15 @@ use locolib::geometry::Rect;
 use locolib::problem::Path;
 use locolib::rooms::Room;
 
-use super::View;
-use crate::inspectors::room::colour;
+use super::view::View;
+use crate::look::{room as paint, room_colour};
 use crate::theme::MARGIN;
 use crate::tiles::paint_sprites;
 use crate::widgets::{Camera, Canvas, Icon, command_button, glyph, number, toolbar};
 use crate::{Command, Cx, Place};
 use grip::Grip;
-use shape::{At, Snap};
+use locolib::rooms::edit::{self, At};
+use snap::Snap;
 
 const SOLID: &str = "3D";
 
@@ -102,7 +102,7 @@ impl View for RoomView {
         let art = self.picture.rect(room.art.as_ref());
         let content = || {
             let corners = room.outline.iter().copied().chain(art.into_iter().flat_map(|art| [art.min, art.max]));
-            shape::bounds(&corners.collect::<Vec<_>>()).or(Some(BLANK))
+            edit::bounds(&corners.collect::<Vec<_>>()).or(Some(BLANK))
         };
         let mut canvas = Canvas::show(ui, cx, "Room canvas", &mut self.camera, content);
         self.rect = canvas.rect;
@@ -159,7 +159,7 @@ impl RoomView {
         angles.accessible_name("Snap to angles").on_hover_text(tip);
         ui.separator();
         command_button(ui, cx, Command::Frame, Icon::Scan, "", false);
-        if let Some([width, height]) = shape::bounds(&room.outline).map(|bounds| bounds.size().map(shape::brief)) {
+        if let Some([width, height]) = edit::bounds(&room.outline).map(|bounds| bounds.size().map(crate::text::brief)) {
             let size = egui::Label::new(RichText::new(format!("  {width} × {height} units")).weak());
             ui.add(size.extend());
         }
@@ -174,7 +174,7 @@ impl RoomView {
         paint_sprites(canvas, tiles.map(|sprite| (sprite, Default::default())));
         self.picture.draw(canvas, room.art.as_ref());
         let replacing = self.tool == Tool::Outline;
-        let colour = colour(cx.project, room, colours).gamma_multiply(if replacing { 0.4 } else { 1.0 });
+        let colour = room_colour(cx.project, room, colours).gamma_multiply(if replacing { 0.4 } else { 1.0 });
         paint::outline(canvas, &room.outline, colour, room.art.is_some() || above.is_some() || tiles.is_some());
 
         let selected = Grip::selected(cx.selection, room);
@@ -184,7 +184,7 @@ impl RoomView {
             None => usual,
         };
         for (index, door) in room.doors.iter().enumerate() {
-            let width = shape::brief(shape::door_width(door));
+            let width = crate::text::brief(edit::door_width(door));
             let name = if door.name.is_empty() { format!("Door {}", index + 1) } else { door.name.clone() };
             let label = if selected == Some(Grip::Door(index)) { format!("{name}, {width} wide") } else { name };
             paint::door(canvas, &room.outline, door, &label, colour_of(Grip::Door(index), colours.door));

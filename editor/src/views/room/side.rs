@@ -4,9 +4,10 @@ use egui::{Align2, CursorIcon, Pos2, Rect, Sense, Ui, emath::RectTransform, pos2
 use locolib::rooms::{Hatch, Room};
 
 use super::grip::Grip;
-use super::shape::{self, At, Snap};
+use super::snap::Snap;
 use crate::Cx;
 use crate::theme::{CANVAS_FONT, Colours, MARGIN};
+use locolib::rooms::edit::{self, At};
 
 pub const HEIGHT: f32 = 170.0;
 /// How near the pointer must be, in points.
@@ -35,16 +36,15 @@ pub fn is_needed(room: &Room) -> bool {
 
 /// How far around the outline the nearest place to a point is.
 fn around(outline: &[At], point: At) -> f64 {
-    let Some(edge) = shape::nearest_edge(outline, point) else { return 0.0 };
-    shape::edges(outline).take(edge.index).map(shape::Edge::length).sum::<f64>() + edge.offset(point)
+    let Some(edge) = edit::nearest_edge(outline, point) else { return 0.0 };
+    edit::edges(outline).take(edge.index).map(edit::Edge::length).sum::<f64>() + edge.offset(point)
 }
 
 /// Each handle, with the stretch that it spans and its elevation. The later ones lie on top.
 fn handles(room: &Room, lap: f64) -> Vec<(Handle, [f64; 2], f64)> {
     let span = room.span().into_iter().flat_map(|[bottom, top]| [(Handle::Bottom, bottom), (Handle::Top, top)]);
     let doors = room.doors.iter().enumerate().map(|(index, door)| {
-        let (middle, half) =
-            (around(&room.outline, shape::door_middle(door)), shape::distance(door.from, door.to) / 2.0);
+        let (middle, half) = (around(&room.outline, edit::door_middle(door)), edit::distance(door.from, door.to) / 2.0);
         (Handle::Part(Grip::Door(index)), [middle - half, middle + half], room.sill(door))
     });
     let markers = room.markers.iter().enumerate().map(|(index, marker)| {
@@ -58,8 +58,8 @@ fn moved(room: &Room, handle: Handle, to: f64, least: f64) -> Room {
     let (mut room, [bottom, top]) = (room.clone(), room.span().unwrap_or([f64::MIN, f64::MAX]));
     let within = to.min(top).max(bottom);
     match handle {
-        Handle::Top => room.height = Some(shape::tidy(to - bottom).max(least)),
-        Handle::Bottom => (room.bottom, room.height) = (to.min(top - least), Some(shape::tidy(top - to).max(least))),
+        Handle::Top => room.height = Some(edit::tidy(to - bottom).max(least)),
+        Handle::Bottom => (room.bottom, room.height) = (to.min(top - least), Some(edit::tidy(top - to).max(least))),
         Handle::Part(Grip::Marker(index)) => room.markers[index].elevation = within,
         Handle::Part(Grip::Door(index)) => match &mut room.doors[index].hatch {
             Some(hatch) => *hatch = if to < bottom.midpoint(top) { Hatch::Floor } else { Hatch::Ceiling },
@@ -80,7 +80,7 @@ impl Side {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, room: &Room, snap: Snap) -> Option<Room> {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Side view"));
-        let lap: f64 = shape::edges(&room.outline).map(shape::Edge::length).sum();
+        let lap: f64 = edit::edges(&room.outline).map(edit::Edge::length).sum();
         let handles = handles(room, lap);
         let [low, high] = handles.iter().fold([0.0f64; 2], |[low, high], &(.., at)| [low.min(at), high.max(at)]);
         let margin = 0.2 * (high - low).max(lap / 100.0).max(1e-3);
@@ -117,9 +117,9 @@ impl Side {
         painter.text(response.rect.min + vec2(MARGIN, 6.0), Align2::LEFT_TOP, title, CANVAS_FONT, colours.weak);
         let [bottom, top] = room.span().unwrap_or(range).map(|at| bar([0.0, lap], at));
         let (walls, colour) =
-            (bottom.union(top).intersect(response.rect), crate::inspectors::room::colour(cx.project, room, colours));
+            (bottom.union(top).intersect(response.rect), crate::look::room_colour(cx.project, room, colours));
         painter.rect_filled(walls, 0.0, colour.gamma_multiply(0.2));
-        shape::edges(&room.outline).fold(0.0, |start, edge| {
+        edit::edges(&room.outline).fold(0.0, |start, edge| {
             painter.vline(bar([start; 2], 0.0).left(), walls.y_range(), (1.0, colours.line));
             start + edge.length()
         });
@@ -133,7 +133,7 @@ impl Side {
                     painter.text(
                         bar.left_top() - vec2(6.0, 0.0),
                         Align2::RIGHT_CENTER,
-                        shape::brief(at),
+                        crate::text::brief(at),
                         CANVAS_FONT,
                         colour(colours.text),
                     );
@@ -141,7 +141,7 @@ impl Side {
                 Handle::Part(Grip::Door(index)) => {
                     painter.hline(bar.x_range(), bar.top(), (6.0, colour(colours.door)));
                     let kind = room.doors[index].hatch.map_or("Door", |_| "Hatch");
-                    let label = format!("{kind} {} at {}", index + 1, shape::brief(at));
+                    let label = format!("{kind} {} at {}", index + 1, crate::text::brief(at));
                     painter.text(
                         bar.center() - vec2(0.0, 5.0),
                         Align2::CENTER_BOTTOM,

@@ -7,11 +7,11 @@ use glam::DVec2;
 use locolib::models::{Assembly, Measures};
 use locolib::rooms::Room;
 
-use super::shape;
 use crate::live::Live;
 use crate::solid::{Drawing, Look, Orbit, Same, Shelf, Viewport};
 use crate::widgets::{Icon, command_button, toolbar};
 use crate::{Command, Cx};
+use locolib::rooms::edit;
 
 /// The share of a room's height that is left when its top is cut away.
 const CUT: f64 = 0.7;
@@ -31,8 +31,7 @@ impl Solid {
             command_button(ui, cx, Command::CutAway, Icon::Scissors, "Cut away", self.is_cut);
             command_button(ui, cx, Command::Frame, Icon::Scan, "", false);
         });
-        let (project, inputs) =
-            (Arc::clone(cx.project), (name.to_owned(), cx.revision, Same(Arc::clone(&cx.shelves.shelf))));
+        let (project, inputs) = (cx.snapshot(), (name.to_owned(), cx.revision, Same(Arc::clone(&cx.shelves.shelf))));
         self.drawing.update(ui, inputs, move |(name, _, Same(shelf)), _| {
             let assembly =
                 Assembly::of_template(&name, &project.rooms[name.as_str()], &shelf.models, Measures::of(&project));
@@ -44,13 +43,13 @@ impl Solid {
         let ([bottom, top], colours) = (drawing.bounds.map(|corner| corner.z), viewport.scene.colours);
         let look = Look::plain(self.orbit.eye());
         viewport.draw(
-            cx,
+            cx.shelves,
             drawing,
             Look { cut: if self.is_cut { bottom + CUT * (top - bottom) } else { look.cut }, ..look },
         );
 
         let at = |point: [f64; 2], elevation: f64| DVec2::from(point).extend(elevation);
-        for edge in shape::edges(&room.outline) {
+        for edge in edit::edges(&room.outline) {
             viewport.line(
                 &look,
                 [edge.from, edge.to].map(|end| at(end, bottom)),
@@ -59,7 +58,7 @@ impl Solid {
         }
         for (index, door) in room.doors.iter().enumerate() {
             viewport.line(&look, [door.from, door.to].map(|end| at(end, room.sill(door))), (4.0, colours.door));
-            let middle = at(shape::door_middle(door), room.sill(door));
+            let middle = at(edit::door_middle(door), room.sill(door));
             viewport.badge(&look, middle, Icon::DoorOpen, &format!("Door {}", index + 1), colours.door);
         }
         for marker in &room.markers {

@@ -5,11 +5,13 @@ use locolib::geometry::{Polygon, ShapeError};
 use locolib::rooms::{Door, Marker, Room};
 
 use super::grip::{Grip, REACH};
-use super::shape::{self, At, Edge, Snap};
-use super::{RoomView, Tool, paint};
+use super::snap::Snap;
+use super::{RoomView, Tool};
+use crate::look::room as paint;
 use crate::theme::MARGIN;
 use crate::widgets::Canvas;
 use crate::{Command, Cx, Place};
+use locolib::rooms::edit::{self, At, Edge};
 
 /// A changed room, and what to call the change.
 type Change = Option<(String, Room)>;
@@ -46,7 +48,7 @@ impl RoomView {
             Tool::Marker => pointer(canvas).filter(|_| canvas.response.clicked()).map(|at| {
                 let mut room = room.clone();
                 cx.select(Grip::Marker(room.markers.len()).place(&cx.item_place()));
-                let new = shape::new_marker(snap.point(at));
+                let new = edit::new_marker(snap.point(at));
                 room.markers.push(Marker { tag: room.markers.last().unwrap_or(&new).tag.clone(), ..new });
                 ("add a marker".to_owned(), room)
             }),
@@ -69,7 +71,7 @@ impl RoomView {
             let on_art = || Grip::at(to, 0.0, room, Some(Grip::Art), self.picture.rect(room.art.as_ref()));
             let grip = grip.or_else(|| on_art().filter(|_| canvas.response.double_clicked()));
             if let Some(Grip::Split(index) | Grip::Edge(index)) = grip.filter(|_| canvas.response.double_clicked()) {
-                let edge = shape::edges(&room.outline).nth(index)?;
+                let edge = edit::edges(&room.outline).nth(index)?;
                 let mut room = room.clone();
                 room.outline.insert(index + 1, edge.at(snap.length(edge.offset(to))));
                 cx.select(Grip::Corner(index + 1).place(&place));
@@ -104,7 +106,7 @@ impl RoomView {
     /// Where the next corner would go: on the first, if that is near enough to close the outline.
     fn next_corner(&self, canvas: &Canvas, snap: Snap) -> Option<At> {
         let at = pointer(canvas)?;
-        let first = self.draft.first().filter(|&&first| shape::distance(first, at) * canvas.camera.zoom <= REACH);
+        let first = self.draft.first().filter(|&&first| edit::distance(first, at) * canvas.camera.zoom <= REACH);
         Some(first.copied().unwrap_or_else(|| snap.corner(self.draft.last().copied(), at)))
     }
 
@@ -128,7 +130,7 @@ impl RoomView {
             return None;
         }
         let mut drawn = Room { outline: std::mem::take(&mut self.draft), ..room.clone() };
-        shape::carry_doors(&room.outline, &mut drawn, cx.project.tolerance);
+        edit::carry_doors(&room.outline, &mut drawn, cx.project.tolerance);
         let usable = Polygon::new(drawn.outline.iter().copied()).is_ok();
         self.tool = if usable && room.doors.is_empty() { Tool::Door } else { Tool::Select };
         Some(("draw the outline".to_owned(), drawn))
@@ -138,9 +140,9 @@ impl RoomView {
     fn next_door(&self, canvas: &Canvas, cx: &Cx<'_>, room: &Room, snap: Snap) -> Option<Door> {
         let to = pointer(canvas)?;
         let from = self.drag.as_ref().map_or(to, |&(from, _)| from);
-        let edge = shape::nearest_edge(&room.outline, from);
+        let edge = edit::nearest_edge(&room.outline, from);
         let edge = edge.filter(|edge| edge.distance(from) * canvas.camera.zoom <= DOOR_REACH)?;
-        let mut door = shape::usual_door(cx.project);
+        let mut door = edit::usual_door(cx.project.kit());
         let ends = [from, to].map(|end| snap.length(edge.offset(end)).min(edge.length()));
         if (ends[0] - ends[1]).abs() * canvas.camera.zoom > REACH {
             (door.from, door.to) = (edge.at(ends[0]), edge.at(ends[1]));
@@ -177,7 +179,7 @@ impl RoomView {
             Tool::Door => {
                 let is_free = self.drag.is_some() || self.door_pointed_at(canvas, cx, room).is_none();
                 if let Some(door) = self.next_door(canvas, cx, room, snap).filter(|_| is_free) {
-                    let label = format!("{} wide", shape::brief(shape::distance(door.from, door.to)));
+                    let label = format!("{} wide", crate::text::brief(edit::distance(door.from, door.to)));
                     paint::door(canvas, &room.outline, &door, &label, colours.door.gamma_multiply(0.7));
                 }
                 "Click an edge to put a door on it, or drag along it for another width. Doors join only if they are equally wide. Esc when done."
@@ -191,7 +193,7 @@ impl RoomView {
             }
         };
         canvas.hint(hint);
-        if let Some([x, y]) = at.map(|at| snap.point(at).map(shape::brief)) {
+        if let Some([x, y]) = at.map(|at| snap.point(at).map(crate::text::brief)) {
             let corner = canvas.rect.right_top() + vec2(-MARGIN, MARGIN);
             canvas.label(corner, Align2::RIGHT_TOP, format!("x {x}   y {y}"), colours.weak);
             if self.tool != Tool::Select {
@@ -207,18 +209,18 @@ impl RoomView {
         });
         let lit = held.or_else(|| self.grip_at(canvas, cx, room, pointer(canvas)?));
         let (selected, count) = (Grip::selected(cx.selection, room), room.outline.len());
-        for edge in shape::edges(&room.outline) {
+        for edge in edit::edges(&room.outline) {
             let ends = [edge.index, (edge.index + 1) % count].map(|corner| Some(Grip::Corner(corner)));
             let is_lit = [Grip::Edge(edge.index), Grip::Split(edge.index)].map(Some).contains(&lit);
             if is_lit || selected == Some(Grip::Edge(edge.index)) {
                 canvas.line(edge.from, edge.to, Stroke::new(2.5, canvas.colours.accent));
             }
-            let middle = shape::between(edge.from, edge.to, 0.5);
+            let middle = edit::between(edge.from, edge.to, 0.5);
             if is_lit && held.is_none() && self.grip_at(canvas, cx, room, middle) == Some(Grip::Split(edge.index)) {
                 paint::plus(canvas, middle);
             }
             if is_lit || ends.contains(&lit) || matches!(held, Some(Grip::Edge(_))) {
-                paint::measure(canvas, edge, shape::winding(&room.outline));
+                paint::measure(canvas, edge, edit::winding(&room.outline));
             }
         }
         for (index, &corner) in room.outline.iter().enumerate() {
@@ -270,7 +272,7 @@ impl RoomView {
         }
         let crossing = shape.err().filter(|fault| matches!(fault, ShapeError::Crossing(_)));
         let colour = if crossing.is_some() { colours.error } else { colours.accent };
-        for edge @ Edge { index, from, to } in shape::edges(&corners) {
+        for edge @ Edge { index, from, to } in edit::edges(&corners) {
             let closing = index + 1 == corners.len() && rectangle.is_none();
             canvas.line(
                 from,
@@ -278,7 +280,7 @@ impl RoomView {
                 if closing { Stroke::new(1.0, colour.gamma_multiply(0.5)) } else { Stroke::new(2.0, colour) },
             );
             if !closing {
-                paint::measure(canvas, edge, shape::winding(&corners));
+                paint::measure(canvas, edge, edit::winding(&corners));
             }
         }
         corners.iter().for_each(|&corner| paint::handle(canvas, corner, Some(corner) == next));

@@ -1,15 +1,14 @@
 //! The weapon-by-enemy matrix, measured again whenever the project changes.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use egui::{Align2, Id, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 use locolib::analysis::{LabError, MatrixRow, WeaponMatrix};
 use locolib::problem::Path;
 
-use super::art;
 use crate::Cx;
 use crate::live::{Live, unless_cancelled};
+use crate::look::roster;
 use crate::theme::{CANVAS_FONT, Colours, GAP, RADIUS};
 use crate::views::refusal::show_refusal;
 use crate::widgets::truncated;
@@ -26,7 +25,7 @@ impl Matrix {
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
-        let project = Arc::clone(cx.project);
+        let project = cx.snapshot();
         self.0.update(ui, cx.revision, move |_, worker| {
             unless_cancelled(WeaponMatrix::measure(project.roster(), &project.missions, SEEDS, &worker.progress))
         });
@@ -54,13 +53,13 @@ fn show_table(ui: &mut Ui, cx: &mut Cx<'_>, matrix: &WeaponMatrix, width: f32) {
     for (column, name) in matrix.weapons.iter().enumerate() {
         let icon = heading(ui, cx, cell(0, column + 1), Path::section("carts").key(name), name);
         if let Some(cart) = cx.project.carts.get(name) {
-            art::cart_tile(ui.painter(), icon, cart, colours);
+            roster::cart_tile(ui.painter(), icon, cart, colours);
         }
     }
     for (index, row) in matrix.enemies.iter().enumerate() {
         let (place, text) = (Path::section("enemies").key(&row.enemy), format!("{} × {}", row.enemy, row.group));
         let icon = heading(ui, cx, cell(index + 1, 0), place, &text);
-        art::enemy_mark(ui.painter(), cx.project, &row.enemy, icon.center(), 7.5);
+        roster::enemy_mark(ui.painter(), cx.project, &row.enemy, icon.center(), 7.5);
         for column in 0..row.seconds.len() {
             paint_time(ui, cell(index + 1, column + 1), row, column);
         }

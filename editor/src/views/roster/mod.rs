@@ -1,6 +1,5 @@
 //! Enemies, carts and the train: a picture of each, and how every weapon fares against every enemy.
 
-pub mod art;
 mod matrix;
 mod portrait;
 mod steps;
@@ -9,7 +8,8 @@ use egui::Ui;
 use locolib::analysis::WeaponMatrix;
 use locolib::problem::Path;
 
-use super::View;
+use super::view::View;
+use crate::look::roster;
 use crate::widgets::{Icon, button, card, page};
 use crate::{Command, Cx, Place};
 
@@ -34,7 +34,7 @@ impl View for RosterView {
                 }
                 Some("enemies") => match project.enemies.get(name) {
                     Some(enemy) => ui.columns_const(|[left, right]| {
-                        card(left, name, &art::enemy_role(enemy), |ui| portrait::enemy(ui, project, name, enemy));
+                        card(left, name, &roster::enemy_role(enemy), |ui| portrait::enemy(ui, project, name, enemy));
                         let about = "Click a cell to stand there.";
                         card(right, "Odds of its next step", about, |ui| self.steps.show(ui, project, name, enemy));
                     }),

@@ -5,7 +5,7 @@ use locolib::Project;
 use locolib::health::Durability;
 use locolib::mission::{Cart, Enemy, Latches, Shot};
 
-use super::art;
+use crate::look::roster;
 use crate::theme::{CANVAS_FONT, Colours, MARGIN};
 
 /// The height of an enemy's picture, and of the one beside it.
@@ -20,10 +20,10 @@ pub fn enemy(ui: &mut Ui, project: &Project, name: &str, enemy: &Enemy) {
     let outer = |enemy: &Enemy| enemy.plates.map_or(0.0, |plates| plates.radius).max(enemy.radius * 1.3);
     let largest = project.enemies.values().map(outer).fold(1e-3, f64::max);
     let scale = |length: f64| (length / largest).max(0.0) as f32 * (picture.height() / 2.0 - MARGIN - 4.0);
-    let colour = art::enemy_colour(project, name, colours);
-    art::enemy_body(&painter, enemy, picture.center(), scale(enemy.radius), -Vec2::Y, colour);
+    let colour = roster::enemy_colour(project, name, colours);
+    roster::enemy_body(&painter, enemy, picture.center(), scale(enemy.radius), -Vec2::Y, colour);
     if let Some(plates) = enemy.plates {
-        art::plates(&painter, picture.center(), scale(plates.radius), plates.arcs(15.0).take(64), colours.text);
+        roster::plates(&painter, picture.center(), scale(plates.radius), plates.arcs(15.0).take(64), colours.text);
     }
     let toughest = project.enemies.values().map(|enemy| enemy.durability.health.max(enemy.durability.shield));
     durability(ui, foot, &enemy.durability, toughest.fold(1e-3, f64::max));
@@ -38,14 +38,14 @@ fn durability(ui: &Ui, rect: Rect, durability: &Durability, most: f64) {
         painter.text(pos2(rect.left(), y), Align2::LEFT_CENTER, title, CANVAS_FONT, colours.weak);
         painter.text(pos2(rect.right(), y), Align2::RIGHT_CENTER, format!("{points:.0}"), CANVAS_FONT, colours.text);
         let bar = Rect::from_x_y_ranges(rect.left() + 48.0..=rect.right() - 40.0, y - 4.0..=y + 4.0);
-        art::bar(painter, bar, points / most, colour);
+        roster::bar(painter, bar, points / most, colour);
     }
 }
 
 pub fn cart(ui: &mut Ui, cart: &Cart) {
     ui.horizontal(|ui| {
         let (_, rect) = ui.allocate_space(vec2(112.0, 64.0));
-        art::cart_tile(ui.painter(), rect.shrink(4.0), cart, Colours::of(ui));
+        roster::cart_tile(ui.painter(), rect.shrink(4.0), cart, Colours::of(ui));
         ui.vertical(|ui| {
             if let Some(weapon) = cart.weapon {
                 let shot = match weapon.shot {

@@ -5,7 +5,8 @@ use locolib::Project;
 use locolib::mission::{Cell, Enemy, Grid, GridShape, Movement};
 use locolib::waves::Side;
 
-use super::{art, portrait};
+use super::portrait;
+use crate::look::roster;
 use crate::theme::{CANVAS_FONT, Colours};
 
 #[derive(Default)]
@@ -42,7 +43,8 @@ impl Steps {
         painter.add(egui::epaint::TextShape::new(corner, label, colours.text).with_angle(-std::f32::consts::FRAC_PI_2));
 
         grid.cells().for_each(|cell| _ = painter.rect_filled(tile(cell), 3.0, colours.canvas));
-        let (odds, colour) = (movement.step_odds(&grid, Side::Right, from), art::enemy_colour(project, name, colours));
+        let (odds, colour) =
+            (movement.step_odds(&grid, Side::Right, from), roster::enemy_colour(project, name, colours));
         let likeliest = odds.iter().map(|step| step.1).fold(0.0, f64::max);
         for &(cell, chance) in odds.iter().filter(|step| step.1.is_finite()) {
             let strength = 0.12 + 0.5 * (chance / likeliest) as f32;
@@ -53,7 +55,7 @@ impl Steps {
                 painter.text(tile(cell).center(), Align2::CENTER_CENTER, text, font, colours.text);
             }
         }
-        art::enemy_mark(&painter, project, name, tile(from).center(), pitch * 0.3);
+        roster::enemy_mark(&painter, project, name, tile(from).center(), pitch * 0.3);
 
         let under = |pointer| grid.cells().find(|&cell| tile(cell).expand(1.0).contains(pointer));
         if let Some(cell) = response.interact_pointer_pos().filter(|_| response.clicked()).and_then(under) {

@@ -4,9 +4,10 @@ use egui::{Align2, Color32, Mesh, Painter, Pos2, Rangef, Rect, Shape, StrokeKind
 use locolib::waves::Wave;
 
 use super::axis::Axis;
+use super::summary::Span;
 use super::{Source, WaveEditor};
+use crate::look::roster;
 use crate::theme::{CANVAS_FONT, Colours};
-use crate::views::roster::art;
 use crate::{Cx, Place};
 
 /// The most blocks that share a lane's height where they overlap.
@@ -49,19 +50,19 @@ impl Lanes {
     /// Gives each wave in view a block. It is wide enough for its counts, unless the next wave is in the way.
     pub fn lay_out(&mut self, cx: &Cx<'_>, rect: Rect, axis: &Axis, source: &Source<'_>, proposal: Option<&[Wave]>) {
         (self.rect, self.count) = (rect, source.lanes.len());
-        let mut lanes = vec![Vec::new(); self.count];
-        for (row, (wave, block)) in source.waves.iter().zip(&source.timeline.blocks).enumerate() {
-            let (left, right) =
-                (axis.x(block.start), if wave.goes_on() { rect.right() + 9.0 } else { axis.x(block.end) });
-            if left <= rect.right() && right >= rect.left() - 200.0 {
-                source.lanes_of(wave).for_each(|lane| lanes[lane].push((row, left, right)));
-            }
-        }
         self.blocks.clear();
         self.shown.clear();
         let least = width_of("0");
-        for (lane, mut waves) in lanes.into_iter().enumerate() {
-            waves.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let mut waves = Vec::new();
+        for (lane, spans) in source.summary.lanes.iter().enumerate().take(self.count) {
+            let begun = &spans[..spans.partition_point(|span| axis.x(span.start) <= rect.right())];
+            let ends = |it: &Span| {
+                (it.row, axis.x(it.start), if it.end.is_finite() { axis.x(it.end) } else { rect.right() + 9.0 })
+            };
+            waves.clear();
+            waves.extend(
+                begun.iter().map(ends).filter(|&(row, _, right)| row < source.len() && right >= rect.left() - 200.0),
+            );
             let mut next = 0;
             for index in 0..waves.len() {
                 let (row, left, right) = waves[index];
@@ -155,7 +156,7 @@ impl WaveEditor {
         }
         let mut bars = Mesh::default();
         for &(row, rect) in &lanes.shown {
-            let (wave, block) = (&source.waves[row], &source.timeline.blocks[row]);
+            let (wave, block) = (&source.waves[row], &source.summary.timeline.blocks[row]);
             let from = pos2(self.axis.x(block.start - wave.at).max(lanes.rect.left() - 9.0), rect.center().y);
             if block.waits && rect.width().max(rect.left() - from.x) >= NARROW {
                 painter.add(Shape::dashed_line(&[from, rect.left_center()], (1.0, colours.weak), 3.0, 2.0));
@@ -165,7 +166,7 @@ impl WaveEditor {
             {
                 None => bars.add_colored_rect(rect, colours.control),
                 Some(most) if rect.width() < NARROW => {
-                    bars.add_colored_rect(rect, art::enemy_colour(cx.project, most, colours));
+                    bars.add_colored_rect(rect, roster::enemy_colour(cx.project, most, colours));
                 }
                 Some(_) if wave.goes_on() || wave.growth > 0.0 && wave.repeats > 0 => {
                     self.paint_arrivals(&painter, cx, rect, wave, block.start, |n| parts(cx, wave, proposal, row, n));
@@ -237,13 +238,13 @@ fn paint_parts(painter: &Painter, cx: &Cx<'_>, rect: Rect, parts: Vec<(&str, Str
     for (index, (enemy, text)) in parts.into_iter().enumerate() {
         let part = Rect::from_x_y_ranges(left..=left + width_of(&text) * stretch, rect.y_range());
         let [west, east] = [index == 0, index == last].map(|outer| if outer { 3 } else { 0 });
-        let fill = art::enemy_colour(cx.project, enemy, colours);
+        let fill = roster::enemy_colour(cx.project, enemy, colours);
         painter.rect_filled(part, egui::CornerRadius { nw: west, sw: west, ne: east, se: east }, fill);
         if stretch > 0.6 && rect.height() > 8.0 {
             let named = part.width() > width_of(&text) + width_of(enemy) - 8.0;
             let text = if named { format!("{text} {enemy}") } else { text };
             let font = egui::FontId::proportional(CANVAS_FONT.size.min(rect.height().floor() + 1.0));
-            painter.text(part.center(), Align2::CENTER_CENTER, text, font, art::ink_on(fill));
+            painter.text(part.center(), Align2::CENTER_CENTER, text, font, roster::ink_on(fill));
         }
         left = part.right();
     }

@@ -4,7 +4,8 @@ use locolib::Project;
 use locolib::level::Encounter;
 use locolib::waves::{After, Draw, Wave};
 
-use super::{Lane, SIDES, Source};
+use super::Source;
+use crate::look::lanes::{Lane, SIDES};
 use crate::widgets::parse_number;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +35,7 @@ impl Column {
     /// With one for each enemy of the project, and for each that only the table names. A mission with lanes has them
     /// all, and other tables have those for names, pools and growth once a wave uses them.
     pub fn all(project: &Project, source: &Source<'_>) -> Vec<Self> {
-        let unknown = source.timeline.enemies.names().filter(|name| !project.enemies.contains_key(*name));
+        let unknown = source.summary.timeline.enemies.names().filter(|name| !project.enemies.contains_key(*name));
         let enemies: Vec<String> = project.enemies.names().chain(unknown).map(String::from).collect();
         let lane = match source.lanes[0] {
             Lane::Side(_) => Self::Side,
@@ -42,14 +43,19 @@ impl Column {
             Lane::Named(_) | Lane::All => Self::Lanes(source.lane_names()),
         };
         let has_all = matches!(lane, Self::Lanes(_));
-        let further =
-            |column: &Self| matches!(column, Self::Name | Self::WaitFor | Self::Budget | Self::Pool(_) | Self::Growth);
-        let is_used = |column: &Self| source.waves.iter().any(|wave| !column.text(wave).is_empty());
+        let uses = &source.summary.uses;
+        let is_used = |column: &Self| match column {
+            Self::Name => uses.names,
+            Self::WaitFor => uses.waits,
+            Self::Budget | Self::Pool(_) => uses.pools,
+            Self::Growth => uses.growth,
+            _ => true,
+        };
         [Self::Name, Self::Time, Self::After, Self::WaitFor, lane]
             .into_iter()
             .chain(enemies.iter().cloned().map(Self::Enemy))
             .chain([Self::Budget, Self::Pool(enemies.clone()), Self::Spacing, Self::Repeats, Self::Every, Self::Growth])
-            .filter(|column| has_all || !further(column) || is_used(column))
+            .filter(|column| has_all || is_used(column))
             .collect()
     }
 

@@ -6,11 +6,13 @@ use locolib::mission::Sample;
 use locolib::waves::Timeline;
 
 use super::axis::{Axis, tick};
-use super::timeline::{GUTTER, Overlay};
+use super::overlay::Overlay;
 use super::{Source, clock};
 use crate::theme::{Colours, GAP};
 use crate::{Cx, widgets};
 
+/// The width of the names on the left.
+pub const GUTTER: f32 = 82.0;
 /// The least width of a bar of threat, in points.
 const BAR: f64 = 3.5;
 
@@ -47,7 +49,7 @@ pub fn show(ui: &Ui, cx: &Cx<'_>, response: &Response, axis: &Axis, source: &Sou
 
     let mut threat = strip(0);
     let proposed = overlay.proposal.map(|waves| source.timeline_of(cx, waves));
-    let (period, bars) = threat.bars(&source.timeline, proposed.as_ref(), colours);
+    let (period, bars) = threat.bars(&source.summary.timeline, proposed.as_ref(), colours);
     threat.label(ui, "Threat", &format!("up to {:.0}", threat.top), colours);
     if let Some(time) = hovered(&threat) {
         let [left, right] = bars.get((time / period) as usize).copied().unwrap_or_default();

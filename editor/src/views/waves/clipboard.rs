@@ -5,7 +5,8 @@ use locolib::export::copied_waves;
 use locolib::import::{WaveOptions, pasted_waves};
 use locolib::waves::edit;
 
-use super::{Lane, Source, WaveEditor};
+use super::{Source, WaveEditor};
+use crate::look::lanes::Lane;
 use crate::widgets::count;
 use crate::{Command, Cx};
 
@@ -50,12 +51,12 @@ fn paste(editor: &mut WaveEditor, cx: &mut Cx<'_>, source: &Source<'_>, text: &s
     };
     let (what, replaces) =
         (count(pasted.waves.len(), "wave"), source.len() > 1 && editor.selected.len() == source.len());
-    let rows = source.change(cx, &format!("paste {what}"), |waves| {
-        if replaces {
-            waves.clear();
-        }
-        edit::insert(waves, pasted.waves)
-    });
+    let label = format!("paste {what}");
+    if replaces {
+        source.carry_out(cx, &label, edit::Plan::remove(source.waves, &editor.selected));
+    }
+    let rows =
+        source.carry_out(cx, &label, edit::Plan::insert(if replaces { &[] } else { source.waves }, pasted.waves));
     editor.select(cx, source, rows, None);
     let how = if replaces { " in place of the table." } else { ". To replace the table, select all of it first." };
     cx.notify(format!("Pasted {what}{how}"));

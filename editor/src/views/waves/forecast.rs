@@ -7,8 +7,8 @@ use locolib::analysis::Forecast;
 
 use super::charts::Strip;
 use super::{Source, clock};
+use crate::look::roster;
 use crate::theme::Colours;
-use crate::views::roster::art;
 use crate::{Cx, widgets};
 
 /// How near the pointer must be to an arrival to ask about it, in points.
@@ -36,7 +36,7 @@ pub fn show(
     let at = |arrival: &Forecast, threat: f64| pos2(strip.axis.x(arrival.time), strip.y(threat));
     for (row, curve) in curves {
         let enemy = row.and_then(|row| source.waves[row].enemies().next());
-        let colour: Color32 = enemy.map_or(colours.text, |enemy| art::enemy_colour(cx.project, enemy, colours));
+        let colour: Color32 = enemy.map_or(colours.text, |enemy| roster::enemy_colour(cx.project, enemy, colours));
         let spread = |arrival: &&Forecast| [at(arrival, arrival.threat.high), at(arrival, arrival.threat.low)];
         widgets::band(&strip.painter, curve.iter().map(spread), colour.gamma_multiply(0.25));
         let line: Vec<Pos2> = curve.iter().map(|arrival| at(arrival, arrival.threat.median)).collect();

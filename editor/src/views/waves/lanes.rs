@@ -1,11 +1,13 @@
 //! What the pointer does to the waves in the lanes.
 
 use egui::{Align2, CursorIcon, Id, PointerButton, Pos2, Rect, Response, StrokeKind, pos2, vec2};
-use locolib::waves::edit::{self, Rows};
+use locolib::waves::edit::{Rows, Shift};
 use locolib::waves::{After, Block, Wave};
 
 use super::cells::Column;
 use super::{Source, WaveEditor, clock};
+use crate::document::patch::{Entries, Patch};
+use crate::look::lanes::Lane;
 use crate::theme::{CANVAS_FONT, Colours};
 use crate::{Command, Cx};
 
@@ -17,17 +19,57 @@ pub struct Pointer {
 }
 
 enum Drag {
-    /// Every frame starts from the waves as they were, by row, so that rounding never builds up.
-    Move {
-        before: Vec<(usize, Wave)>,
-        start: f64,
-        grabbed_at: f64,
-        lane: usize,
-    },
-    Band {
-        from: Pos2,
-        kept: Rows,
-    },
+    Move { held: Box<Held>, start: f64, grabbed_at: f64, lane: usize },
+    Band { from: Pos2, kept: Rows },
+}
+
+/// The waves of a drag. Every frame starts from them as they were, so that rounding never builds up.
+struct Held {
+    shift: Shift,
+    /// Those whose times change, and all of them.
+    timed: Entries<Wave>,
+    all: Entries<Wave>,
+    /// The lane that they have been put in, and the patches that put them back in their own.
+    moved: Option<(usize, [Box<dyn Patch>; 3])>,
+}
+
+impl Held {
+    fn new(source: &Source<'_>, rows: &Rows) -> Self {
+        let shift = Shift::new(source.waves, rows);
+        let timed = source.table.entries(shift.rows().iter().copied());
+        Self { shift, timed, all: source.table.entries(rows.iter().copied()), moved: None }
+    }
+
+    /// The patches that put the waves in another lane, or back, unless they are there.
+    fn change_lane(&mut self, source: &Source<'_>, rows: &Rows, to: Option<usize>) -> Vec<Box<dyn Patch>> {
+        if self.moved.as_ref().map(|(lane, _)| *lane) == to {
+            return Vec::new();
+        }
+        let back = self.moved.take().map(|(_, back)| back);
+        let Some(to) = to else { return back.into_iter().flatten().collect() };
+        let back = back.unwrap_or_else(|| {
+            let origins =
+                rows.iter().map(|&row| &source.waves[row]).map(|it| (it.side, it.marker.clone(), it.lanes.clone()));
+            let (sides, markers, lanes) = origins.collect();
+            [
+                self.all.set(|it| &mut it.side, sides),
+                self.all.set(|it| &mut it.marker, markers),
+                self.all.set(|it| &mut it.lanes, lanes),
+            ]
+        });
+        self.moved = Some((to, back));
+        self.put_in(&source.lanes[to]).into()
+    }
+
+    fn put_in(&self, lane: &Lane) -> [Box<dyn Patch>; 3] {
+        let mut model = Wave::default();
+        lane.take(&mut model);
+        [
+            self.all.fill(|it| &mut it.side, model.side),
+            self.all.fill(|it| &mut it.marker, model.marker),
+            self.all.fill(|it| &mut it.lanes, model.lanes),
+        ]
+    }
 }
 
 impl WaveEditor {
@@ -74,41 +116,34 @@ impl WaveEditor {
 
     fn press(&mut self, cx: &mut Cx<'_>, source: &Source<'_>, pointer: Pos2, adding: bool) {
         let Some(row) = self.lanes.row_at(pointer) else {
-            let kept = if adding { self.selected.clone() } else { Rows::new() };
+            let kept = if adding { Rows::clone(&self.selected) } else { Rows::new() };
             self.pointer.drag = Some(Drag::Band { from: pointer, kept });
             return;
         };
         let rows = match (self.selected.contains(&row), adding) {
-            (_, true) => &self.selected ^ &Rows::from([row]),
-            (true, false) => self.selected.clone(),
+            (_, true) => &*self.selected ^ &Rows::from([row]),
+            (true, false) => Rows::clone(&self.selected),
             (false, false) => [row].into(),
         };
         self.select(cx, source, rows, Some(row));
-        let (start, grabbed_at) = (source.timeline.blocks[row].start, self.axis.time(pointer.x));
-        let before = self.selected.range(..source.len()).map(|&row| (row, source.waves[row].clone())).collect();
-        let drag = Drag::Move { before, start, grabbed_at, lane: self.lanes.lane_at(pointer.y) };
+        let (start, grabbed_at) = (source.block(row).map_or(0.0, |block| block.start), self.axis.time(pointer.x));
+        let held = Box::new(Held::new(source, &self.selected));
+        let drag = Drag::Move { held, start, grabbed_at, lane: self.lanes.lane_at(pointer.y) };
         self.pointer.drag = self.selected.contains(&row).then_some(drag);
     }
 
     fn drag_to(&mut self, cx: &mut Cx<'_>, response: &Response, source: &Source<'_>, pointer: Pos2, free: bool) {
-        match &self.pointer.drag {
-            Some(Drag::Move { before, start, grabbed_at, lane }) => {
-                let moved = self.axis.time(pointer.x) - grabbed_at;
+        let mut drag = self.pointer.drag.take();
+        match &mut drag {
+            Some(Drag::Move { held, start, grabbed_at, lane }) => {
+                let moved = self.axis.time(pointer.x) - *grabbed_at;
                 // A drag straight to another lane must not retime a wave that was off the step.
                 let still = moved.abs() < 3.0 * self.axis.scale();
-                let seconds = if still { 0.0 } else { self.snapped(start + moved, free) - start };
-                let to = Some(self.lanes.lane_at(pointer.y)).filter(|to| to != lane).map(|to| source.lanes[to].clone());
-                let before = before.clone();
-                source.edit(cx, &format!("move {}", self.what()), move |waves| {
-                    let rows = before.iter().map(|&(row, _)| row).collect();
-                    for (row, mut wave) in before {
-                        to.iter().for_each(|lane| lane.take(&mut wave));
-                        if let Some(place) = waves.get_mut(row) {
-                            *place = wave;
-                        }
-                    }
-                    edit::shift(waves, &rows, seconds);
-                });
+                let seconds = if still { 0.0 } else { self.snapped(*start + moved, free) - *start };
+                let to = Some(self.lanes.lane_at(pointer.y)).filter(|to| to != lane);
+                let mut patches = held.change_lane(source, &self.selected, to);
+                patches.push(held.timed.set(|wave| &mut wave.at, held.shift.times(seconds)));
+                cx.patch(&format!("move {}", self.what()), patches);
                 response.ctx.set_cursor_icon(CursorIcon::Grabbing);
                 self.show_time_of_lead(response, source);
             }
@@ -123,6 +158,7 @@ impl WaveEditor {
             }
             None => {}
         }
+        self.pointer.drag = drag;
     }
 
     fn snapped(&self, seconds: f64, free: bool) -> f64 {
@@ -132,7 +168,7 @@ impl WaveEditor {
 
     /// Writes the dragged wave's time on the ruler.
     fn show_time_of_lead(&self, response: &Response, source: &Source<'_>) {
-        let Some(block) = self.lead.and_then(|row| source.timeline.blocks.get(row)) else { return };
+        let Some(block) = self.lead.and_then(|row| source.block(row)) else { return };
         let painter = response.ctx.layer_painter(egui::LayerId::new(egui::Order::Tooltip, Id::unique("dragged wave")));
         let colours = Colours::of(&response.ctx);
         let galley = painter.layout_no_wrap(clock(block.start, true), CANVAS_FONT, colours.canvas);
@@ -144,10 +180,10 @@ impl WaveEditor {
 
     fn explain(&self, response: &Response, source: &Source<'_>) {
         let Some(pointer) = response.hover_pos().filter(|_| !response.context_menu_opened()) else { return };
-        let text = match self.lanes.row_at(pointer) {
-            Some(row) => {
+        let text = match self.lanes.row_at(pointer).and_then(|row| Some((row, source.block(row)?))) {
+            Some((row, block)) => {
                 response.ctx.set_cursor_icon(CursorIcon::Grab);
-                describe(row, &source.waves[row], &source.timeline.blocks[row])
+                describe(row, &source.waves[row], block)
             }
             None => "Double-click to add a wave. Drag to select several. The wheel zooms.".to_owned(),
         };

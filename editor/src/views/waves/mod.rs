@@ -7,26 +7,31 @@ mod charts;
 mod clipboard;
 mod forecast;
 mod lanes;
+mod overlay;
 mod source;
+mod summary;
 mod table;
 mod timeline;
 mod transport;
 mod tuner;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use egui::Ui;
-use locolib::waves::edit::{self, Rows};
-use locolib::waves::{Timeline, Wave, in_time_order};
+use locolib::waves::edit::{Plan, Rows, Shift};
+use locolib::waves::{Wave, in_time_order};
 
 pub use axis::clock;
-pub use source::{Finder, Lane, SIDES, Source};
-pub use timeline::{End, Overlay, timeline_panel};
+pub use overlay::{End, Overlay};
+pub use source::Source;
+pub use timeline::timeline_panel;
 pub use transport::{frame_seconds, transport_buttons};
 pub use tuner::Tuner;
 
-use crate::widgets::{Icon, command_button, count, settled_text};
-use crate::{Command, Cx, Place};
+use crate::look::lanes::Lane;
+use crate::text::some;
+use crate::widgets::{Icon, command_button, settled_text};
+use crate::{Command, Cx, Place, Selection};
 
 /// Seconds between the last wave and a new one, or between waves and their copies.
 const GAP_SECONDS: f64 = 5.0;
@@ -36,13 +41,11 @@ const SNAPS: [f64; 5] = [0.0, 0.1, 0.5, 1.0, 5.0];
 
 /// What the timeline and the table share: which waves are selected, and what can be done to them.
 pub struct WaveEditor {
-    /// It holds the document's selected wave, and is empty without one.
-    selected: Rows,
-    /// The document's selected wave when last seen or set.
+    /// The selected rows and their lead, with what this frame has selected so far.
+    selected: Arc<Rows>,
     lead: Option<usize>,
     snap: f64,
-    /// With the revision that it is of.
-    timeline: Option<(u64, Rc<Timeline>)>,
+    summaries: summary::Summaries,
     axis: axis::Axis,
     lanes: blocks::Lanes,
     pointer: lanes::Pointer,
@@ -51,8 +54,8 @@ pub struct WaveEditor {
 
 impl Default for WaveEditor {
     fn default() -> Self {
-        let (selected, lead, axis, lanes, pointer, table) = Default::default();
-        Self { selected, lead, snap: 1.0, timeline: None, axis, lanes, pointer, table }
+        let (selected, lead, summaries, axis, lanes, pointer, table) = Default::default();
+        Self { selected, lead, snap: 1.0, summaries, axis, lanes, pointer, table }
     }
 }
 
@@ -79,7 +82,7 @@ impl WaveEditor {
 
     /// For an endless table, fields for the span of time in view.
     pub(crate) fn show_span(&mut self, ui: &mut Ui, source: &Source<'_>) {
-        if !source.waves.iter().any(Wave::goes_on) {
+        if !source.summary.goes_on {
             return;
         }
         let [from, to] = self.axis.visible();
@@ -101,18 +104,22 @@ impl WaveEditor {
         self.axis.follows = true;
     }
 
+    /// The table of the selected mission or encounter. Call it once a frame.
+    pub(crate) fn source<'a>(&mut self, cx: &Cx<'a>, lanes: Vec<Lane>, limit: Option<f64>) -> Option<Source<'a>> {
+        Source::new(cx, &mut self.summaries, lanes, limit)
+    }
+
     /// Follows the document's selection, and carries out the commands on waves. Call it first in a frame.
     pub(crate) fn begin(&mut self, ui: &Ui, cx: &mut Cx<'_>, source: &Source<'_>, in_table: bool) {
         let lead = cx.selection.index_at(3).filter(|&row| cx.selection.is_within(&source.place) && row < source.len());
-        if lead != self.lead || self.selected.last().is_some_and(|&last| last >= source.len()) {
-            (self.selected, self.lead) = (lead.into_iter().collect(), lead);
+        (self.selected, self.lead) = (cx.selection.rows_in(&source.place), lead);
+        if self.selected.last().is_some_and(|&last| last >= source.len()) {
+            self.selected = Arc::new(lead.into_iter().collect());
         }
         if cx.command(Command::AddWave) {
             let model = lead.or(source.len().checked_sub(1));
-            let at = model.map_or(0.0, |row| {
-                let block = &source.timeline.blocks[row];
-                if source.waves[row].endless { block.start } else { block.end }.ceil()
-            }) + GAP_SECONDS;
+            let end = |row| source.block(row).map(|it| if source.waves[row].endless { it.start } else { it.end });
+            let at = model.and_then(end).unwrap_or(0.0).ceil() + GAP_SECONDS;
             self.add(cx, source, at, model.map_or(source.usual_lane(), |row| source.lane_of(&source.waves[row])));
         }
         clipboard::exchange(self, ui, cx, source);
@@ -123,7 +130,7 @@ impl WaveEditor {
             self.select(cx, source, (0..source.len()).collect(), lead);
         }
         if cx.command(Command::SortWaves) {
-            source.edit(cx, "sort the waves", |waves| *waves = in_time_order(waves));
+            source.change(cx, "sort the waves", 0..source.len(), |waves| *waves = in_time_order(waves));
             self.select(cx, source, Rows::new(), None);
         }
         if !self.selected.is_empty() {
@@ -135,7 +142,7 @@ impl WaveEditor {
         let what = self.what();
         if cx.command(Command::Duplicate) | cx.command(Command::DuplicateWaves) {
             let label = format!("duplicate {what}");
-            let copies = source.change(cx, &label, |waves| edit::duplicate(waves, &self.selected, GAP_SECONDS));
+            let copies = source.carry_out(cx, &label, Plan::duplicate(source.waves, &self.selected, GAP_SECONDS));
             self.select(cx, source, copies, None);
         }
         // In a cell, Delete clears the cell, as it does in a spreadsheet.
@@ -146,29 +153,31 @@ impl WaveEditor {
         for (command, sign) in [(Command::WavesEarlier, -1.0), (Command::WavesLater, 1.0)] {
             if !in_table && cx.command(command) {
                 let seconds = sign * self.snap.max(SNAPS[1]);
-                source.change(cx, &format!("move {what}"), |waves| edit::shift(waves, &self.selected, seconds));
+                let shift = Shift::new(source.waves, &self.selected);
+                let moved = source.table.entries(shift.rows().iter().copied());
+                cx.patch(&format!("move {what}"), [moved.set(|wave| &mut wave.at, shift.times(seconds))]);
             }
         }
     }
 
     fn delete(&mut self, cx: &mut Cx<'_>, source: &Source<'_>) {
-        source.change(cx, &format!("delete {}", self.what()), |waves| edit::remove(waves, &self.selected));
+        source.carry_out(cx, &format!("delete {}", self.what()), Plan::remove(source.waves, &self.selected));
         self.select(cx, source, Rows::new(), None);
     }
 
     /// "a wave" or "3 waves".
     fn what(&self) -> String {
-        if self.selected.len() == 1 { "a wave".to_owned() } else { count(self.selected.len(), "wave") }
+        some(self.selected.len(), "wave")
     }
 
     /// Selects `rows`. The inspector shows `lead`, or else the first.
     fn select(&mut self, cx: &mut Cx<'_>, source: &Source<'_>, rows: Rows, lead: Option<usize>) {
-        self.lead = lead.filter(|lead| rows.contains(lead)).or(rows.first().copied());
-        self.selected = rows;
-        // Not the item itself, so that a second Delete does not take the whole mission.
-        let place = self.lead.map_or_else(|| source.place.clone(), |row| source.place.index(row));
-        if place != *cx.selection {
-            cx.select(place);
+        self.selected = rows.into();
+        // With no row it is the list and not the item, so that a second Delete does not take the whole mission.
+        let selection = Selection::of_rows(&source.place, Arc::clone(&self.selected), lead);
+        self.lead = selection.index_at(3);
+        if selection != *cx.selection {
+            cx.select(selection);
         }
     }
 
@@ -182,7 +191,7 @@ impl WaveEditor {
             wave.set_count(enemy, 3);
         }
         source.lanes[lane].take(&mut wave);
-        let rows = source.change(cx, "add a wave", |waves| edit::insert(waves, vec![wave]));
+        let rows = source.carry_out(cx, "add a wave", Plan::insert(source.waves, vec![wave]));
         self.select(cx, source, rows, None);
     }
 

@@ -2,12 +2,12 @@
 
 use egui::{Align2, Event, Id, Key, Modifiers, Rect, Response, RichText, ScrollArea, Sense};
 use egui::{StrokeKind, TextEdit, TextStyle, Ui, pos2, vec2};
-use locolib::waves::edit::{self, Rows};
+use locolib::waves::edit::{Plan, Rows};
 
 use super::cells::Column;
 use super::{Source, WaveEditor};
+use crate::look::roster;
 use crate::theme::{Colours, GAP, ROW};
-use crate::views::roster::art;
 use crate::widgets::{Icon, command_button, count, sentence, severity_icon, toolbar, truncated};
 use crate::{Command, Cx};
 
@@ -103,9 +103,9 @@ impl WaveEditor {
             command_button(ui, cx, Command::SortWaves, Icon::ArrowDown01, "Sort by time", false);
             ui.separator();
             ui.weak(format!(
-                "{}, {} enemies. Click a cell and type.",
+                "{}, {}. Click a cell and type.",
                 count(source.len(), "wave"),
-                source.timeline.total.count
+                count(source.summary.timeline.total.count as usize, "enemy")
             ));
         });
         self.table.take_keyboard(ui);
@@ -162,7 +162,7 @@ impl WaveEditor {
             }
             right(
                 sheet.cell(row, sheet.columns.len()),
-                source.timeline.blocks[row].total.count.to_string(),
+                source.block(row).map(|block| block.total.count.to_string()).unwrap_or_default(),
                 colours.weak,
             );
         }
@@ -189,7 +189,7 @@ impl WaveEditor {
         }
         let modifiers = response.ctx.input(|input| input.modifiers);
         if modifiers.command {
-            self.select(cx, source, &self.selected ^ &Rows::from([row]), Some(row));
+            self.select(cx, source, &*self.selected ^ &Rows::from([row]), Some(row));
         } else {
             self.go_to(cx, source, row, modifiers.shift);
         }
@@ -225,8 +225,8 @@ impl WaveEditor {
             let what = &sheet.columns[column];
             if cx.command(Command::Delete) {
                 let label = format!("clear {}", what.title().to_lowercase());
-                source.change(cx, &label, |waves| {
-                    self.selected.iter().for_each(|&row| drop(what.write(&mut waves[row], "")));
+                source.change(cx, &label, self.selected.iter().copied(), |waves| {
+                    waves.iter_mut().for_each(|wave| drop(what.write(wave, "")));
                 });
             }
             let typed = if table.has_focus() { take_typed(ui) } else { String::new() };
@@ -265,7 +265,7 @@ impl WaveEditor {
             (Ok(()), true) if leaving.is_empty() => self.table.draft = Some(draft),
             (Ok(()), _) => {
                 let label = format!("change {}", column.title().to_lowercase());
-                source.edit(cx, &label, move |waves| edit::replace(waves, draft.row, wave));
+                source.carry_out(cx, &label, Plan::replace(source.waves, draft.row, wave));
                 if !leaving.is_empty() {
                     table.request_focus();
                     ui.input_mut(|input| input.events.extend(leaving));
@@ -347,7 +347,7 @@ fn paint_header(ui: &Ui, cx: &Cx<'_>, sheet: &Sheet) {
         let galley = text.into_galley(ui, Some(egui::TextWrapMode::Truncate), room, TextStyle::Body);
         let left = if is_number { cell.right() - GAP - galley.size().x } else { cell.left() + GAP };
         if enemy {
-            art::enemy_mark(ui.painter(), cx.project, title, pos2(left - 10.0, cell.center().y), 5.0);
+            roster::enemy_mark(ui.painter(), cx.project, title, pos2(left - 10.0, cell.center().y), 5.0);
         }
         ui.painter().galley(pos2(left, cell.center().y - galley.size().y / 2.0), galley, colours.weak);
         ui.interact(cell, Id::unique(("wave column", index)), Sense::hover()).on_hover_text(tip);

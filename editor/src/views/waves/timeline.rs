@@ -2,47 +2,15 @@
 
 use egui::{Align2, CursorIcon, Id, PointerButton, Rect, Response, RichText, Role, Sense, Shape, Ui, pos2, vec2};
 use egui::{Frame, Panel};
-use locolib::analysis::{Forecast, Spread};
-use locolib::mission::Course;
-use locolib::waves::Wave;
 
-use super::charts::Strip;
+use super::charts::{GUTTER, Strip};
+use super::overlay::Overlay;
 use super::{Source, WaveEditor, charts, clock, forecast};
 use crate::Cx;
 use crate::theme::{CANVAS_FONT, Colours, GAP};
 use crate::widgets::truncated;
 
-/// The width of the names on the left.
-pub const GUTTER: f32 = 82.0;
 const RULER: f32 = 20.0;
-
-/// What playing the table adds to its timeline.
-#[derive(Clone, Copy, Default)]
-pub struct Overlay<'a> {
-    /// The time that the arena shows.
-    pub playhead: Option<f64>,
-    /// Whether the playhead moves by itself, so that the view should follow it.
-    pub running: bool,
-    /// The game in the arena.
-    pub course: Option<&'a Course>,
-    pub end: Option<End>,
-    /// The games of many seeds.
-    pub spread: Option<&'a Spread>,
-    /// The time at which the table is over, if it says.
-    pub limit: Option<f64>,
-    /// The threat of the arrivals in view, to chart in place of the train's charts.
-    pub forecast: Option<&'a [Forecast]>,
-    /// The same rows with other counts.
-    pub proposal: Option<&'a [Wave]>,
-}
-
-/// When the fight is over, and how.
-#[derive(Clone, Copy)]
-pub struct End {
-    pub seconds: f64,
-    pub word: &'static str,
-    pub is_good: bool,
-}
 
 impl WaveEditor {
     /// Fills the rest of `ui`. Gives the time that the user moved the playhead to.
@@ -120,11 +88,10 @@ impl WaveEditor {
 
 /// The time that a fitted axis must reach.
 fn extent(source: &Source<'_>, overlay: Overlay<'_>) -> f64 {
-    let (end, played) = (source.timeline.end, overlay.end.map_or(0.0, |end| end.seconds));
+    let (end, played) = (source.summary.timeline.end, overlay.end.map_or(0.0, |end| end.seconds));
     // A game that stalls until its time limit must not squeeze the waves into a corner.
-    let waits = source.timeline.blocks.iter().any(|block| block.waits);
-    let end = overlay.limit.filter(|_| source.waves.iter().any(Wave::goes_on)).unwrap_or(end);
-    (end + 8.0).max(if waits { played } else { played.min(end * 1.5 + 60.0) })
+    let end = overlay.limit.filter(|_| source.summary.goes_on).unwrap_or(end);
+    (end + 8.0).max(if source.summary.waits { played } else { played.min(end * 1.5 + 60.0) })
 }
 
 fn surface(ui: &Ui, rect: Rect, name: &str) -> Response {

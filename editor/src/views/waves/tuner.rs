@@ -9,7 +9,7 @@ use crate::Cx;
 use crate::job::Job;
 use crate::live::unless_cancelled;
 use crate::theme::{Colours, MARGIN};
-use crate::widgets::{Icon, button, number};
+use crate::widgets::{Icon, button, count, number};
 
 pub struct Tuner {
     /// The wanted win rate, in percent.
@@ -74,9 +74,10 @@ impl Tuner {
         let Some(tuning) = &self.proposal else { return };
         let total = source.timeline_of(cx, &tuning.waves).total.count;
         let text = format!(
-            "{}: {} → {total} enemies, and wins go from {:.0}% to {:.0}%.",
+            "{}: {} → {}, and wins go from {:.0}% to {:.0}%.",
             if tuning.reached { "Proposal" } else { "The nearest that counts can give" },
-            source.timeline.total.count,
+            source.summary.timeline.total.count,
+            count(total as usize, "enemy"),
             tuning.win_rate_before * 100.0,
             tuning.win_rate * 100.0,
         );
@@ -88,7 +89,7 @@ impl Tuner {
         });
         let (discarded, accepted) = strip.inner;
         if let Some(tuning) = self.proposal.take_if(|_| discarded || accepted).filter(|_| accepted) {
-            source.edit(cx, "accept the tuner's proposal", move |waves| tuning.apply(waves));
+            source.change(cx, "accept the tuner's proposal", 0..source.len(), |waves| tuning.apply(waves));
         }
     }
 }

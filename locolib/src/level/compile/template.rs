@@ -88,13 +88,14 @@ impl Variant {
     }
 }
 
-/// Of all of a room that reaches a level: not its weight, types, art or sources. Frozen levels store it.
+/// Of all of a room that reaches a level: not its weight, types, tags, art or sources. Frozen levels store it.
 pub(crate) fn content_hash(room: &Room) -> Fingerprint {
     let sorted =
         |properties: &Properties| properties.sorted().into_iter().map(|(name, value)| (name, value.clone())).collect();
     let mut room = Room { weight: 1.0, types: Vec::new(), rotate: true, mirror: false, art: None, ..room.clone() };
     let of_parts = room.doors.iter_mut().map(|door| &mut door.source);
     of_parts.chain(room.markers.iter_mut().map(|marker| &mut marker.source)).for_each(String::clear);
+    room.tags.clear();
     room.source.clear();
     room.file.clear();
     let of_doors = room.doors.iter_mut().map(|door| &mut door.properties);

@@ -5,11 +5,11 @@ use locolib::Project;
 use locolib::geometry::{Polygon, ShapeError};
 use locolib::rooms::{Door, DoorRole, Hatch, Marker, Room};
 
-use super::shape::{self, At, Edge};
-use crate::inspectors::room::colour;
+use super::room_colour;
 use crate::solid::Above;
 use crate::tiles::{Sprite, paint_sprites};
 use crate::widgets::{Scene, sentence};
+use locolib::rooms::edit::{self, At, Edge};
 
 /// The outline and the doors, small.
 pub fn thumbnail(
@@ -20,8 +20,8 @@ pub fn thumbnail(
     above: Option<&Above>,
     tiles: Option<&Sprite>,
 ) {
-    let Some(scene) = shape::bounds(&room.outline).map(|bounds| Scene::thumbnail(ui, rect, bounds)) else { return };
-    let colour = colour(project, room, scene.colours);
+    let Some(scene) = edit::bounds(&room.outline).map(|bounds| Scene::thumbnail(ui, rect, bounds)) else { return };
+    let colour = room_colour(project, room, scene.colours);
     scene.polygon(&room.outline, scene.colours.tint(colour), Stroke::new(1.2, colour));
     above.inspect(|above| above.paint(&scene, Default::default()));
     paint_sprites(&scene, tiles.map(|sprite| (sprite, Default::default())));
@@ -51,8 +51,8 @@ pub fn mark_fault(scene: &Scene, fault: ShapeError, otherwise_at: At) {
 
 /// The direction out of the room, on screen, at the edge nearest to a point.
 fn outward(outline: &[At], point: At) -> Vec2 {
-    let [x, y] = shape::nearest_edge(outline, point).map_or([0.0, 1.0], Edge::normal);
-    vec2(-x as f32, y as f32) * shape::winding(outline) as f32
+    let [x, y] = edit::nearest_edge(outline, point).map_or([0.0, 1.0], Edge::normal);
+    vec2(-x as f32, y as f32) * edit::winding(outline) as f32
 }
 
 /// A label that keeps clear of `at`, on the side that `direction` gives.
@@ -69,13 +69,13 @@ fn label_beside(scene: &Scene, at: Pos2, direction: Vec2, text: impl ToString, c
 pub fn door(scene: &Scene, outline: &[At], door: &Door, label: &str, colour: Color32) {
     let mut opening = [door.from, door.to];
     if let Some(width) = door.width {
-        let length = shape::distance(door.from, door.to);
+        let length = edit::distance(door.from, door.to);
         scene.line(door.from, door.to, Stroke::new(7.0, colour.gamma_multiply(0.35)));
-        opening[1] = shape::along(door.from, door.to, width.min(length));
+        opening[1] = edit::along(door.from, door.to, width.min(length));
     }
     scene.line(opening[0], opening[1], Stroke::new(6.0, colour));
 
-    let middle = shape::door_middle(door);
+    let middle = edit::door_middle(door);
     if let Some(hatch) = door.hatch {
         let [from, to] = opening.map(|end| scene.to_screen(end));
         let across = (to - from).rot90() / 2.0;
@@ -98,7 +98,7 @@ pub fn door(scene: &Scene, outline: &[At], door: &Door, label: &str, colour: Col
         arrow(at - out * 6.0, -out);
     }
     // The label of an upper door keeps clear of that of a door below it.
-    match shape::brief(door.elevation) {
+    match crate::text::brief(door.elevation) {
         0.0 => label_beside(scene, at + out * 18.0, out, label, colour),
         sill => label_beside(scene, at - out * 18.0, -out, format!("{label}, at {sill}"), colour),
     }
@@ -139,6 +139,6 @@ pub fn measure(scene: &Scene, edge: Edge, winding: f64) {
     let angle = if degrees % 90.0 == 0.0 { String::new() } else { format!(" at {degrees}°") };
     let [x, y] = edge.normal();
     let inward = vec2(x as f32, -y as f32) * winding as f32;
-    let at = scene.to_screen(shape::between(edge.from, edge.to, 0.5)) + inward * 16.0;
-    label_beside(scene, at, inward, format!("{}{angle}", shape::brief(edge.length())), scene.colours.text);
+    let at = scene.to_screen(edit::between(edge.from, edge.to, 0.5)) + inward * 16.0;
+    label_beside(scene, at, inward, format!("{}{angle}", crate::text::brief(edge.length())), scene.colours.text);
 }

@@ -1,9 +1,21 @@
 //! First guesses for new levels, nodes and links, so that what is added works at once.
 
-use locolib::level::{BranchRule, Link, Node, PropRule, Recipe, Run, Special};
-use locolib::project::GraphPiece;
-use locolib::rooms::{Door, DoorRole, Room};
-use locolib::{Named, Project};
+use std::collections::HashSet;
+
+use crate::level::{BranchRule, Link, Node, PropRule, Recipe, Run, Special};
+use crate::project::GraphPiece;
+use crate::rooms::{Door, DoorRole, Room};
+use crate::{Named, Project};
+
+/// What the names of types for the two ends of a level begin with.
+const STARTS: &[&str] = &["start"];
+const GOALS: &[&str] = &["goal", "end", "exit", "finish"];
+
+/// Whether the first word of a name is one of `words`, in any case.
+fn is_called(name: &str, words: &[&str]) -> bool {
+    let first = name.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
+    words.iter().any(|word| first.eq_ignore_ascii_case(word))
+}
 
 fn arrives(door: &Door) -> bool {
     door.role != DoorRole::Exit
@@ -18,15 +30,22 @@ fn can_be_passed(room: &Room) -> bool {
     has_two && room.doors.iter().any(arrives) && room.doors.iter().any(leaves)
 }
 
-/// The types that have a room which `fits`, or else the first type.
+/// The types that have a room which `fits`, or else the first type. Those named for an end count only if no other does.
 fn types_with(project: &Project, fits: impl Fn(&Room) -> bool) -> Vec<&str> {
-    let serves = |name: &&str| project.rooms.values().any(|room| room.types.iter().any(|t| t == name) && fits(room));
-    let types: Vec<_> = project.room_types.names().filter(serves).collect();
-    if types.is_empty() { project.room_types.names().take(1).collect() } else { types }
+    let served: HashSet<_> = project.rooms.values().filter(|room| fits(room)).flat_map(|room| &room.types).collect();
+    let is_end = |name: &&String| is_called(name, STARTS) || is_called(name, GOALS);
+    let (ends, others): (Vec<_>, Vec<_>) = project.room_types.keys().partition(is_end);
+    let all = if others.is_empty() { ends } else { others };
+    let types: Vec<_> = all.iter().filter(|name| served.contains(*name)).map(|name| name.as_str()).collect();
+    if types.is_empty() { all.into_iter().take(1).map(String::as_str).collect() } else { types }
 }
 
-/// The type for an end of a level: a dead end with a door that suits if there is one, or else any that suits.
-fn end(project: &Project, suits: fn(&Door) -> bool) -> &str {
+/// The type for an end of a level: one that is `called` so, or a dead end with a door that suits, or any that suits.
+fn end<'a>(project: &'a Project, called: &[&str], suits: fn(&Door) -> bool) -> &'a str {
+    if let Some(named) = project.room_types.names().filter(|name| is_called(name, called)).min_by_key(|name| name.len())
+    {
+        return named;
+    }
     let usable = |room: &Room| room.doors.iter().any(suits);
     let has_dead_end = project.rooms.values().any(|room| usable(room) && !can_be_passed(room));
     let types = types_with(project, |room| usable(room) && !(has_dead_end && can_be_passed(room)));
@@ -37,9 +56,10 @@ fn weighted(types: Vec<&str>) -> Named<f64> {
     types.into_iter().map(|name| (name, 1.0)).collect()
 }
 
+/// A line from a start to a goal. Types called `start` and `goal` are its ends, and stay out of its run.
 pub fn recipe(project: &Project) -> Recipe {
     let run = Run::new(4, 8, weighted(types_with(project, can_be_passed)));
-    Recipe::line(end(project, leaves), run, end(project, arrives))
+    Recipe::line(end(project, STARTS, leaves), run, end(project, GOALS, arrives))
 }
 
 /// A node of the type whose rooms have the most doors, since more links may follow.
@@ -64,6 +84,7 @@ pub fn piece(project: &Project) -> GraphPiece {
     Recipe::line(&room_type, Run::new(1, 3, run_types(project, &Recipe::default())), &room_type).into()
 }
 
+/// A few short branches, of the types of the level's runs.
 pub fn branches(project: &Project, recipe: &Recipe) -> BranchRule {
     BranchRule::new([2, 4], [1, 3], run_types(project, recipe))
 }
@@ -91,6 +112,7 @@ pub fn prop(project: &Project) -> PropRule {
     }
 }
 
+/// A type whose rooms are dead ends.
 pub fn special_types(project: &Project) -> Named<f64> {
     weighted(
         types_with(project, |room| room.doors.iter().any(arrives) && !can_be_passed(room)).pop().into_iter().collect(),

@@ -2,33 +2,28 @@
 
 use std::sync::LazyLock;
 
-use locolib::Project;
-use locolib::level::{BranchRule, Joins, Recipe};
-use locolib::problem::Path;
+use crate::Project;
+use crate::level::{BranchRule, Joins, Recipe};
+use crate::problem::{Path, Segment};
 
+use super::clip::Clip;
 use super::starter;
 
 static SAMPLE: LazyLock<Project> = LazyLock::new(Project::sample);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A kind of level to start from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum StartingPoint {
+    /// One way from the start to the goal.
     Line,
+    /// Two to four side branches, and a side room that only some seeds have.
     BranchingFloor,
+    /// Many branches, doors that are joined where they meet, and props.
     Facility,
 }
 
 impl StartingPoint {
-    /// With their titles, and what each is.
-    pub const ALL: [(Self, &str, &str); 3] = [
-        (Self::Line, "Line", "One way from the start to the goal."),
-        (
-            Self::BranchingFloor,
-            "Branching floor",
-            "Two to four side branches, and a side room that only some seeds have.",
-        ),
-        (Self::Facility, "Facility", "Many branches, doors that are joined where they meet, and props."),
-    ];
-
     /// The sample's level of this kind.
     fn example(self) -> Option<&'static str> {
         match self {
@@ -67,23 +62,12 @@ impl StartingPoint {
         let Some(example) = self.example().filter(|_| project.rooms.is_empty()) else {
             return project.levels.set(level, self.recipe(project));
         };
-        let recipe = SAMPLE.levels[example].clone();
-        let mut places = vec![Path::section("levels").key(example)];
-        for piece in recipe.nodes.values().filter_map(|node| node.piece.as_deref()) {
-            places.push(Path::section("pieces").key(piece));
-            project.pieces.entry(piece.to_owned()).or_insert_with(|| SAMPLE.pieces[piece].clone());
+        let clip = Clip::of_items(&SAMPLE, &[Path::section("levels").key(example)]);
+        let pasted = clip.paste(project, &Path::default()).ok().and_then(|mut pasted| pasted.places.pop()?.0.pop());
+        if let Some(Segment::Key(name)) = pasted
+            && let Some(recipe) = project.levels.shift_remove(name.as_str())
+        {
+            project.levels.set(level, recipe);
         }
-        for (name, room_type) in &SAMPLE.room_types {
-            let users = SAMPLE.users(&Path::section("room_types").key(name));
-            if users.iter().any(|user| places.iter().any(|place| user.is_within(place))) {
-                project.room_types.entry(name.clone()).or_insert_with(|| room_type.clone());
-            }
-        }
-        for (name, room) in &SAMPLE.rooms {
-            if room.types.iter().all(|name| project.room_types.contains_key(name)) {
-                project.rooms.set(name, room.clone());
-            }
-        }
-        project.levels.set(level, recipe);
     }
 }

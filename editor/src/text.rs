@@ -1,0 +1,42 @@
+//! Words, numbers and icons, as the editor writes them.
+
+pub use lucide_icons::Icon;
+
+/// An icon as text.
+pub fn glyph(icon: Icon) -> String {
+    icon.unicode().to_string()
+}
+
+/// The text with a capital first letter.
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Such as "1 door" or "3 doors".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {}", if number == 1 { noun.to_owned() } else { plural(noun) })
+}
+
+/// Such as "doors", "enemies" or "branches".
+pub fn plural(noun: &str) -> String {
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
+        Some(stem) => format!("{stem}ies"),
+        None if noun.ends_with("ch") => format!("{noun}es"),
+        None => format!("{noun}s"),
+    }
+}
+
+/// Such as "a door", "an enemy" or "3 doors".
+pub fn some(number: usize, noun: &str) -> String {
+    match number {
+        1 if noun.starts_with(['a', 'e', 'i', 'o']) => format!("an {noun}"),
+        1 => format!("a {noun}"),
+        _ => count(number, noun),
+    }
+}
+
+/// A length for a label.
+pub fn brief(number: f64) -> f64 {
+    (number * 100.0).round() / 100.0 + 0.0
+}
