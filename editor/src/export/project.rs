@@ -40,7 +40,7 @@ impl ProjectExport {
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         ui.heading("Export the whole project");
-        ui.weak("Every level for each seed, every frozen level and every mission, with an index.");
+        ui.weak("Every level for each seed, every frozen level, mission and encounter, with an index.");
         let Some(job) = &mut self.job else { return self.ask(ui, cx) };
         job.show(ui, "Exporting…");
         match job.poll() {

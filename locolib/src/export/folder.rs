@@ -12,9 +12,10 @@ use crate::Project;
 use crate::analysis::Progress;
 use crate::file::{FileError, Syntax, Transaction};
 use crate::level::{Generator, Level};
+use crate::project::Subject;
 use crate::random::Fingerprint;
 
-/// An export of every level for each of some seeds, every frozen level and every mission.
+/// An export of every level for each of some seeds, every frozen level, every mission and every encounter.
 #[derive(Clone, Debug)]
 pub struct FolderExport {
     /// The seeds of each level.
@@ -31,7 +32,7 @@ pub struct FolderExport {
 pub struct Index {
     /// The version of this format.
     pub format: u32,
-    /// Every level and mission that was written.
+    /// Every level, mission and encounter that was written.
     pub files: Vec<IndexEntry>,
 }
 
@@ -41,7 +42,7 @@ pub struct Index {
 pub struct IndexEntry {
     /// The file's name in the folder.
     pub file: String,
-    /// `level`, `frozen` or `mission`.
+    /// `level`, `frozen`, `mission` or `encounter`.
     pub kind: String,
     /// Its name in the project.
     pub name: String,
@@ -54,7 +55,7 @@ pub struct IndexEntry {
 enum Job<'a> {
     Seed(&'a Generator, u64),
     Frozen(&'a Level),
-    Mission,
+    Waves(Subject<'a>),
 }
 
 /// The folder, and the files that wait to go into it.
@@ -105,7 +106,8 @@ impl FolderExport {
             }
             jobs.extend(project.frozen.iter().map(|(name, frozen)| (name.as_str(), Job::Frozen(&frozen.layout))));
         }
-        jobs.extend(project.missions.names().map(|name| (name, Job::Mission)));
+        jobs.extend(project.missions.names().map(|name| (name, Job::Waves(Subject::Mission(name)))));
+        jobs.extend(project.encounters.names().map(|name| (name, Job::Waves(Subject::Encounter(name)))));
 
         let absent = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
         let created: Vec<_> = out.folder.ancestors().take_while(absent).collect();
@@ -158,15 +160,18 @@ impl FolderExport {
                 ("level", Some(&generated), format!("-{seed}"))
             }
             Job::Frozen(level) => ("frozen", Some(level), String::new()),
-            Job::Mission => ("mission", None, String::new()),
+            Job::Waves(Subject::Mission(_)) => ("mission", None, String::new()),
+            Job::Waves(_) => ("encounter", None, String::new()),
         };
         let mut files = Vec::new();
         for format in Format::ALL.into_iter().filter(|format| self.formats.contains(format)) {
-            let bytes = match level {
-                Some(level) if format.holds_levels() => {
+            let bytes = match (level, job) {
+                (Some(level), _) if format.holds_levels() => {
                     format.level_bytes(level, &Options { out_folder: out.folder.into(), ..self.options.clone() })?
                 }
-                None if format.holds_missions() => format.mission(project, name, &self.options)?.into(),
+                (_, &Job::Waves(subject)) if format.holds_missions() => {
+                    format.scenario(&project.scenario(subject)?, &self.options)?.into()
+                }
                 _ => continue,
             };
             // Some formats share an extension.

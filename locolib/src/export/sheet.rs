@@ -7,10 +7,11 @@ use super::text::{cell, csv_text};
 use crate::Named;
 use crate::file::Syntax;
 use crate::project::Scenario;
-use crate::waves::{Spawn, Wave};
+use crate::waves::{Spawn, Wave, WaveTable};
 
 /// One row of the sheet. A wave with no spawns still has one.
 struct Line<'a> {
+    table: &'a WaveTable,
     number: usize,
     wave: &'a Wave,
     spawn: Option<&'a Spawn>,
@@ -33,7 +34,7 @@ const USUAL: [Column; 10] = [
 ];
 
 /// Each is written only if some row has a cell in it.
-const FURTHER: [Column; 17] = [
+const FURTHER: [Column; 19] = [
     ("name", |line| cell(&line.wave.name).into()),
     ("lanes", |line| list(&line.wave.lanes)),
     ("wait_for", |line| list(&line.wave.wait_for)),
@@ -51,13 +52,15 @@ const FURTHER: [Column; 17] = [
     ("strength_growth", |line| unless(line.wave.strength_growth, 0.0)),
     ("boss", |line| unless(line.wave.boss, false)),
     ("cap", |line| optional(line.wave.cap)),
+    ("total_cap", |line| optional(line.table.cap)),
+    ("per_player", |line| optional(Some(&line.table.per_player).filter(|own| !own.is_empty()).map(json))),
 ];
 
 pub(super) struct Sheet;
 
 impl Exporter<Scenario> for Sheet {
     fn write(&self, scenario: &Scenario, _: &Options) -> String {
-        csv_text(|writer| write_rows(writer, &scenario.table.waves, scenario.table.lanes.is_empty()))
+        csv_text(|writer| write_rows(writer, &scenario.table, scenario.table.lanes.is_empty()))
     }
 }
 
@@ -71,15 +74,17 @@ impl Exporter<Scenario> for Sheet {
 /// ```
 pub fn copied_waves(waves: &[Wave]) -> String {
     let (mut text, has_sides) = (Vec::new(), waves.iter().all(|wave| wave.lanes.is_empty()));
-    let written = write_rows(&mut csv::WriterBuilder::new().delimiter(b'\t').from_writer(&mut text), waves, has_sides);
+    let table = WaveTable::new(waves);
+    let written = write_rows(&mut csv::WriterBuilder::new().delimiter(b'\t').from_writer(&mut text), &table, has_sides);
     written.expect("every row has every column");
     String::from_utf8(text).expect("the cells are text")
 }
 
-fn write_rows(writer: &mut csv::Writer<impl std::io::Write>, waves: &[Wave], has_sides: bool) -> csv::Result<()> {
+fn write_rows(writer: &mut csv::Writer<impl std::io::Write>, table: &WaveTable, has_sides: bool) -> csv::Result<()> {
+    let waves = &table.waves;
     let lines = (1..).zip(waves).flat_map(|(number, wave)| {
         let spawns = wave.spawns.iter().map(Some).chain(wave.spawns.is_empty().then_some(None));
-        spawns.map(move |spawn| Line { number, wave, spawn })
+        spawns.map(move |spawn| Line { table, number, wave, spawn })
     });
     let is_used = |(_, cell): &Column| lines.clone().any(|line| !cell(&line).is_empty());
     let usual = USUAL.into_iter().filter(|column| column.0 != "side" || has_sides || is_used(column));
@@ -97,12 +102,16 @@ fn unless<T: ToString + PartialEq>(value: T, default: T) -> String {
     optional(Some(value).filter(|value| *value != default))
 }
 
+fn json(value: &impl serde::Serialize) -> String {
+    Syntax::Json.compact(value)
+}
+
 fn map<T: serde::Serialize>(entries: &Named<T>) -> String {
-    if entries.is_empty() { String::new() } else { Syntax::Json.compact(entries) }
+    if entries.is_empty() { String::new() } else { json(entries) }
 }
 
 /// Names with commas between, or as a JSON list if one of them is more than letters, digits and `_`.
 fn list(names: &[String]) -> String {
     let is_plain = |name: &String| name.chars().all(|character| character.is_alphanumeric() || character == '_');
-    if names.iter().all(is_plain) { names.join(", ") } else { Syntax::Json.compact(&names) }
+    if names.iter().all(is_plain) { names.join(", ") } else { json(&names) }
 }

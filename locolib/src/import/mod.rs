@@ -30,6 +30,6 @@ pub use models::Units;
 pub use rooms::{Change, ImportedRoom, ImportedRooms, RoomFile};
 pub use sheets::Spreadsheet;
 pub use waves::{
-    Choice, Column, Groups, ImportedWaves, Mapping, Meaning, Suggestion, Times, Unit, WaveOptions, describe_wave,
-    pasted_waves,
+    Choice, Column, Doubt, Groups, ImportedWaves, Mapping, Meaning, Suggestion, Times, Unit, WaveOptions,
+    describe_wave, pasted_waves,
 };

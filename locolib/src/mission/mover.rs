@@ -25,6 +25,8 @@ const PATIENCE: f64 = 0.25;
 /// # Ok::<(), locolib::problem::Problems>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+// What changes with every step comes first.
+#[repr(C)]
 pub struct Mover {
     position: Vector,
     velocity: Vector,
@@ -130,12 +132,18 @@ impl Mover {
         {
             self.stand(Place::Adrift, 0.0);
         }
-        if seconds < self.busy {
+        if self.coast(seconds) { None } else { self.decide(seconds - self.busy, grid, latches, random) }
+    }
+
+    /// Lets `seconds` pass if it has no decision to make in them, and says whether it did.
+    #[inline]
+    pub(super) fn coast(&mut self, seconds: f64) -> bool {
+        let is_busy = seconds < self.busy;
+        if is_busy {
             self.busy -= seconds;
             self.position += self.velocity * seconds;
-            return None;
         }
-        self.decide(seconds - self.busy, grid, latches, random)
+        is_busy
     }
 
     /// Gives up its cell or its latch point, as when it dies.

@@ -7,7 +7,7 @@ use crate::random::Random;
 use crate::waves::Side;
 
 /// Free cells with their weights. Up to a reach of 2 they need no allocation.
-type Steps = SmallVec<[(Cell, f64); 24]>;
+type Steps = SmallVec<[(Cell, f64); 25]>;
 
 impl Movement {
     /// Each free cell that an enemy at `from` can step to, with the odds that it does. None if it is boxed in.
@@ -53,16 +53,19 @@ impl Movement {
         let columns = (from.x - reach).max(low.x)..(from.x + reach).min(high.x) + 1;
         let mut along = [0.0; 2 * Self::MAX_REACH as usize + 1];
         along.iter_mut().zip(columns.clone()).for_each(|(weight, x)| *weight = pull(from.x, x));
+        // Each cell is written, and kept only if it is free: in a crowd, a branch on that is often mispredicted.
+        steps.resize(columns.len() * (2 * reach as usize + 1), (from, 0.0));
+        let (slots, mut count) = (steps.as_mut_slice(), 0);
         for y in (from.y - reach).max(nearest)..(from.y + reach).min(high.y) + 1 {
             let (across, Some(first)) = (pull(from.y, y), grid.index(side, Cell::new(columns.start, y))) else {
                 continue;
             };
             for ((x, index), along) in columns.clone().zip(first..).zip(&along) {
                 let cell = Cell::new(x, y);
-                if cell != from && !grid.is_held(index) {
-                    steps.push((cell, across * along));
-                }
+                slots[count] = (cell, across * along);
+                count += usize::from((cell != from) & !grid.is_held(index));
             }
         }
+        steps.truncate(count);
     }
 }

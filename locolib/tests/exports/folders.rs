@@ -19,7 +19,9 @@ fn every_file_has_a_plain_name_of_its_own_inside_the_folder() {
     let export = FolderExport { seeds: 3..5, formats: Format::ALL.into(), options: Options::new(&project) };
     let index = export.run(&project, &folder, &Progress::new()).unwrap();
 
-    assert_eq!(index.files.len(), (2 + 7) * Format::ALL.iter().filter(|format| format.holds_levels()).count() + 6);
+    let written = |kind: &str| index.files.iter().filter(|entry| entry.kind == kind).count();
+    let formats = Format::ALL.iter().filter(|format| format.holds_levels()).count();
+    assert_eq!(["level", "frozen", "mission", "encounter"].map(written), [2 * formats, 7 * formats, 6, 6]);
     assert_eq!(Syntax::Json.read::<Index>(&fs::read_to_string(folder.join("index.json")).unwrap()).unwrap(), index);
     assert_eq!(folder.read_dir().unwrap().count(), index.files.len() + ["index.json", "LocoRows.h"].len());
     for entry in &index.files {

@@ -89,13 +89,14 @@ fn no_cell_of_a_table_begins_like_a_formula() {
     }
 }
 
-/// The `UPROPERTY`s of the struct `name`, and of its base.
-fn declarations(name: &str) -> Vec<&'static str> {
+/// The `UPROPERTY`s of the struct `name`, and of its base, each with whether a table may lack it.
+fn declarations(name: &str) -> Vec<(&'static str, bool)> {
     let Some(body) = ROW_STRUCTS.split("\nstruct ").find(|body| body.split_whitespace().next() == Some(name)) else {
         return Vec::new();
     };
     let base = body.lines().next().unwrap().split_once(": public ").map(|(_, base)| declarations(base.trim()));
-    let own = body.lines().filter_map(|line| Some(line.split_once("\"Loco\") ")?.1));
+    let own = body.lines().filter_map(|line| line.split_once("UPROPERTY(")?.1.split_once(") "));
+    let own = own.map(|(specifiers, field)| (field, specifiers.contains("DataTableImportOptional")));
     base.into_iter().flatten().chain(own).collect()
 }
 
@@ -108,9 +109,12 @@ fn check_struct(name: &str, value: &serde_json::Value, checked: &mut BTreeSet<St
     if name.ends_with("Row") {
         fields.remove("Name").unwrap();
     }
-    for declaration in declarations(name) {
+    for (declaration, is_optional) in declarations(name) {
         let [class, field] = declaration.split([' ', ';']).take(2).collect::<Vec<_>>()[..] else { panic!() };
-        let value = fields.remove(field).unwrap_or_else(|| panic!("{name} lacks {field}"));
+        let Some(value) = fields.remove(field) else {
+            assert!(is_optional, "{name} lacks {field}");
+            continue;
+        };
         let (class, values) = match class.strip_prefix("TArray<") {
             Some(item) => (item.trim_end_matches('>'), value.as_array().unwrap().clone()),
             None => (class, vec![value]),

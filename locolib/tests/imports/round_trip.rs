@@ -111,14 +111,13 @@ fn every_field_of_a_table_with_lanes_imports_back() {
         },
     ];
     let mut project = crate::SAMPLE.clone();
-    project.missions.set("raid", Mission { lanes: vec!["all".into(), "the gate, west".into()], ..Mission::new(waves) });
+    let lanes = vec!["all".into(), "the gate, west".into()];
+    project.missions.set("raid", Mission { lanes, cap: Some(40), per_player: vec![1.0, 1.75], ..Mission::new(waves) });
     let formats = [Format::Csv, Format::UnrealCsv, Format::UnrealJson, Format::Json];
     let exports = formats.map(|format| format.mission(&project, "raid", &Options::new(&project)).unwrap());
-    let others = [
-        Syntax::Json.write(&project.wave_table("raid").unwrap()),
-        locolib::export::copied_waves(&project.missions["raid"].waves),
-    ];
-    for text in exports.into_iter().chain(others) {
+    let copied = locolib::export::copied_waves(&project.missions["raid"].waves);
+    assert_eq!(crate::read(copied).waves, project.missions["raid"].waves);
+    for text in exports.into_iter().chain([Syntax::Json.write(&project.wave_table("raid").unwrap())]) {
         let mut copy = crate::SAMPLE.clone();
         crate::read(&text).apply(&mut copy, "raid");
         assert_eq!(copy.missions["raid"], project.missions["raid"], "{text}");

@@ -1,6 +1,6 @@
 //! The shapes of table that games have: lists in lists, no times, several levels, and what leaves them in doubt.
 
-use locolib::import::{Choice, ImportedWaves, Spreadsheet, WaveOptions, describe_wave};
+use locolib::import::{Choice, Groups, ImportedWaves, Spreadsheet, WaveOptions, describe_wave};
 use locolib::mission::Mission;
 use locolib::project::Subject;
 use locolib::{Project, Value};
@@ -60,6 +60,22 @@ fn what_is_certain_needs_no_options() {
         (r#"{"victoryWave": 10, "layouts": [{"rats": 1, "bats": 0}]}"#, "0 s | 1 rats"),
         (r#"[{"count": 9, "types": {"rat": 0.7, "bat": 0.3}}]"#, "0 s | 9 drawn from rat/bat"),
         (r#"[{"count": 3, "enemies": {"rat": 2, "bat": 1}}]"#, "0 s | 2 rat, 1 bat"),
+        ("wave,enemies\n1,\"7:15, 9:2\"", "0 s | 15 7, 2 9"),
+        ("time,enemy,count,duration\n5,rat,20,10", "5 s | 20 rat, 0.5 s apart"),
+        (r#"[{"enemy": "rat", "count": 2, "interval": [1, 2]}]"#, "0 s | 2 rat, 1.5 s apart"),
+        ("wave,baseEnemyCount,speedEnemyCount\n1,3,0\n2,4,1", "0 s | 3 base; cleared + 0 s | 4 base, 1 speed"),
+        (
+            r#"[{"rats": 1, "bats": 0, "loot": {}}, {"rats": 2, "bats": 1, "perks": {"a": 1}}]"#,
+            "0 s | 1 rats; cleared + 0 s | 2 rats, 1 bats",
+        ),
+        (
+            r#"[{"pauseBetweenGroups": 3, "groups": [{"type": "rat", "count": 2, "interval": 1}, {"type": "bat", "count": 1}]}]"#,
+            "0 s | 2 rat, 1 s apart; 5 s | 1 bat",
+        ),
+        (
+            r#"[{"groups": [{"type": "rat", "count": 2, "interval": 1}, {"type": "bat", "count": 1, "delayAfterPrevGroup": 4}]}]"#,
+            "0 s | 2 rat, 1 s apart; 6 s | 1 bat",
+        ),
     ];
     for (table, wanted) in tables {
         let imported = read_with(table, &adding()).unwrap_or_else(|error| panic!("{table}\n{error}"));
@@ -84,7 +100,7 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
         ),
         ("EnemyCount,TankCount\n10,0\n12,1", "a plain enemy", "0 s | 10 enemy; cleared + 0 s | 12 enemy, 1 tank"),
         ("Time (frames),Seeker\n300,2", "in frames", "5 s | 2 seeker"),
-        ("time,enemies\n5,seeker:6:45", "may", "5 s | 6 seeker, value_3=45"),
+        ("time,enemies\n5,seeker:6:45", "may", "5 s | 6 seeker, 0.75 s apart"),
         ("Time,Enemy,Heads\n5,seeker,2", "no column is known to hold the counts", "5 s | 2 seeker"),
         (
             "time,seeker,morale\n5,3,12\n9,0,15\n12,1,20",
@@ -94,6 +110,61 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
         (r#"{"waves": [{"count": 7, "hp": 45}]}"#, "no column says which", "0 s | 7 enemy"),
         (r#"[{"count": 7, "enemies": ["rat", "bat"]}]"#, "the count of each", "0 s | 7 drawn from rat/bat"),
         (r#"[{"boss": "ogre", "enemies": {"rat": 2, "bat": 1}}]"#, "one more enemy", "0 s | 1 ogre, 2 rat, 1 bat"),
+        (
+            "wave,enemy,count,spawnRate\n1,rat,5,1\n2,rat,20,4",
+            "in a second",
+            "0 s | 5 rat, 1 s apart; cleared + 0 s | 20 rat, 0.25 s apart",
+        ),
+        (
+            "wave,enemy,count,spawnRate\n1,rat,5,4\n2,rat,20,2",
+            "in a second",
+            "0 s | 5 rat, 4 s apart; cleared + 0 s | 20 rat, 2 s apart",
+        ),
+        (
+            "wave,enemy,count,pause\n1,rat,3,30\n2,rat,20,6",
+            "between enemies",
+            "0 s | 3 rat, 0.5 s apart; cleared + 0 s | 20 rat, 0.1 s apart",
+        ),
+        ("wave,enemy,count,min_delay,max_delay\n1,rat,3,1,2", "between its enemies", "0 s | 3 rat, 1.5 s apart"),
+        ("wave,enemy,rows,enemies_per_row\n1,rat,3,4", "multiply", "0 s | 12 rat"),
+        (
+            "wave,seeker,interval,delay\n1,1,0,5\n2,1,0,15\n3,1,0,25\n4,1,0,35\n5,1,0,45",
+            "from the start",
+            "5 s | 1 seeker; 15 s | 1 seeker; 25 s | 1 seeker; 35 s | 1 seeker; 45 s | 1 seeker",
+        ),
+        (
+            "wave,time,seeker\n1,10,1\n2,15,2\n3,10,3",
+            "how long each wave is",
+            "0 s | 1 seeker; 10 s | 2 seeker; 25 s | 3 seeker",
+        ),
+        (
+            "wave,duration,enemy,count,interval\n1,20,rat,9,2\n1,20,bat,4,5\n2,30,rat,1,0",
+            "until the next wave",
+            "0 s | 9 rat, 2 s apart; 0 s | 4 bat, 5 s apart; 20 s | 1 rat",
+        ),
+        (
+            r#"[{"time": 0, "interval": 2, "enemies": ["rat"]}, {"time": 10, "interval": 1, "enemies": ["rat", "bat"], "boss": "ogre"}]"#,
+            "arrive again",
+            "0 s | 1 rat, 5 times, every 2 s; 10 s | 1 ogre; 10 s | 1 drawn from rat/bat, every 1 s",
+        ),
+        (
+            r#"[[["rat", 30, 5], ["bat", 60, 1]]]"#,
+            "hold the counts",
+            "0 s | 5 rat, 0.5 s apart; 2.5 s | 1 bat, 1 s apart",
+        ),
+        (r#"{"waves": [[2, 0, 0], [0, 3, 0]]}"#, "each place in the list", "0 s | 2 1; cleared + 0 s | 3 2"),
+        (
+            r#"[{"parts": [{"id": 4, "amount": 9}]}, {"parts": [{"id": 4, "amount": 2}, {"id": 7, "amount": 1}]}]"#,
+            "which enemy is counted",
+            "0 s | 9 4; cleared + 0 s | 2 4, 1 7",
+        ),
+        (r#"[{"enemies": [{"x": 1}, {"x": 5}]}]"#, "each item may be one enemy", "0 s | 2 enemy"),
+        (r#"[{"count": 9, "enemy": {"health": 50, "damage": 2}}]"#, "no column says which", "0 s | 9 enemy"),
+        (
+            "id,time,seeker\n71,5,1\n71,9,2\n72,5,3\n72,8,4",
+            "begins again",
+            "5 s | 1 seeker; 9 s | 2 seeker; 5 s | 3 seeker; 8 s | 4 seeker",
+        ),
         ("start,end,enemy,interval\n0,10,rat,2", "arrive again", "0 s | 1 rat, 5 times, every 2 s"),
         ("wave,time,seeker\n1,30,1\n2,20,2", "do not rise", "30 s | 1 seeker; cleared + 20 s | 2 seeker"),
         (
@@ -114,12 +185,23 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
             .for_each(|choice| options.choose(choice));
         assert_eq!(shown(&table.waves(&SAMPLE.enemies, &options).unwrap()), wanted, "{text}");
     }
-    let endless = Spreadsheet::parse(r#"[{"batch_cap": 2, "weights": {"rat": 0.8, "bat": 0.2}}]"#).unwrap();
-    assert!(
-        endless.waves(&SAMPLE.enemies, &adding()).is_err() && endless.suggestion(&SAMPLE.enemies, &adding()).is_none()
-    );
-    let broken = Spreadsheet::parse("wave,enemy,count,delay\n1,rat,#REF!,0.5").unwrap();
-    assert_eq!(broken.suggestion(&SAMPLE.enemies, &adding()), None);
+}
+
+#[test]
+fn a_doubt_lists_every_answer_and_what_no_answer_mends() {
+    let suggest = |text| Spreadsheet::parse(text).unwrap().suggestion(&SAMPLE.enemies, &adding());
+    let doubts = suggest("wave,enemy,count,interval\n1,rat,5,1\n1,bat,2,3").unwrap().doubts;
+    assert_eq!(doubts[0].answers, [Groups::InTurn, Groups::Together].map(Choice::Groups));
+    let faults = suggest("wave,enemy,count,delay\n1,rat,#REF!,0.5").unwrap().faults;
+    assert!(faults[0].to_string().contains("`#REF!` is a spreadsheet's error"), "{faults:?}");
+    for pool in [
+        r#"[{"batch_cap": 2, "weights": {"rat": 0.8, "bat": 0.2}}]"#,
+        r#"[{"enemies": [{"type": "rat", "probability": 0.8}, {"type": "bat", "probability": 0.2}]}]"#,
+        r#"[{"interval": 2, "enemyTypes": ["rat", "bat"]}]"#,
+    ] {
+        assert!(read_with(pool, &adding()).unwrap_err().to_string().contains("no column says how many"), "{pool}");
+        assert_eq!(suggest(pool), None);
+    }
 }
 
 #[test]

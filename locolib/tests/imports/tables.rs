@@ -35,9 +35,9 @@ pub const SPELLINGS: &[&str] = &[
        B,"12.500000","((""Seeker"", 2),(""Disruptor"", 1))","Right"
        C,"75.000000","((Obelisk, 2))","EWaveSide::Both""#,
     r#"Name,Time,Groups,Side
-       A,5,"((Id=Seeker,Count=3))",Left
-       B,12.5,"((Count=2,Enemy=(TagName=""Enemy.Seeker"")),(EnemyClass=""/Game/BP_Disruptor.BP_Disruptor_C"",Count=1))",Right
-       C,75,"((Id_2_0123456789ABCDEF0123456789ABCDEF=""Obelisk"",Count_5_0123456789ABCDEF0123456789ABCDEF=2))",Both"#,
+       A,5,"((Enemy=Seeker,Count=3))",Left
+       B,12.5,"((Count=2,Enemy=(TagName=""Enemy.Seeker"")),(Enemy=""/Game/BP_Disruptor.BP_Disruptor_C"",Count=1))",Right
+       C,75,"((Enemy_2_0123456789ABCDEF0123456789ABCDEF=""Obelisk"",Count_5_0123456789ABCDEF0123456789ABCDEF=2))",Both"#,
     // JSON.
     r#"[{"Name": "A", "SpawnTime": 5, "Enemies": {"Seeker": 3}, "Side": "Left"},
         {"Side": "Right", "Enemies": {"Disruptor": 1, "Seeker": 2}, "SpawnTime": "12.5"},

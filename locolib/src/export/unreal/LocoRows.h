@@ -65,6 +65,10 @@ struct FLocoWaveRow : public FTableRowBase
 	/** Seconds from one arrival to the next. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") double Every = 0;
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco") TArray<FLocoProperty> Properties;
+	/** The most enemies of the whole table alive at once, or 0 for any number. Every row has the same. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco", meta = (DataTableImportOptional)) int32 TotalCap = 0;
+	/** The table's factors on counts and budgets for one player, two, and so on. Every row has the same. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Loco", meta = (DataTableImportOptional)) TArray<double> PerPlayer;
 };
 
 /** A wave of a table that has the column Lanes. */

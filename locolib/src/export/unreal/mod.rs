@@ -81,7 +81,7 @@ impl Exporter<Level> for DataTable {
 impl Exporter<Scenario> for DataTable {
     fn write(&self, scenario: &Scenario, _: &Options) -> String {
         let rows = waves::rows(scenario);
-        let (names, cells) = waves::cells(&rows);
+        let (names, cells) = waves::cells(&rows, &scenario.table);
         self.table(&names, cells.into_iter())
     }
 }

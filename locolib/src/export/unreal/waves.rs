@@ -4,7 +4,7 @@ use super::table::Cell::{self, Array, Flag, Number, Struct, Text, Whole};
 use super::table::{Column, properties};
 use crate::export::mission::{after_name, wave_properties};
 use crate::project::{Scenario, Setting};
-use crate::waves::{FlatWave, PoolEnemy, Spawn};
+use crate::waves::{FlatWave, PoolEnemy, Spawn, WaveTable};
 
 pub(super) struct WaveRow {
     name: String,
@@ -70,13 +70,22 @@ pub(super) fn rows(scenario: &Scenario) -> Vec<WaveRow> {
     rows.collect()
 }
 
+/// What every row repeats of the whole table, if that has it.
+fn shared<'a>(table: &WaveTable) -> impl Iterator<Item = (&'static str, Cell<'a>)> {
+    let cap = table.cap.map(|cap| ("TotalCap", Whole(cap.into())));
+    let factors = Array(table.per_player.iter().copied().map(Number).collect());
+    cap.into_iter().chain((!table.per_player.is_empty()).then_some(("PerPlayer", factors)))
+}
+
 /// The cells of each row: those of `FLocoWaveRow`, or of `FLocoFullWaveRow` if any wave needs them.
-pub(super) fn cells(rows: &[WaveRow]) -> (Vec<&'static str>, Vec<Vec<Cell<'_>>>) {
+pub(super) fn cells<'a>(rows: &'a [WaveRow], table: &WaveTable) -> (Vec<&'static str>, Vec<Vec<Cell<'a>>>) {
     let needing = rows.iter().map(|row| further(&row.wave)).find(|cells| cells.iter().any(|&(_, is_used, _)| is_used));
-    let names = USUAL.iter().map(|column| column.0).chain(needing.iter().flatten().map(|cell| cell.0)).collect();
+    let names = USUAL.iter().map(|column| column.0).chain(shared(table).map(|cell| cell.0));
+    let names = names.chain(needing.iter().flatten().map(|cell| cell.0)).collect();
     let cells = rows.iter().map(|row| {
         let further = needing.is_some().then(|| further(&row.wave)).into_iter().flatten();
-        USUAL.iter().map(|(_, cell)| cell(row)).chain(further.map(|(.., cell)| cell)).collect()
+        let usual = USUAL.iter().map(|(_, cell)| cell(row)).chain(shared(table).map(|(_, cell)| cell));
+        usual.chain(further.map(|(.., cell)| cell)).collect()
     });
     (names, cells.collect())
 }

@@ -1,6 +1,6 @@
 //! JSON as sheets. Each is one row, whose first cell holds a list that the importer unfolds.
 
-use super::sheet::Sheet;
+use super::sheet::{Rules, Sheet};
 use crate::file::Syntax;
 use crate::import::Fault;
 use crate::import::waves::{Member, field, members};
@@ -14,10 +14,13 @@ pub(super) fn is_json(text: &str) -> bool {
     let lines =
         text.split(['\n', '\r']).map(str::trim).filter(|line| !line.starts_with("//") && !line.starts_with("```"));
     let mut start = lines.flat_map(str::chars).filter(|c| !c.is_whitespace());
-    matches!(
-        (start.next(), start.next()),
-        (Some('['), Some('{' | '[' | '"' | ']') | None) | (Some('{'), Some('"' | '}') | None)
-    )
+    // Such as a script that holds an object, so that it is refused for what it is.
+    let is_like = text.contains("\":") && text.trim_end().trim_end_matches(';').ends_with("\n}");
+    is_like
+        || matches!(
+            (start.next(), start.next()),
+            (Some('['), Some('{' | '[' | '"' | ']' | '/') | None) | (Some('{'), Some('"' | '}') | None)
+        )
 }
 
 /// In an object, each list or object is a sheet. The last sheet is the whole text.
@@ -32,8 +35,9 @@ pub(super) fn read(text: &str) -> Result<Vec<Sheet>, Fault> {
         root.iter().filter(|_| root.len() <= MOST_SHEETS).filter_map(|member| Some((member.name.as_deref()?, member)));
     let (lists, plain): (Vec<_>, Vec<_>) = named.partition(|(_, member)| member.is_nested);
     if let Some(waves) = own_waves(&root) {
-        let lanes = field(&root, "lanes").and_then(|lanes| serde_json::from_str(lanes).ok()).unwrap_or_default();
-        return Ok(vec![Sheet { is_wave_list: true, lanes, ..sheet("waves", waves, &[])? }]);
+        let cap = Some(parsed(&root, "cap")).filter(|&cap| cap > 0);
+        let rules = Rules { lanes: parsed(&root, "lanes"), cap, per_player: parsed(&root, "per_player") };
+        return Ok(vec![Sheet { is_wave_list: true, rules, ..sheet("waves", waves, &[])? }]);
     }
     let sheets = lists.iter().map(|&(name, list)| {
         let beside = lists.iter().filter(|other| other.0 != name).map(|other| other.0.into()).collect();
@@ -48,6 +52,10 @@ pub(super) fn read(text: &str) -> Result<Vec<Sheet>, Fault> {
 fn own_waves<'a>(root: &'a [Member]) -> Option<&'a str> {
     let is_mission = ["format", "preset", "unit"].iter().all(|name| field(root, name).is_some());
     field(root, "waves").filter(|waves| is_mission || serde_json::from_str::<Vec<Wave>>(waves).is_ok())
+}
+
+fn parsed<T: serde::de::DeserializeOwned + Default>(root: &[Member], name: &str) -> T {
+    field(root, name).and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default()
 }
 
 fn sheet(name: &str, list: &str, plain: &[(&str, &Member)]) -> Result<Sheet, Fault> {

@@ -7,5 +7,5 @@ mod spreadsheet;
 mod xlsx;
 mod xlsx_parts;
 
-pub(super) use sheet::{Row, Sheet};
+pub(super) use sheet::{Row, Rules, Sheet};
 pub use spreadsheet::Spreadsheet;

@@ -19,13 +19,21 @@ pub(in crate::import) struct Sheet {
     pub is_delimited: bool,
     /// The numbers of the rows that a workbook hides, in order.
     pub hidden_rows: Vec<usize>,
-    /// The lanes that an export lists beside its waves.
-    pub lanes: Vec<String>,
+    /// What an export lists beside its waves.
+    pub rules: Rules,
     /// The names of the other lists of its JSON object.
     pub beside: Vec<String>,
     pub(super) text: String,
     pub(super) cells: Vec<Cell>,
     pub(super) rows: Vec<Line>,
+}
+
+/// What a table says of all its waves.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(in crate::import) struct Rules {
+    pub lanes: Vec<String>,
+    pub cap: Option<u32>,
+    pub per_player: Vec<f64>,
 }
 
 #[derive(Clone, Debug)]

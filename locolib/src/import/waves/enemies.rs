@@ -104,7 +104,7 @@ impl<'a> Enemies<'a> {
             Some(own) => (format!("did you mean `{own}`?"), Choice::Enemy(name.into(), own.into())),
             None => ("add it to the project, or let the import add enemies".into(), Choice::AddEnemies),
         };
-        Refusal::doubt(Fault::new(format!("there is no enemy {}", quoted(name)), remedy), choice)
+        Refusal::doubt(Fault::new(format!("there is no enemy {}", quoted(name)), remedy), [choice])
     }
 }
 

@@ -71,6 +71,8 @@ const KNOWN: &[(Hint, &str)] = {
         (Sure(Quicken), "quicken"),
         (Sure(MinEvery), "minevery"),
         (Sure(StrengthGrowth), "strengthgrowth"),
+        (Sure(TotalCap), "totalcap"),
+        (Ours(PerPlayer), "perplayer"),
         (Ours(Growth), "growth"),
         (Ours(Strength), "strength"),
         (Ours(Event), "event"),
@@ -82,9 +84,10 @@ const KNOWN: &[(Hint, &str)] = {
         (Maybe(Budget), "budget threatbudget"),
         (Maybe(Chance), "chance probability prob odds"),
         (Maybe(Weight), "weight weights w ratio share percent"),
-        (Maybe(Rate), "rate frequency freq persecond persec"),
+        (Maybe(Rate), "rate frequency freq persecond persec spawnspeed"),
         (Maybe(Until), "end endtime timeend endat endsat until stop stoptime"),
-        (Maybe(Duration), "duration length timelimit"),
+        (Maybe(Duration), "duration length timelimit timespan dur"),
+        (Maybe(Factor), "rows numrows rowcount times"),
         (Maybe(Count), "number num no n nr total size"),
         (
             Maybe(Mission),
@@ -108,7 +111,7 @@ const STATS: &str = "hp health life lives speed spd damage dmg atk attack def de
     range reward rewards gold coin coins credits money cash bounty loot drop drops xp exp score bonus cost price income \
     mult mul multiplier multi scale scaling factor modifier modifiers intensity threat power tier lv lvl level phase \
     stage act day turn priority version seed color colour radius x y z angle limit alive concurrent active difficulty \
-    chance weight final is has points cap batch per rate mode id radius margin distance pos posx posy posz position rot rotation";
+    chance weight final is has points cap batch per rate mode id radius margin distance pos posx posy posz position rot rotation cd left";
 
 /// A heading, taken apart.
 #[derive(Clone, Debug)]
@@ -187,7 +190,7 @@ fn words(text: &str) -> Vec<String> {
 fn hint(words: &[String]) -> Hint {
     use Meaning::*;
     let (name, has) = (words.concat(), |some| has(words, some));
-    let (is_wait, is_timed) = (has("delay wait cooldown timer"), has("time gap interval"));
+    let (is_wait, is_timed) = (has("delay wait cooldown timer timeout"), has("time gap interval"));
     // `Enemy 2` and `Enemy 2 Count`, but not `Wave 2`.
     let unnumbered = || known(&name.replace(|c: char| c.is_ascii_digit(), ""));
     let numbered = || unnumbered().filter(|hint| matches!(hint, Hint::Sure(Enemy | Count) | Hint::Type));
@@ -196,7 +199,7 @@ fn hint(words: &[String]) -> Hint {
     } else if let Some(hint) = known(&name).or_else(numbered) {
         hint
     } else if has(ENEMIES)
-        && has("prefab scene type kind class")
+        && has("prefab scene type kind class groups list composition")
         && !has(STATS)
         && !has("count amount num number max min")
     {
@@ -207,10 +210,14 @@ fn hint(words: &[String]) -> Hint {
         Hint::Maybe(Rate)
     } else if has("lane path route road track") && has("id index idx no number name") {
         Hint::Sure(Lane)
-    } else if has("per") && has("count amount num number enemies spawns") && has("wave spawn interval batch") {
+    } else if has("per") && has("count amount num number enemies spawns") && has("wave spawn interval batch row tick")
+        || is_one_of(&name, "batch batchsize groupsize packsize cols columns")
+    {
         Hint::Maybe(Count)
-    } else if has("between") && has("group groups") {
-        Hint::Stat
+    } else if is_wait && has("prev previous") && has("group") {
+        Hint::Sure(Delay)
+    } else if has("group groups") && (has("between pause") || (is_wait || is_timed) && !has("start")) {
+        Hint::Maybe(GroupPause)
     } else if has("between") && !has("wave waves round rounds") {
         Hint::Sure(Spacing)
     } else if is_one_of(&name, "offset startoffset spawnoffset")
@@ -221,14 +228,25 @@ fn hint(words: &[String]) -> Hint {
         Hint::Sure(Delay)
     } else if has("break rest pause intermission between") || (is_wait || is_timed) && has("after next post end") {
         Hint::Maybe(Pause)
-    } else if has(STATS) || (is_wait || is_timed) && has("max") {
+    } else if has("count amount quantity qty num number")
+        && (has(ENEMIES) || has("speed armor armour shield range"))
+        && !has("max mult multiplier scale scaling factor bonus per level")
+    {
+        Hint::Maybe(Count)
+    } else if has(STATS)
+        || name.ends_with("speed")
+        || has("freq")
+        || has("max") && !has("count amount quantity qty num number")
+    {
         Hint::Stat
-    } else if is_wait || is_one_of(&name, "spawndelay") {
+    } else if is_wait || is_one_of(&name, "spawndelay d dt") {
         Hint::Maybe(Delay)
     } else if has("interval spacing") {
         Hint::Maybe(Spacing)
     } else if has("count amount quantity qty num number total") {
         Hint::Maybe(Count)
+    } else if has("duration") && has("wave spawn") {
+        Hint::Maybe(Duration)
     } else if has("time duration offset") {
         Hint::Stat
     } else {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use indexmap::IndexSet;
 
 use crate::Project;
+use crate::import::sheets::Rules;
 use crate::import::words::key;
 use crate::waves::{Side, Wave, WaveSide};
 
@@ -15,8 +16,7 @@ pub struct ImportedWaves {
     pub waves: Vec<Wave>,
     /// With [`all_levels`](super::WaveOptions::all_levels), each level's name and its part of `waves`.
     pub levels: Vec<(String, Range<usize>)>,
-    /// The lanes that the file lists apart from its waves, as an export does.
-    pub lanes: Vec<String>,
+    pub(super) rules: Rules,
     /// The enemies that the project lacks, with [`add_enemies`](super::WaveOptions::add_enemies).
     pub new_enemies: Vec<String>,
     /// What was left out or assumed.
@@ -33,29 +33,44 @@ impl ImportedWaves {
     }
 
     /// Replaces the waves of `mission`. It adds the mission, its new lanes, and new enemies with default settings.
+    /// The mission takes the table's `total_cap` and `per_player`, if it has them.
     pub fn apply(self, project: &mut Project, mission: &str) {
-        self.add_enemies(project);
-        for (name, waves) in self.parts(mission) {
+        self.apply_each(project, mission, |project, name, waves, rules| {
             let mission = project.missions.entry(name).or_default();
-            mission.waves = waves.to_vec();
+            mission.waves = waves;
+            rules.apply(&mut mission.cap, &mut mission.per_player);
             if mission.lanes.is_empty() {
-                mission.lanes.clone_from(&self.lanes);
+                mission.lanes.clone_from(&rules.lanes);
             }
             fit_lanes(&mut mission.waves, &mut mission.lanes);
-        }
+        });
     }
 
     /// As [`apply`](Self::apply), for waves that were read with [`markers`](super::WaveOptions::markers).
     pub fn apply_to_encounter(self, project: &mut Project, encounter: &str) {
-        self.add_enemies(project);
-        for (name, waves) in self.parts(encounter) {
-            project.encounters.entry(name).or_default().waves = waves.to_vec();
-        }
+        self.apply_each(project, encounter, |project, name, waves, rules| {
+            let encounter = project.encounters.entry(name).or_default();
+            encounter.waves = waves;
+            rules.apply(&mut encounter.cap, &mut encounter.per_player);
+        });
     }
 
-    fn add_enemies(&self, project: &mut Project) {
+    fn apply_each(self, project: &mut Project, name: &str, apply: impl Fn(&mut Project, String, Vec<Wave>, &Rules)) {
         for enemy in &self.new_enemies {
             project.enemies.entry(enemy.clone()).or_default();
+        }
+        if self.levels.is_empty() {
+            return apply(project, name.into(), self.waves, &self.rules);
+        }
+        self.parts(name).into_iter().for_each(|(name, waves)| apply(project, name, waves.to_vec(), &self.rules));
+    }
+}
+
+impl Rules {
+    fn apply(&self, cap: &mut Option<u32>, per_player: &mut Vec<f64>) {
+        *cap = self.cap.or(*cap);
+        if !self.per_player.is_empty() {
+            per_player.clone_from(&self.per_player);
         }
     }
 }

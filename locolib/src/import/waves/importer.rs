@@ -9,7 +9,7 @@ use super::meaning::Meaning;
 use super::options::{Choice, WaveOptions};
 use super::read::read;
 use super::read::table::{Listed, Origin};
-use super::refusal::Refusal;
+use super::refusal::{Doubt, Refusal};
 use super::unit::Unit;
 use crate::Named;
 use crate::import::sheets::{Sheet, Spreadsheet};
@@ -43,12 +43,15 @@ pub struct Column {
 }
 
 /// The likeliest reading of a table that is in doubt.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Suggestion {
     /// All that is in doubt, including what comes to light once the first doubts are settled.
-    pub doubts: Vec<Fault>,
-    /// With these added to the options, the table imports.
+    pub doubts: Vec<Doubt>,
+    /// The likeliest answer to each. With these added to the options, the table imports, unless it has `faults`.
     pub choices: Vec<Choice>,
+    /// What is still wrong with the table when it is read so.
+    pub faults: Vec<Fault>,
 }
 
 /// The waves in cells copied from a spreadsheet, with their headings or as `time, side, enemy, count` without.
@@ -77,11 +80,7 @@ impl Spreadsheet {
             let enemies = Enemies::new(enemies.names().collect(), options).ok()?;
             let table = read(self.choose(&enemies, options).ok()?, &enemies, options).ok()?;
             let layout = map(&table, &enemies, options);
-            let shown = layout.find(|column| {
-                !(column.origin == Origin::Position
-                    && column.meaning.as_ref().is_none_or(|own| *own == Meaning::Ignore)
-                    && !column.chosen[0])
-            });
+            let shown = layout.find(|column| column.origin != Origin::Position || column.is_read() || column.is_chosen);
             let columns = shown.into_iter().map(|index| {
                 let column = &layout.columns[index];
                 let meaning = column.meaning.clone().unwrap_or(Meaning::Ignore);
@@ -100,26 +99,24 @@ impl Spreadsheet {
         mapping().unwrap_or_default()
     }
 
-    /// What would settle the doubts for which [`waves`](Self::waves) refuses the table. `None` if there are none, or
-    /// if the table itself must be corrected.
+    /// What would settle the doubts for which [`waves`](Self::waves) refuses the table. `None` if there are none.
     pub fn suggestion<T>(&self, enemies: &Named<T>, options: &WaveOptions) -> Option<Suggestion> {
-        const MOST_ROUNDS: usize = 8;
-        let (mut options, mut suggestion) = (options.clone(), Suggestion { doubts: Vec::new(), choices: Vec::new() });
-        for _ in 0..MOST_ROUNDS {
-            let Err(Refusal(faults)) = self.import(enemies, &options) else {
-                return Some(suggestion).filter(|suggestion| !suggestion.choices.is_empty());
-            };
-            let before = options.clone();
-            for (fault, choice) in faults.into_iter().filter_map(|(fault, choice)| Some((fault, choice?))) {
-                suggestion.doubts.push(fault);
-                if !suggestion.choices.contains(&choice) {
+        let (mut options, mut suggestion) = (options.clone(), Suggestion::default());
+        while let Err(refusal) = self.import(enemies, &options) {
+            let before = suggestion.choices.len();
+            for doubt in &refusal.0 {
+                if let Some(choice) = doubt.answers.first().filter(|choice| !suggestion.choices.contains(choice)) {
                     suggestion.choices.push(choice.clone());
-                    options.choose(choice);
+                    options.choose(choice.clone());
+                    suggestion.doubts.push(doubt.clone());
                 }
             }
-            (options != before).then_some(())?;
+            if suggestion.choices.len() == before {
+                suggestion.faults = ImportError::from(refusal).faults;
+                break;
+            }
         }
-        None
+        Some(suggestion).filter(|suggestion| !suggestion.choices.is_empty())
     }
 
     fn import<T>(&self, enemies: &Named<T>, options: &WaveOptions) -> Result<ImportedWaves, Refusal> {
@@ -180,7 +177,7 @@ impl Spreadsheet {
             _ => {
                 let fault =
                     Fault::new(format!("any of the sheets {} could hold the waves", names(&likely)), "choose one");
-                Err(Refusal::doubt(fault, Choice::Sheet(likely[0].name.clone())))
+                Err(Refusal::doubt(fault, likely.iter().map(|sheet| Choice::Sheet(sheet.name.clone()))))
             }
         }
     }

@@ -51,17 +51,21 @@ meanings! {
     Side "side" "Left, right, both or random.",
     Lane "lane" "The lanes that its enemies come by.",
     Spacing "spacing" "The time between one enemy and the next.",
+    MaxSpacing "max_spacing" "The longest such time, where the spacing is the shortest. Their mean is taken.",
     Delay "delay" "A wait before the row, added to its time.",
     Pause "pause" "A wait after the wave is cleared, before the next.",
+    GroupPause "group_pause" "A wait after the row's enemies have come, before the next group of its wave.",
+    Lasts "lasts" "How long its wave lasts. The next begins then, whether or not it is cleared.",
     Gap "gap" "The time since the wave above arrived.",
     Rate "rate" "Enemies in each second.",
     Mission "mission" "Which level the row belongs to.",
     Marker "marker" "The tag of the markers that an encounter's wave spawns at.",
     UpTo "up_to" "The most that a count can be.",
+    Factor "factor" "What its counts are multiplied by, such as the rows of a formation.",
     Repeats "repeats" "How many more times the row arrives.",
-    Every "every" "The time from one arrival to the next.",
-    Until "until" "The time at which its arrivals stop.",
-    Duration "duration" "How long its arrivals go on.",
+    Every "every" "The time from one arrival of the whole row to the next.",
+    Until "until" "The time until which it repeats, or over which its enemies are spread.",
+    Duration "duration" "How long it repeats, or the time over which its enemies are spread.",
     Budget "budget" "The threat to spend on enemies that are drawn from a pool.",
     Weight "weight" "The weight of the row's enemy in the pool.",
     Pool "pool" "All enemies of the pool, with their weights.",
@@ -79,6 +83,8 @@ meanings! {
     StrengthGrowth "strength_growth" "How that grows with each arrival.",
     Boss "boss" "Whether its enemies are bosses.",
     Cap "cap" "The most of its enemies alive at once.",
+    TotalCap "total_cap" "The most enemies of the whole table alive at once.",
+    PerPlayer "per_player" "The table's factors on counts for one player, two, and so on.",
     Properties "properties" "All of the wave's properties in one cell.",
 }
 
@@ -86,12 +92,13 @@ impl Meaning {
     /// Whether its values are lengths of time, and so have a [`Unit`](super::Unit).
     pub fn is_seconds(&self) -> bool {
         use Meaning::*;
-        matches!(self, Time | Gap | Delay | Pause | Spacing | Every | Until | Duration | Quicken | MinEvery)
+        matches!(self, Time | Gap | Lasts | Until | Duration | Delay | Pause | GroupPause)
+            || matches!(self, Spacing | MaxSpacing | Every | Quicken | MinEvery)
     }
 
     /// Whether it tells which enemies come, or how many.
     pub(super) fn is_of_enemies(&self) -> bool {
-        matches!(self, Self::Enemy | Self::Count | Self::UpTo | Self::Weight | Self::CountOf(_))
+        matches!(self, Self::Enemy | Self::Count | Self::UpTo | Self::Factor | Self::Weight | Self::CountOf(_))
     }
 }
 

@@ -22,4 +22,5 @@ pub use imported::ImportedWaves;
 pub use importer::{Column, Mapping, Suggestion, pasted_waves};
 pub use meaning::Meaning;
 pub use options::{Choice, Groups, Times, WaveOptions};
+pub use refusal::Doubt;
 pub use unit::Unit;

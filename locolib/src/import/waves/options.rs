@@ -77,6 +77,28 @@ pub enum Choice {
     AddEnemies,
 }
 
+impl Choice {
+    /// A sentence on how the table is then read.
+    pub fn about(&self) -> &'static str {
+        match self {
+            Self::Meaning(_, meaning) => meaning.about(),
+            Self::Unit(_, Unit::Frames(_)) => "Frames, of which that many make a second.",
+            Self::Unit(_, Unit::Milliseconds) => "Thousandths of a second.",
+            Self::Unit(_, Unit::Seconds) => "Seconds.",
+            Self::Unit(_, Unit::Minutes) => "Minutes.",
+            Self::Unit(_, Unit::Hours) => "Hours.",
+            Self::Times(Times::Start) => "Times count from the start.",
+            Self::Times(Times::Wave) => "Times count from when the wave before is cleared.",
+            Self::Groups(Groups::Together) => "The groups of a wave come side by side.",
+            Self::Groups(Groups::InTurn) => "Each group begins when the one before has spawned.",
+            Self::Sheet(_) => "That sheet holds the waves.",
+            Self::AllLevels => "Each level becomes a mission.",
+            Self::Enemy(..) => "It is that enemy of the project.",
+            Self::AddEnemies => "It is a new enemy.",
+        }
+    }
+}
+
 impl WaveOptions {
     /// Adds a choice, in place of any earlier one on the same matter.
     pub fn choose(&mut self, choice: Choice) {

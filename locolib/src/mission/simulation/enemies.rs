@@ -15,7 +15,12 @@ const SEARCH: f64 = 0.25;
 
 /// An enemy in a simulation. [`Simulation::definition`] gives the rest of it.
 #[derive(Clone, Debug, PartialEq)]
+// In this order, a step reads only the first 64 bytes of most enemies, and so a large crowd stays in the cache.
+#[repr(C, align(64))]
 pub struct LiveEnemy {
+    /// Whether it has nothing to do but move: it is on the grid, with no gun and a full shield.
+    is_quiet: bool,
+    pub(super) outer_radius: f64,
     /// Its id, side, cell, position and latch point.
     pub mover: Mover,
     /// Its shield and health.
@@ -27,7 +32,6 @@ pub struct LiveEnemy {
     /// Its wave's factor on its health, shield and damage.
     pub strength: f64,
     pub(super) kind: usize,
-    pub(super) outer_radius: f64,
     /// Whole steps since it reached its cart.
     latched_steps: u64,
     next_shot: f64,
@@ -71,6 +75,7 @@ impl World {
             }
             self.log.add(|| EventKind::Spawn { actor: actor(&mover, &name), wave });
             self.enemies.push(LiveEnemy {
+                is_quiet: false,
                 mover,
                 health: Health::new(definition.durability.strengthened(strength)),
                 name,
@@ -89,8 +94,9 @@ impl World {
     #[inline]
     pub(super) fn run_enemies(&mut self, rules: &Compiled) {
         for index in 0..self.enemies.len() {
-            let LiveEnemy { mover, health, name, kind, latched_steps, next_shot, .. } = &mut self.enemies[index];
-            if !health.is_alive() {
+            let LiveEnemy { is_quiet, mover, health, name, kind, latched_steps, next_shot, .. } =
+                &mut self.enemies[index];
+            if *is_quiet && mover.coast(Simulation::STEP) || !health.is_alive() {
                 continue;
             }
             health.advance(Simulation::STEP, |event| self.log.add_enemy_health(event, || actor(mover, name)));
@@ -104,6 +110,7 @@ impl World {
                     Move::Relatch(point) => EventKind::Relatch { actor: actor(mover, name), cart: cart(point) },
                 });
             }
+            *is_quiet = mover.is_on_grid() && next_shot.is_infinite() && health.shield() >= health.durability().shield;
             let (kind, latched) = (*kind, mover.latched());
             if latched.is_none() {
                 *latched_steps = 0;
@@ -156,7 +163,8 @@ impl World {
     }
 
     pub(super) fn hurt_enemy(&mut self, index: usize, damage: Damage) {
-        let LiveEnemy { mover, health, name, .. } = &mut self.enemies[index];
+        let LiveEnemy { is_quiet, mover, health, name, .. } = &mut self.enemies[index];
+        *is_quiet = false;
         if health.is_alive() {
             health.damage(damage, |event| self.log.add_enemy_health(event, || actor(mover, name)));
             if !health.is_alive() {

@@ -10,7 +10,7 @@ use crate::args::{self, Force, Threads};
 use crate::console::{counted, note};
 use crate::project::ProjectPath;
 
-/// Write every level for a range of seeds, every frozen level and every mission, with an index.json
+/// Write every level for a range of seeds, every frozen level, mission and encounter, with an index.json
 #[derive(clap::Args)]
 #[command(after_help = "If anything fails, no file changes.\n\n\
                         Example:\n  locogen export project game.ron --seeds 0..20 --format json,svg --out build/levels")]

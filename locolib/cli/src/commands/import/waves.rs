@@ -5,11 +5,16 @@ use std::path::PathBuf;
 use locolib::Project;
 use locolib::file::{folder_of, relative_path};
 use locolib::import::{
-    Choice, Groups, ImportError, ImportedWaves, Mapping, Meaning, Spreadsheet, Times, Unit, WaveOptions, describe_wave,
+    Choice, Doubt, Groups, ImportError, ImportedWaves, Mapping, Meaning, Spreadsheet, Times, Unit, WaveOptions,
+    describe_wave,
 };
+use locolib::waves::Wave;
 
 use super::{Target, noted};
 use crate::console::{Listed, counted};
+
+/// How many waves are listed, unless the import is only tried.
+const SHOWN: usize = 5;
 
 /// Replace a mission's waves with those of a CSV, TSV, XLSX or JSON file, such as an Unreal DataTable
 #[derive(clap::Args)]
@@ -121,7 +126,7 @@ impl Waves {
 
     /// The mapping, what it gives, and what that changes in `project`.
     fn report(&self, mapping: &Mapping, imported: &ImportedWaves, project: &Project) -> Vec<String> {
-        let shown = if self.target.dry_run { usize::MAX } else { 5 };
+        let shown = if self.target.dry_run { usize::MAX } else { SHOWN };
         let mut report = describe_mapping(mapping);
         report.extend(noted(&imported.notes));
         report.extend(imported.new_enemies.iter().map(|enemy| format!("Added the enemy `{enemy}`.")));
@@ -139,13 +144,7 @@ impl Waves {
                 Some(old) => format!("Replaced the {} of `{name}` with {new}.", counted(old, "wave")),
                 None => format!("Created the {kind} `{name}` with {new}."),
             });
-            report.extend(
-                waves
-                    .iter()
-                    .take(shown)
-                    .map(describe_wave)
-                    .map(|[when, place, what]| format!("  {when:24}  {place:8}  {what}")),
-            );
+            report.extend(describe_waves(waves, shown));
             report.extend(
                 (waves.len() > shown).then(|| format!("  and {} more; --dry-run lists all", waves.len() - shown)),
             );
@@ -159,11 +158,18 @@ impl Waves {
         let mut options = self.options(&project).ok()?;
         let (first, suggestion) =
             (table.waves(&project.enemies, &options).err()?, table.suggestion(&project.enemies, &options)?);
-        let later =
-            suggestion.doubts.iter().filter(|doubt| !first.faults.contains(doubt)).take(ImportError::MAX_FAULTS);
-        let mut lines: Vec<_> = later.map(|doubt| format!("error: {}: {doubt}", self.file.display())).collect();
+        let later = suggestion.doubts.iter().map(|doubt| &doubt.fault).chain(&suggestion.faults);
+        let later = later.filter(|fault| !first.faults.contains(fault));
+        let later = later.take(ImportError::MAX_FAULTS).map(|fault| format!("error: {}: {fault}", self.file.display()));
+        let mut lines: Vec<_> = later.collect();
         suggestion.choices.iter().cloned().for_each(|choice| options.choose(choice));
         lines.extend(describe_mapping(&table.mapping(&project.enemies, &options)));
+        if !suggestion.faults.is_empty() {
+            return Some(lines.join("\n"));
+        }
+        lines.push("The likeliest reading begins:".into());
+        lines.extend(describe_waves(&table.waves(&project.enemies, &options).ok()?.waves, SHOWN));
+        lines.extend(describe_doubts(&suggestion.doubts));
         let typed = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
         let words: Vec<_> =
             typed.chain(suggestion.choices.iter().flat_map(flag)).map(|word| shell_word(&word)).collect();
@@ -181,6 +187,24 @@ fn describe_mapping(mapping: &Mapping) -> Vec<String> {
         line.replace(char::is_control, " ")
     });
     width.map(|_| "The columns are read as:".into()).into_iter().chain(columns).collect()
+}
+
+fn describe_waves(waves: &[Wave], most: usize) -> impl Iterator<Item = String> {
+    waves.iter().take(most).map(describe_wave).map(|[when, place, what]| format!("  {when:24}  {place:8}  {what}"))
+}
+
+/// Each guess that the command makes, above the options that could stand in its place.
+fn describe_doubts(doubts: &[Doubt]) -> Vec<String> {
+    let answers =
+        doubts.iter().filter(|doubt| doubt.answers.len() > 1).flat_map(|doubt| doubt.answers.iter().enumerate());
+    let lines = answers.map(|(place, answer)| {
+        let words: Vec<_> = flag(answer).iter().map(|word| shell_word(word)).collect();
+        let option = format!("{}{}", if place == 0 { "" } else { "  or " }, words.join(" "));
+        format!("  {option:44}  {}", answer.about()).replace(char::is_control, " ")
+    });
+    let mut lines = lines.peekable();
+    let title = lines.peek().map(|_| "It rests on guesses. Check each against the game's code:".into());
+    title.into_iter().chain(lines).collect()
 }
 
 fn flag(choice: &Choice) -> Vec<String> {

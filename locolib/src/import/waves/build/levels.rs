@@ -32,7 +32,7 @@ pub(super) fn wanted<'a>(layout: &Layout<'a>, options: &WaveOptions) -> Result<V
         (_, Some(index)) => index,
         _ => {
             let fault = Fault::new(format!("it holds the levels {}", names()), "choose a level, or import all levels");
-            return Err(Refusal::doubt(fault, Choice::AllLevels));
+            return Err(Refusal::doubt(fault, [Choice::AllLevels]));
         }
     };
     Ok(vec![(None, std::mem::take(&mut levels[chosen]))])

@@ -1,38 +1,157 @@
 //! Reads the cells that tell when, where and how a row's enemies come.
 
-use super::group::Group;
 use crate::Value;
 use crate::import::Fault;
+use crate::import::sheets::Rules;
 use crate::import::waves::cells::nested::{field, members};
-use crate::import::waves::cells::numbers::{Numbers, unreadable};
-use crate::import::waves::cells::values::{after, flag, names, properties, side, value};
-use crate::import::waves::map::layout::Mapped;
+use crate::import::waves::cells::numbers::{Numbers, is_numeric, unreadable};
+use crate::import::waves::cells::values::{after, flag, is_nothing, names, properties, side, value};
+use crate::import::waves::map::layout::{Layout, Mapped};
 use crate::import::waves::meaning::Meaning;
+use crate::import::waves::options::{Choice, WaveOptions};
+use crate::import::waves::read::table::Line;
+use crate::import::waves::refusal::Refusal;
 use crate::import::words::{is_one_of, key, quoted};
 use crate::rounding::rounded;
-use crate::waves::Draw;
+use crate::waves::{Draw, Wave};
 
-pub(super) struct Settings {
-    pub numbers: Numbers,
-    pub markers: bool,
-    pub is_export: bool,
+/// Enemies that arrive together, before their place in time is settled.
+#[derive(Default, PartialEq)]
+pub(super) struct Group {
+    /// Its `at` is that of the time or gap column alone.
+    pub wave: Wave,
+    pub waits: Waits,
+    /// What the wave columns call it. It may be empty.
+    pub label: Box<str>,
+    /// The row of the file that it begins on.
+    pub number: usize,
+    /// Its wave's place among the waves, once they are ranked.
+    pub rank: u64,
 }
 
-impl Settings {
+/// The times of a row that a wave has no field for. 0 means none.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Waits {
+    pub delay: f64,
+    /// The part of that which is not its whole wave's.
+    pub own_delay: f64,
+    pub pause: f64,
+    pub group_pause: f64,
+    pub lasts: f64,
+    pub duration: f64,
+}
+
+impl Group {
+    /// All of it but its enemies and its place in the table.
+    pub fn settings(&self) -> Self {
+        let Wave { name, wait_for, event, marker, lanes, properties, draw, .. } = &self.wave;
+        let (name, wait_for, event, marker) = (name.clone(), wait_for.clone(), event.clone(), marker.clone());
+        let (lanes, properties, spawns) = (lanes.clone(), properties.clone(), Vec::new());
+        let draw =
+            draw.as_ref().filter(|draw| draw.budget > 0.0).map(|draw| Draw { budget: draw.budget, ..Draw::default() });
+        let wave = Wave { name, wait_for, event, marker, lanes, properties, spawns, draw, ..self.wave };
+        Self { wave, waits: self.waits, ..Self::default() }
+    }
+}
+
+pub(super) struct Settings<'a> {
+    layout: &'a Layout<'a>,
+    /// The columns that it reads. One that needs another's value comes after it.
+    columns: Vec<&'a Mapped<'a>>,
+    /// The column of times that every row must fill.
+    time: Option<&'a Mapped<'a>>,
+    pub numbers: Numbers,
+    markers: bool,
+}
+
+impl<'a> Settings<'a> {
+    pub fn new(layout: &'a Layout<'a>, lines: &[Line], options: &WaveOptions) -> Self {
+        use Meaning::*;
+        let of = |test: fn(&Meaning) -> bool| {
+            layout.columns.iter().filter(move |column| column.meaning.as_ref().is_some_and(test))
+        };
+        let numeric =
+            of(|own| own.is_seconds() || matches!(own, Count | CountOf(_) | Chance | Growth | Strength | Budget));
+        let cells = numeric.flat_map(|column| lines.iter().map(|line| line.cells.get(column.index)));
+        let shown = || { cells }.find_map(|text| Numbers::decimal_mark(text).filter(|_| is_numeric(text)));
+        let numbers = Numbers { decimal: if layout.table.source.is_json { Some('.') } else { shown() } };
+        let mut columns: Vec<_> = of(|own| !own.is_of_enemies() && !matches!(own, Wave | Mission | Ignore)).collect();
+        columns.sort_by_key(|column| matches!(column.meaning, Some(Until | MaxSpacing)));
+        let time = of(|own| matches!(own, Time | Gap)).next().filter(|time| time.depth <= layout.table.top());
+        Self { layout, columns, time, numbers, markers: options.markers }
+    }
+
+    pub fn lacks_time(&self, line: Line) -> bool {
+        self.time.is_some_and(|time| line.cells.get(time.index).is_empty())
+    }
+
+    pub fn is_blank(&self, line: Line) -> bool {
+        self.columns.iter().all(|column| line.cells.get(column.index).is_empty())
+    }
+
+    /// The row's group, with no enemies yet. It takes what it leaves blank from the group that it continues.
+    pub fn read(&self, line: Line, continued: Option<&Group>) -> Result<Group, Refusal> {
+        use Meaning::*;
+        let (mut group, mut timed) = (continued.map_or_else(Group::default, Group::settings), None::<&Mapped>);
+        for &column in &self.columns {
+            let text = line.cells.get(column.index);
+            let is_needed = self.time.is_some_and(|time| time.index == column.index) && continued.is_none();
+            // In an export, `none` and `-` are names.
+            let is_name = self.layout.table.is_export
+                && matches!(column.meaning, Some(Marker | Name | Event | Lane | WaitFor))
+                && !line.cells.raw(column.index).is_empty();
+            if is_nothing(text) && !is_needed && !is_name {
+                continue;
+            }
+            let result = match timed.filter(|first| column.means(&Time) && first.list == column.list) {
+                Some(first) => self.compare_times(line, first, column),
+                None => self.read_cell(&mut group, column, text, self.layout.table.name(line, column)),
+            };
+            timed = timed.or(column.means(&Time).then_some(column));
+            // Beside `left` and `right`, other words are lanes.
+            let is_lane = column.is_taken_for(&Side) && text.starts_with(char::is_alphabetic);
+            let answer = || is_lane.then(|| Choice::Meaning(column.heading.clone(), Lane));
+            result.map_err(|fault| in_column(column)(Refusal::doubt(fault, answer())))?;
+        }
+        Ok(group)
+    }
+
+    fn compare_times(&self, line: Line, first: &Mapped, second: &Mapped) -> Result<(), Fault> {
+        let seconds = |own: &Mapped| self.numbers.seconds(line.cells.get(own.index), own.unit.unwrap_or_default());
+        if (seconds(first)? - seconds(second)?).abs() < 1.0 {
+            return Ok(());
+        }
+        let message =
+            format!("{} is not the time that column {} gives", quoted(line.cells.get(second.index)), first.label());
+        Err(Fault::new(message, "correct it, or map one of the two to `ignore`"))
+    }
+
     /// `text` is the cell without padding, and `name` the same as a name.
-    pub fn read(&self, group: &mut Group, column: &Mapped, text: &str, name: &str) -> Result<(), Fault> {
+    fn read_cell(&self, group: &mut Group, column: &Mapped, text: &str, name: &str) -> Result<(), Fault> {
+        let is_export = self.layout.table.is_export;
         let (Group { wave, waits, .. }, numbers) = (group, self.numbers);
-        let seconds = || numbers.seconds(text, column.unit.unwrap_or_default());
+        let in_seconds = |text: &str| numbers.seconds(text, column.unit.unwrap_or_default());
+        let seconds = || in_seconds(text);
         let Some(meaning) = &column.meaning else { return Ok(()) };
         match meaning {
             Meaning::Time if text.starts_with('+') => {
                 return Err(unreadable(text, "a time from the start", "remove the `+`, or map the column to `gap`"));
             }
             Meaning::Time | Meaning::Gap => wave.at = sum(wave.at, seconds()?),
-            Meaning::Delay => waits.delay = sum(waits.delay, seconds()?),
+            Meaning::Delay => {
+                waits.delay = sum(waits.delay, seconds()?);
+                if Some(column.depth) >= self.layout.enemy_depth() {
+                    waits.own_delay = sum(waits.own_delay, seconds()?);
+                }
+            }
             Meaning::Pause => waits.pause = seconds()?,
-            Meaning::Until => waits.until = Some(seconds()?),
-            Meaning::Duration => waits.duration = Some(seconds()?),
+            Meaning::GroupPause => waits.group_pause = seconds()?,
+            Meaning::Lasts => waits.lasts = seconds()?,
+            Meaning::Until if seconds()? < wave.at => {
+                return Err(Fault::new("the row ends before it begins", "make the times count up from the start"));
+            }
+            Meaning::Until => waits.duration = seconds()? - wave.at,
+            Meaning::Duration => waits.duration = seconds()?,
             Meaning::After => wave.after = after(text)?,
             Meaning::Side if self.markers => {
                 return Err(Fault::new(
@@ -48,14 +167,21 @@ impl Settings {
                     "map the column to `lane`",
                 ));
             }
-            Meaning::Lane if !self.is_export && (text == "*" || is_one_of(&key(text), "all any both random")) => {
+            Meaning::Lane if !is_export && (text == "*" || is_one_of(&key(text), "all any both random")) => {
                 wave.lanes.clear();
             }
             Meaning::Lane => match &mut names(text)?[..] {
-                [tag] if self.markers && !self.is_export => wave.marker = std::mem::take(tag),
+                [tag] if self.markers && !is_export => wave.marker = std::mem::take(tag),
                 lanes => wave.lanes = lanes.to_vec(),
             },
-            Meaning::Spacing => wave.spacing = seconds()?,
+            Meaning::Spacing => {
+                wave.spacing = match members(text).as_deref() {
+                    Ok([only]) => in_seconds(&only.text)?,
+                    Ok([least, most]) => rounded(in_seconds(&least.text)?.midpoint(in_seconds(&most.text)?)),
+                    _ => seconds()?,
+                };
+            }
+            Meaning::MaxSpacing => wave.spacing = rounded(wave.spacing.midpoint(seconds()?)),
             Meaning::Rate => {
                 wave.spacing =
                     Some(numbers.number(text)?).filter(|&rate| rate != 0.0).map_or(0.0, |rate| rounded(1.0 / rate));
@@ -124,6 +250,24 @@ impl Settings {
         };
         names(text).map_err(|_| unlike(text))?.into_iter().map(entry).collect()
     }
+}
+
+/// What the table says of all its waves: in the first row that fills each such column, or beside its list.
+pub(super) fn rules(layout: &Layout) -> Result<Rules, Refusal> {
+    let (mut rules, numbers) = (layout.table.source.rules.clone(), Numbers { decimal: Some('.') });
+    let first = |meaning| layout.with(meaning).find_map(|column| Some((column, column.values.first()?)));
+    if let Some((column, text)) = first(&Meaning::TotalCap) {
+        rules.cap = Some(numbers.count(text).map_err(in_column(column))?).filter(|&cap| cap > 0);
+    }
+    if let Some((column, text)) = first(&Meaning::PerPlayer) {
+        let factors = names(text).and_then(|factors| factors.iter().map(|factor| numbers.number(factor)).collect());
+        rules.per_player = factors.map_err(in_column(column))?;
+    }
+    Ok(rules)
+}
+
+pub(super) fn in_column<'a, E: Into<Refusal>>(column: &'a Mapped) -> impl Fn(E) -> Refusal + 'a {
+    |error| error.into().within(format_args!("column {}", column.label()))
 }
 
 fn unlike(text: &str) -> Fault {

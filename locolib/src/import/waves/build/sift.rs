@@ -20,8 +20,7 @@ pub(super) fn kind(layout: &Layout, row: Row) -> Kind {
     if layout.table.source.is_json || first.starts_with(|c: char| c.is_ascii_digit()) && row.filled().nth(2).is_some() {
         return Kind::Data;
     }
-    let mut read =
-        layout.columns.iter().filter(|column| column.meaning.as_ref().is_some_and(|own| *own != Meaning::Ignore));
+    let mut read = layout.columns.iter().filter(|column| column.is_read());
     let is_of = |test: &dyn Fn(&Meaning, &str) -> bool| {
         layout.columns.iter().any(|column| column.meaning.as_ref().is_some_and(|own| test(own, row.get(column.index))))
     };

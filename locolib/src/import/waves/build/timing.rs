@@ -1,198 +1,215 @@
-//! Settles when each group comes: at its time, or once the wave before is cleared.
+//! Settles when each group comes: at its time, when the wave before is over, or once that is cleared.
 
-use indexmap::IndexMap;
+use std::collections::{HashMap, HashSet};
 
-use super::group::Group;
 use super::notes::Notes;
-use super::settings::sum;
+use super::settings::{Group, sum};
 use crate::import::Fault;
 use crate::import::waves::map::layout::Layout;
-use crate::import::waves::meaning::Meaning;
+use crate::import::waves::meaning::Meaning::{self, Delay, Gap, GroupPause, Lasts, Time};
 use crate::import::waves::options::{Choice, Groups, Times, WaveOptions};
 use crate::import::waves::read::table::Origin;
 use crate::import::waves::refusal::Refusal;
 use crate::import::words::key;
-use crate::waves::After;
+use crate::rounding::rounded;
+use crate::waves::{After, Wave};
 
 pub(super) fn arrange(
-    groups: &mut Vec<Group>,
+    groups: &mut [Group],
     layout: &Layout,
     options: &WaveOptions,
     notes: &mut Notes,
 ) -> Result<(), Refusal> {
-    if layout.has(&Meaning::Gap) && !layout.has(&Meaning::Time) {
+    if layout.has(&Gap) && !layout.has(&Time) {
         add_gaps(groups);
     }
-    for group in groups.iter_mut() {
-        group.wave.at = sum(group.wave.at, group.waits.delay);
-        repeat_to_its_end(group)?;
-    }
-    let has_own_waits =
-        [Meaning::After, Meaning::WaitFor, Meaning::Event, Meaning::Gap].iter().any(|meaning| layout.has(meaning));
-    if has_own_waits || layout.is_export {
+    groups.iter_mut().for_each(|group| group.wave.at = sum(group.wave.at, group.waits.delay));
+    if layout.table.is_export {
         return Ok(());
     }
-    let waves = by_label(groups);
+    fill_spans(groups, layout);
+    if [Meaning::After, Meaning::WaitFor, Meaning::Event, Gap].iter().any(|meaning| layout.has(meaning)) {
+        return Ok(());
+    }
+    rank(groups);
     let times = match options.times {
         Some(times) => times,
-        None if layout.has_times() => times_by_sight(groups, &waves, layout)?,
+        None if layout.has_times() => times_by_sight(groups, layout)?,
         None => Times::Wave,
     };
-    if !layout.has_times() && waves.iter().any(|wave| wave.len() > 1) {
-        match options.groups.map_or_else(|| groups_by_sight(groups, &waves, layout), Ok)? {
+    if times == Times::Start && layout.has_times() {
+        if layout.has(&Meaning::Pause) {
+            notes.on_table("its times count from the start, so its pauses are left out");
+        }
+        return Ok(());
+    }
+    groups.sort_by_cached_key(|group| group.rank);
+    let is_several = groups.chunk_by(is_one_wave).any(|wave| wave.len() > 1);
+    if !layout.has_times() && is_several {
+        match options.groups.map_or_else(|| groups_by_sight(groups, layout), Ok)? {
             Groups::Together => notes.on_table("the groups of a wave come together, not in turn"),
-            Groups::InTurn => waves.iter().for_each(|wave| put_in_turn(groups, wave, layout)),
+            Groups::InTurn => groups.chunk_by_mut(is_one_wave).for_each(put_in_turn),
         }
     }
-    if times == Times::Wave && waves.len() > 1 {
+    if layout.has(&Lasts) {
+        follow_the_clock(groups);
+    } else if times == Times::Wave && groups.chunk_by(is_one_wave).nth(1).is_some() {
         notes.on_table(match layout.has_times() {
             true => "its times begin again with each wave, so they count from when the wave before is cleared",
             false => "it has no times, so each wave comes once the one before is cleared",
         });
-        chain(groups, &waves);
-    } else if layout.has(&Meaning::Pause) && waves.len() > 1 {
-        notes.on_table("its times count from the start, so its pauses are left out");
+        chain(groups, is_several);
     }
     Ok(())
+}
+
+fn is_one_wave(a: &Group, b: &Group) -> bool {
+    a.rank == b.rank
+}
+
+/// Waves are in the order of their numbers, if all have one, and else in that of the table.
+fn rank(groups: &mut [Group]) {
+    let (mut ranks, are_numbered) = (HashMap::new(), groups.iter().all(|group| group.label.parse::<u64>().is_ok()));
+    for Group { label, number, rank, .. } in groups {
+        let next = ranks.len() as u64;
+        *rank = match label.parse() {
+            Ok(own) if are_numbered => own,
+            // Without a label, each row of the file is a wave.
+            _ => *ranks.entry((&**label, if label.is_empty() { *number } else { 0 })).or_insert(next),
+        };
+    }
 }
 
 /// The rows of one wave share their gap.
 fn add_gaps(groups: &mut [Group]) {
     let (mut clock, mut label) = (0.0, "");
     for Group { wave, label: own, .. } in groups.iter_mut().filter(|group| group.wave.after == After::Start) {
-        if own.is_empty() || std::mem::replace(&mut label, own) != own {
+        if own.is_empty() || std::mem::replace(&mut label, own) != &**own {
             clock = sum(clock, wave.at);
         }
         wave.at = clock;
     }
 }
 
-fn repeat_to_its_end(Group { wave, waits, number, .. }: &mut Group) -> Result<(), Fault> {
-    let Some(span) = waits.until.map(|end| end - wave.at).or(waits.duration) else { return Ok(()) };
-    if span < 0.0 {
-        let fault = Fault::new("it ends before it begins", "make the times count up from the start");
-        return Err(fault.within(format_args!("row {number}")));
-    }
-    if wave.every > 0.0 {
-        wave.repeats = (libm::ceil(span / wave.every - 1e-9) as u32).saturating_sub(1);
-    }
-    Ok(())
+fn size(wave: &Wave) -> f64 {
+    wave.size() as f64 + wave.draw.as_ref().map_or(0.0, |draw| draw.budget)
 }
 
-/// The groups of each wave. Waves are in the order of their numbers, if all have one, and else in that of the table.
-fn by_label(groups: &[Group]) -> Vec<Vec<usize>> {
-    let mut waves: IndexMap<(&str, usize), Vec<usize>> = IndexMap::new();
-    for (index, group) in groups.iter().enumerate() {
-        // Without a label, each row of the file is a wave.
-        waves.entry((&group.label, if group.label.is_empty() { group.number } else { 0 })).or_default().push(index);
+/// A row that repeats does so until it ends or, if it has no end, until a later row begins. One that has an end and
+/// no pace is spread over its time.
+fn fill_spans(groups: &mut [Group], layout: &Layout) {
+    let is_open = layout.has(&Meaning::Every) && !layout.has(&Meaning::Repeats) && !layout.has(&Meaning::Endless);
+    let mut starts: Vec<_> = groups.iter().filter(|_| is_open && layout.has(&Time)).map(|own| own.wave.at).collect();
+    starts.sort_by(f64::total_cmp);
+    for Group { wave, waits, .. } in groups {
+        let until_next = starts.get(starts.partition_point(|&start| start <= wave.at)).map(|next| next - wave.at);
+        if wave.every > 0.0 && is_open {
+            match [waits.duration, waits.lasts].into_iter().find(|&span| span > 0.0).or(until_next) {
+                Some(span) => wave.repeats = (libm::ceil(span / wave.every - 1e-9) as u32).saturating_sub(1),
+                None => wave.endless = !starts.is_empty(),
+            }
+        } else if wave.spacing == 0.0 && waits.duration > 0.0 && size(wave) > 0.0 {
+            wave.spacing = rounded(waits.duration / size(wave));
+        }
     }
-    if waves.keys().all(|(label, _)| label.parse::<u64>().is_ok()) {
-        waves.sort_by_cached_key(|(label, _), _| label.parse::<u64>().ok());
-    }
-    waves.into_values().collect()
 }
 
-fn times_by_sight(groups: &[Group], waves: &[Vec<usize>], layout: &Layout) -> Result<Times, Refusal> {
-    let (Some(label), Some(time)) = (layout.with(&Meaning::Wave).next(), layout.with(&Meaning::Time).next()) else {
+fn times_by_sight(groups: &[Group], layout: &Layout) -> Result<Times, Refusal> {
+    let (Some(label), Some(time)) = (layout.with(&Meaning::Wave).next(), layout.with(&Time).next()) else {
         return Ok(Times::Start);
     };
-    let times = |wave: &Vec<usize>| {
-        wave.iter()
-            .map(|&index| groups[index].wave.at)
-            .fold((f64::MAX, 0.0f64), |(least, most), own| (least.min(own), most.max(own)))
-    };
-    let spans: Vec<_> = waves.iter().map(times).collect();
-    let steps = |test: fn(f64, f64) -> bool| spans.windows(2).filter(|pair| test(pair[0].0, pair[1].0)).count();
-    let (rises, falls, all) =
-        (steps(|above, own| own > above), steps(|above, own| own < above), spans.len().saturating_sub(1));
+    let mut times: Vec<_> = groups.iter().map(|group| (group.rank, group.wave.at)).collect();
+    times.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    let spans: Vec<_> = times.chunk_by(|a, b| a.0 == b.0).map(|wave| (wave[0].1, wave[wave.len() - 1].1)).collect();
+    let steps = |test: fn(&[(f64, f64)]) -> bool| spans.windows(2).filter(|pair| test(pair)).count();
+    let (rises, falls, all) = (steps(|two| two[1].0 > two[0].0), steps(|two| two[1].0 < two[0].0), steps(|_| true));
     let is_spread = spans.iter().any(|(least, most)| least < most);
     // A list of waves with a time each may be in any order.
     let is_list = label.origin != Origin::Field && time.depth <= label.depth;
-    // Each wave begins about when the first does, and long before the last has ended.
-    let overlaps = spans.windows(2).filter(|pair| pair[1].0 < pair[0].1).count();
     if rises == all
         || is_list && rises + falls > 0
         || falls == 0 && (rises * 2 > all || !is_spread && all == 1 && spans[0].0 > 0.0)
     {
         Ok(Times::Start)
-    } else if spans.iter().all(|span| span.0 == 0.0) || is_spread && rises * 2 <= all && overlaps * 2 > all {
+    } else if spans.iter().all(|span| span.0 == 0.0) || rises * 2 <= all && steps(|two| two[1].0 < two[0].1) * 2 > all {
         Ok(Times::Wave)
     } else {
-        let message = "its times do not rise from wave to wave";
-        let fault =
-            Fault::new(message, "say whether times count from the `start`, or from the `wave` before being cleared");
-        Err(Refusal::doubt(fault.within(format_args!("column {}", time.label())), Choice::Times(Times::Wave)))
+        let remedy = "say whether times count from the `start`, or from the `wave` before being cleared";
+        let fault = Fault::new("its times do not rise from wave to wave", remedy);
+        let answers = [Times::Wave, Times::Start].map(Choice::Times);
+        Err(Refusal::doubt(fault, answers).within(format_args!("column {}", time.label())))
     }
 }
 
-/// Rows run side by side, as they do at one time. The items of a list are as often a sequence.
-fn groups_by_sight(groups: &[Group], waves: &[Vec<usize>], layout: &Layout) -> Result<Groups, Refusal> {
-    let pairs = || waves.iter().flat_map(|wave| wave.windows(2)).map(|pair| (&groups[pair[0]], &groups[pair[1]]));
-    let depth = layout.enemy_depth().unwrap_or(0);
-    let has_delays = layout.with(&Meaning::Delay).any(|delay| delay.depth == depth);
-    let mostly_rise =
-        has_delays && pairs().filter(|(above, own)| above.wave.at < own.wave.at).count() * 2 > pairs().count();
-    let are_offsets = mostly_rise && pairs().all(|(above, own)| above.wave.at <= own.wave.at);
-    let comes_again = waves.iter().any(|wave| {
-        let mut seen = std::collections::HashSet::new();
-        !wave
-            .iter()
-            .map(|&index| &groups[index].wave)
-            .all(|wave| seen.insert((wave.enemies().next(), &wave.lanes, wave.side)))
-    });
-    let is_spaced = groups.iter().any(|group| group.wave.spacing > 0.0);
-    if are_offsets
-        || !is_spaced && (!has_delays || groups.iter().all(|group| group.waits.delay == 0.0))
-        || depth == 0 && !comes_again
-    {
+/// Most games play a wave's groups in turn. Offsets, lanes of their own and a limit of time are signs against that.
+fn groups_by_sight(groups: &[Group], layout: &Layout) -> Result<Groups, Refusal> {
+    let pairs = || groups.chunk_by(is_one_wave).flat_map(|wave| wave.windows(2)).map(|two| (&two[0], &two[1]));
+    let delays = layout.with(&Delay).find(|own| Some(own.depth) == layout.enemy_depth());
+    let waits = groups.iter().any(|group| group.waits.own_delay > 0.0);
+    let rises = pairs().filter(|(above, own)| above.wave.at < own.wave.at).count();
+    let are_offsets = waits && rises * 4 >= pairs().count() * 3;
+    let says_start = delays.is_some_and(|own| own.words.has("start offset initial"));
+    if layout.has(&GroupPause) || delays.is_some_and(|own| own.words.has("prev previous")) {
+        return Ok(Groups::InTurn);
+    } else if are_offsets && says_start || !waits && groups.iter().all(|group| group.wave.spacing == 0.0) {
         return Ok(Groups::Together);
     }
-    let parts_ways =
-        pairs().any(|(above, own)| (&above.wave.lanes, above.wave.side) != (&own.wave.lanes, own.wave.side));
-    let fault = Fault::new(
-        "nothing says how the groups of a wave follow each other",
-        "say whether groups come `together` or `in-turn`",
-    );
-    Err(Refusal::doubt(
-        fault,
-        Choice::Groups(if parts_ways || mostly_rise { Groups::Together } else { Groups::InTurn }),
-    ))
+    let place = |group: &Group| (group.wave.lanes.clone(), group.wave.side);
+    let comes_again = groups.chunk_by(is_one_wave).any(|wave| {
+        let mut seen = HashSet::new();
+        !wave.iter().all(|group| seen.insert((group.wave.enemies().next(), place(group))))
+    });
+    let parts_ways = layout.is_counted() && pairs().any(|(above, own)| place(above) != place(own));
+    let is_timed = layout.has(&Lasts) || layout.has(&Meaning::Duration);
+    let answers = match are_offsets || says_start || (parts_ways || is_timed) && !comes_again {
+        true => [Groups::Together, Groups::InTurn],
+        false => [Groups::InTurn, Groups::Together],
+    };
+    let remedy = "say whether groups come `together` or `in-turn`";
+    let fault = Fault::new("nothing says how the groups of a wave follow each other", remedy);
+    Err(Refusal::doubt(fault, answers.map(Choice::Groups)))
 }
 
 /// Each group begins one spacing after the last enemy of the one before, and after its own delay.
-fn put_in_turn(groups: &mut [Group], wave: &[usize], layout: &Layout) {
-    // A delay of the whole wave is in every group's time, and is waited once.
-    let is_shared = layout.with(&Meaning::Delay).all(|delay| Some(delay.depth) < layout.enemy_depth());
-    for pair in wave.windows(2) {
-        let above = &groups[pair[0]].wave;
-        let size = above.size() as f64 + above.draw.as_ref().map_or(0.0, |draw| draw.budget);
-        let end = sum(above.at, crate::rounding::rounded(size * above.spacing));
-        let own = &mut groups[pair[1]].wave;
-        own.at = if is_shared { end } else { sum(end, own.at) };
+fn put_in_turn(groups: &mut [Group]) {
+    for index in 1..groups.len() {
+        let Group { wave: above, waits, .. } = &groups[index - 1];
+        let end = sum(above.at, rounded(size(above) * above.spacing + waits.group_pause));
+        groups[index].wave.at = sum(end, groups[index].waits.own_delay);
     }
 }
 
-/// Makes each wave wait for the one before.
-fn chain(groups: &mut Vec<Group>, waves: &[Vec<usize>]) {
-    let needs_names = waves.iter().any(|wave| wave.len() > 1);
-    let (mut old, mut before) = (std::mem::take(groups), None::<(String, f64)>);
-    for (number, wave) in (1..).zip(waves) {
-        let label = &old[wave[0]].label;
-        let name = if key(label).contains(char::is_alphabetic) { label.clone() } else { format!("wave_{number}") };
-        let pause = wave.iter().map(|&index| old[index].waits.pause).fold(0.0, f64::max);
-        for &index in wave {
-            let mut group = std::mem::take(&mut old[index]);
+fn longest(wave: &[Group], time: fn(&Group) -> f64) -> f64 {
+    wave.iter().map(time).fold(0.0, f64::max)
+}
+
+/// Makes each wave begin when the time of the one before is up.
+fn follow_the_clock(groups: &mut [Group]) {
+    let mut clock = 0.0;
+    for wave in groups.chunk_by_mut(is_one_wave) {
+        wave.iter_mut().for_each(|group| group.wave.at = sum(group.wave.at, clock));
+        clock =
+            sum(clock, longest(wave, |Group { waits, .. }| waits.delay - waits.own_delay + waits.lasts + waits.pause));
+    }
+}
+
+/// Makes each wave wait until the one before is cleared. That takes names where a wave has several groups.
+fn chain(groups: &mut [Group], needs_names: bool) {
+    let mut before = None::<(String, f64)>;
+    for (number, wave) in (1..).zip(groups.chunk_by_mut(is_one_wave)) {
+        let label = &*wave[0].label;
+        let name = if key(label).contains(char::is_alphabetic) { label.into() } else { format!("wave_{number}") };
+        for Group { wave, .. } in &mut *wave {
             match &before {
-                Some((name, _)) if needs_names => group.wave.wait_for = vec![name.clone()],
-                Some(_) => group.wave.after = After::PreviousCleared,
+                Some((name, _)) if needs_names => wave.wait_for = vec![name.clone()],
+                Some(_) => wave.after = After::PreviousCleared,
                 None => {}
             }
-            group.wave.at = sum(group.wave.at, before.as_ref().map_or(0.0, |before| before.1));
+            wave.at = sum(wave.at, before.as_ref().map_or(0.0, |before| before.1));
             if needs_names {
-                group.wave.name.clone_from(&name);
+                wave.name.clone_from(&name);
             }
-            groups.push(group);
         }
-        before = Some((name, pause));
+        before = Some((name, longest(wave, |group| group.waits.pause)));
     }
 }

@@ -78,6 +78,12 @@ pub(in crate::import::waves) fn items(text: &str) -> Vec<String> {
 
 /// The enemy and the count of `2 seekers`, `Seeker x2` or `seeker:2`. `None` if it has no count.
 pub(in crate::import::waves) fn counted(item: &str) -> Result<Option<(String, u32)>, Fault> {
+    // An id, and its count.
+    if let Some((id, count)) = item.split_once(':')
+        && let (Ok(_), Ok(count)) = (id.trim().parse::<u64>(), count.trim().parse())
+    {
+        return Ok(Some((id.trim().into(), count)));
+    }
     let words = item.split(|c: char| c.is_whitespace() || "×*:=()@".contains(c));
     let mut words: Vec<_> = words.filter(|word| !matches!(*word, "" | "x" | "X")).collect();
     let is_number = |word: &&&str| {

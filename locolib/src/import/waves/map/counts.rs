@@ -2,10 +2,9 @@
 
 use super::layout::{Layout, Mapped};
 use crate::import::waves::cells::numbers::is_numeric;
-use crate::import::waves::cells::values::{counted, items};
 use crate::import::waves::enemies::Enemies;
 use crate::import::waves::meaning::Meaning::*;
-use crate::import::waves::read::table::Origin;
+use crate::import::waves::read::table::{Column, Origin};
 use crate::import::words::{is_one_of, key};
 
 /// `Number` above 1, 2, 3 counts waves, not enemies.
@@ -24,7 +23,7 @@ pub(super) fn row_numbers(layout: &mut Layout) {
 pub(super) fn totals(layout: &mut Layout, enemies: &Enemies) {
     let has_counts = layout.has(&Count) || layout.columns.iter().any(|column| column.may_mean(Count));
     let has_wide = layout.columns.iter().any(|column| column.is_wide());
-    for column in layout.columns.iter_mut().filter(|column| column.means(&Enemy) && !column.chosen[0]) {
+    for column in layout.columns.iter_mut().filter(|column| column.is_taken_for(&Enemy)) {
         let is_id = column.words.has("id type kind class name")
             || column.words.name.ends_with("id")
             || column.words.name.ends_with("type");
@@ -41,7 +40,7 @@ pub(super) fn totals(layout: &mut Layout, enemies: &Enemies) {
 }
 
 /// To miss the column of counts would make one enemy of each row.
-pub(super) fn counts(layout: &mut Layout, enemies: &Enemies) {
+pub(super) fn counts(layout: &mut Layout) {
     for names in layout.find(|column| column.means(&Enemy)) {
         let (list, index) = (layout.columns[names].list, layout.columns[names].index);
         let beside =
@@ -60,7 +59,7 @@ pub(super) fn counts(layout: &mut Layout, enemies: &Enemies) {
         }
         let is_range_end = |column: &Mapped, end| column.words.has(end) || key(column.field()) == end;
         let ends = ["min", "max"].map(|end| {
-            let is_bare = |column: &Mapped| !column.chosen[0] && key(column.field()) == end;
+            let is_bare = |column: &Mapped| !column.is_chosen && key(column.field()) == end;
             beside(layout, &|column| (column.may_mean(Count) || is_bare(column)) && is_range_end(column, end))
         });
         if let [[least], [most]] = ends.each_ref().map(Vec::as_slice)
@@ -79,14 +78,7 @@ pub(super) fn counts(layout: &mut Layout, enemies: &Enemies) {
             layout.set(values, if are_shares { Weight } else { Count });
         }
         let is_counted = !beside(layout, &|column| column.means(&Count) || column.means(&Weight)).is_empty();
-        let has_own_counts = |value: &str| {
-            enemies.find(value).is_none() && items(value).iter().any(|item| !matches!(counted(item), Ok(None)))
-        };
-        if is_counted
-            || layout.columns[names].mostly(has_own_counts)
-                && !layout.columns[names].values.is_empty()
-                && layout.columns[names].words.name.ends_with('s')
-        {
+        if is_counted || layout.columns[names].has_own_counts() && layout.columns[names].words.name.ends_with('s') {
             continue;
         }
         // In the first column, these number the rows.
@@ -96,11 +88,17 @@ pub(super) fn counts(layout: &mut Layout, enemies: &Enemies) {
             is_named && column.index > 0 && column.holds_counts()
         });
         let weights = beside(layout, &|column| column.may_mean(Weight) || column.may_mean(Chance));
-        match (
-            &likely[..],
-            weights.first(),
-            beside(layout, &|column| column.is_unknown_count() && !column.mostly(|count| count == "0")).first(),
-        ) {
+        // A list that names the same enemy again and again has an item for each.
+        let Column { values, depth, .. } = &*layout.columns[names];
+        let again = values.windows(2).filter(|two| two[0] == two[1]).count();
+        let is_one_each = *depth > layout.table.top() && again * 3 > values.len() * 2;
+        let mut unknown = beside(layout, &|column| {
+            let may_be = column.origin == Origin::Part || !is_one_each;
+            may_be && column.is_unknown_count() && !column.mostly(|count| count == "0")
+        });
+        // Somewhere a boss comes alone.
+        unknown.sort_by_key(|&index| !layout.columns[index].values.iter().any(|value| value == "1"));
+        match (&likely[..], weights.first(), unknown.first()) {
             (&[only], ..) if !layout.columns[only].words.has("max min") => layout.set(only, Count),
             (&[first, ..], ..) => layout.doubt(first, "it may hold the counts", &[Count, Ignore]),
             (_, Some(&weight), _) if layout.columns[weight].may_mean(Weight) || layout.has(&Count) => {
@@ -115,12 +113,19 @@ pub(super) fn counts(layout: &mut Layout, enemies: &Enemies) {
     pools(layout);
 }
 
+/// A formation has rows of so many.
+pub(super) fn factors(layout: &mut Layout) {
+    if let Some(&index) = layout.find(|column| column.may_mean(Factor) && column.holds_counts()).first() {
+        layout.doubt(index, "it may multiply the counts", &[Factor, Ignore]);
+    }
+}
+
 /// A count beside a list of enemies that have none of their own is spent on them.
 fn pools(layout: &mut Layout) {
     let depth = layout.enemy_depth().unwrap_or(0);
     let is_outer_count = |column: &Mapped| {
         column.depth < depth
-            && !column.chosen[0]
+            && !column.is_chosen
             && (column.means(&Count)
                 || column.may_mean(Count)
                     && column.holds_counts()
@@ -145,7 +150,7 @@ fn pools(layout: &mut Layout) {
     let inner = layout.find(|column| column.depth == depth && column.means(&Count)).first().copied();
     if let Some(inner) = inner {
         let shares = &layout.columns[inner];
-        if shares.origin == Origin::Item && !shares.chosen[0] && !adds_up(layout, inner, total) {
+        if shares.origin == Origin::Item && !shares.is_chosen && !adds_up(layout, inner, total) {
             layout.set(inner, Weight);
         } else {
             outer.into_iter().for_each(|index| layout.columns[index].meaning = None);
@@ -185,14 +190,15 @@ pub(super) fn pair(layout: &mut Layout) {
         let column = &layout.columns[names];
         let is_boss = column.words.has("boss miniboss") && layout.with(&Enemy).count() > layout.with(&Count).count();
         let fits = |count: &Mapped| {
-            count.list == column.list && (count.origin != Origin::Item || column.origin == Origin::Key)
+            count.list == column.list
+                && (count.origin != Origin::Item || matches!(column.origin, Origin::Key | Origin::Position))
         };
         let own = spare.iter().position(|&count| fits(&layout.columns[count])).filter(|_| !is_boss);
         let outer = || {
             spare
                 .iter()
                 .copied()
-                .find(|&count| layout.columns[count].depth < column.depth && layout.columns[count].chosen[0])
+                .find(|&count| layout.columns[count].depth < column.depth && layout.columns[count].is_chosen)
         };
         let count = match own {
             Some(place) => Some(spare.remove(place)),
@@ -200,8 +206,7 @@ pub(super) fn pair(layout: &mut Layout) {
         };
         let rival =
             layout.pairs.iter().find(|&&(other, count)| count.is_some() && layout.columns[other].list == column.list);
-        match rival.filter(|_| count.is_none() && !is_boss && !column.chosen[0]) {
-            Some(&(other, count)) if layout.take_turns(names, other) => layout.pairs.push((names, count)),
+        match rival.filter(|_| count.is_none() && !is_boss && !column.is_chosen) {
             Some(&(other, _)) => {
                 let why =
                     format!("it and {} both name enemies, and only one has counts", layout.columns[other].label());
@@ -211,7 +216,7 @@ pub(super) fn pair(layout: &mut Layout) {
         }
     }
     for count in spare {
-        if layout.pairs.iter().all(|pair| pair.1 != Some(count)) && !layout.is_export {
+        if layout.pairs.iter().all(|pair| pair.1 != Some(count)) && !layout.table.is_export {
             layout.doubt(count, "it counts enemies that no column of its own names", &[Ignore]);
         }
     }

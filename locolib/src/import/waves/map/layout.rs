@@ -3,8 +3,9 @@
 use std::ops::Deref;
 
 use crate::import::Fault;
+use crate::import::waves::cells::nested::{is_nested, members};
 use crate::import::waves::cells::numbers::Numbers;
-use crate::import::waves::cells::values::{is_nothing, side};
+use crate::import::waves::cells::values::{counted, is_nothing, items};
 use crate::import::waves::headings::Hint;
 use crate::import::waves::meaning::Meaning;
 use crate::import::waves::options::{Choice, WaveOptions};
@@ -18,7 +19,6 @@ pub(in crate::import::waves) struct Layout<'a> {
     pub columns: Vec<Mapped<'a>>,
     /// Positions in `columns`: each column of names, with its column of counts.
     pub pairs: Vec<(usize, Option<usize>)>,
-    pub is_export: bool,
     pub refusal: Refusal,
 }
 
@@ -27,8 +27,9 @@ pub(in crate::import::waves) struct Mapped<'a> {
     /// `None` if nothing tells. While it is in doubt, the likeliest.
     pub meaning: Option<Meaning>,
     pub unit: Option<Unit>,
-    /// Whether the user gave its meaning, and its unit.
-    pub chosen: [bool; 2],
+    /// Whether the user gave its meaning.
+    pub is_chosen: bool,
+    pub is_unit_chosen: bool,
     pub in_doubt: bool,
 }
 
@@ -43,6 +44,15 @@ impl Deref for Mapped<'_> {
 impl Mapped<'_> {
     pub fn means(&self, meaning: &Meaning) -> bool {
         self.meaning.as_ref() == Some(meaning)
+    }
+
+    /// Whether it has that meaning without the user having said so.
+    pub fn is_taken_for(&self, meaning: &Meaning) -> bool {
+        self.means(meaning) && !self.is_chosen
+    }
+
+    pub fn is_read(&self) -> bool {
+        self.meaning.as_ref().is_some_and(|own| *own != Meaning::Ignore)
     }
 
     /// Whether it has values, and no meaning yet.
@@ -61,6 +71,11 @@ impl Mapped<'_> {
         self.is_open() && !is_aside && self.heading != "---" && self.origin != Origin::Position
     }
 
+    pub fn as_property(&self) -> Meaning {
+        let is_named = self.origin == Origin::Field && !self.heading.is_empty();
+        Meaning::Property(if is_named { self.field().into() } else { format!("value_{}", key(self.field())) })
+    }
+
     pub fn is_wide(&self) -> bool {
         matches!(self.meaning, Some(Meaning::CountOf(_)))
     }
@@ -72,12 +87,22 @@ impl Mapped<'_> {
     }
 
     pub fn holds_counts(&self) -> bool {
-        self.mostly(|value| is_nothing(value) || Numbers::default().counts(value).is_ok())
+        let is_count = |value: &str| Numbers::default().counts(value).is_ok();
+        self.mostly(|value| is_nothing(value) || is_count(value))
+            && self.always(|value| !is_nested(value) || is_count(value))
+            && self.numbers().iter().all(|number| number.fract() == 0.0)
     }
 
-    /// Its first values that are plain numbers.
+    /// Whether its cells are lists with counts, such as `2 rats, 1 bat`.
+    pub fn has_own_counts(&self) -> bool {
+        self.mostly(|value| items(value).iter().any(|item| !matches!(counted(item), Ok(None))))
+    }
+
+    /// The plain numbers among its first values, and in their lists.
     pub fn numbers(&self) -> Vec<f64> {
-        self.values.iter().filter_map(|value| Numbers::default().number(value).ok()).collect()
+        let plain = |value: &str| Numbers::default().number(value).ok();
+        let listed = |value| members(value).into_iter().flatten().filter_map(|member| plain(&member.text));
+        self.values.iter().flat_map(|value| plain(value).into_iter().chain(listed(value))).collect()
     }
 }
 
@@ -119,17 +144,23 @@ impl<'a> Layout<'a> {
                 is_single && options.columns.iter().any(|(name, chosen)| chosen == own && rival(name))
             };
             let meaning = meaning.filter(|own| !is_taken(own));
-            Mapped { column, meaning, unit: column.words.unit, chosen: [false; 2], in_doubt: false }
+            Mapped {
+                column,
+                meaning,
+                unit: column.words.unit,
+                is_chosen: false,
+                is_unit_chosen: false,
+                in_doubt: false,
+            }
         };
         let columns = table.columns.iter().map(mapped).collect();
-        let mut layout = Self { table, columns, pairs: Vec::new(), is_export, refusal: Refusal::default() };
+        let mut layout = Self { table, columns, pairs: Vec::new(), refusal: Refusal::default() };
         for (name, meaning) in &options.columns {
-            layout.choose(name, |column| (column.meaning, column.chosen[0]) = (Some(meaning.clone()), true));
+            layout.choose(name, |column| (column.meaning, column.is_chosen) = (Some(meaning.clone()), true));
         }
         for (name, unit) in &options.units {
-            layout.choose(name, |column| (column.unit, column.chosen[1]) = (Some(*unit), true));
+            layout.choose(name, |column| (column.unit, column.is_unit_chosen) = (Some(*unit), true));
         }
-        layout.tell_sides_from_lanes(options);
         layout
     }
 
@@ -143,39 +174,6 @@ impl<'a> Layout<'a> {
         found.iter().for_each(|&index| change(&mut self.columns[index]));
         if found.is_empty() {
             self.fault(Fault::new(format!("there is no column {}", quoted(name)), self.found()));
-        }
-    }
-
-    fn tell_sides_from_lanes(&mut self, options: &WaveOptions) {
-        let (is_export, has_side) = (self.is_export, self.has(&Meaning::Side));
-        let has_place = has_side || self.has(&Meaning::Lane);
-        for column in self.columns.iter_mut().filter(|column| !column.chosen[0] && !is_export) {
-            let is_side = |value: &str| side(value).is_ok();
-            let sides = column.values.iter().filter(|value| is_side(value)).count();
-            column.meaning = match column.meaning.take() {
-                Some(Meaning::Lane | Meaning::Marker) if has_side && !options.markers => None,
-                // A lane is a name, and this is a line on a map.
-                Some(Meaning::Lane)
-                    if column.mostly(|value| {
-                        value.starts_with('{')
-                            || value
-                                .get(1..)
-                                .is_some_and(|rest| value.starts_with('[') && rest.trim_start().starts_with(['[', '{']))
-                    }) =>
-                {
-                    None
-                }
-                Some(Meaning::Lane) if column.always(is_side) && !options.markers => Some(Meaning::Side),
-                Some(Meaning::Side) if sides * 2 < column.values.len() => Some(Meaning::Lane),
-                None if !has_place
-                    && !options.markers
-                    && column.words.hint == Hint::Unknown
-                    && column.always(is_side) =>
-                {
-                    Some(Meaning::Side)
-                }
-                other => other,
-            };
         }
     }
 
@@ -196,18 +194,21 @@ impl<'a> Layout<'a> {
         self.has(&Meaning::Time) || self.has(&Meaning::Gap)
     }
 
+    /// The columns that tell how many enemies come.
+    pub fn counts(&self) -> impl Iterator<Item = &Mapped<'a>> {
+        let is_count = |meaning: &Meaning| matches!(meaning, Meaning::Count | Meaning::CountOf(_) | Meaning::Budget);
+        self.columns.iter().filter(move |column| column.meaning.as_ref().is_some_and(is_count))
+    }
+
+    pub fn is_counted(&self) -> bool {
+        self.counts().next().is_some() || self.with(&Meaning::Enemy).any(Mapped::has_own_counts)
+    }
+
     /// How many lists the innermost enemies lie in.
     pub fn enemy_depth(&self) -> Option<usize> {
         let columns =
             self.columns.iter().filter(|column| matches!(column.meaning, Some(Meaning::Enemy | Meaning::CountOf(_))));
         columns.map(|column| column.depth).max()
-    }
-
-    /// Whether no row fills both columns.
-    pub fn take_turns(&self, a: usize, b: usize) -> bool {
-        self.table
-            .lines()
-            .all(|line| [a, b].iter().any(|&column| line.cells.get(self.columns[column].index).is_empty()))
     }
 
     /// What an option calls a column: its heading, if that is its own.
@@ -222,20 +223,22 @@ impl<'a> Layout<'a> {
     }
 
     pub(super) fn fault(&mut self, fault: Fault) {
-        self.refusal.0.push((fault, None));
+        self.refusal.add(fault);
     }
 
-    /// Refuses to guess, and goes on with the first of `readings`.
+    /// Refuses to guess, and goes on with the first of `readings`. It replaces an earlier doubt on that meaning.
     pub(super) fn doubt(&mut self, index: usize, why: &str, readings: &[Meaning]) {
-        let names: Vec<_> = readings.iter().map(|meaning| format!("to {}", quoted(&meaning.to_string()))).collect();
-        let fault = Fault::new(why, format!("map it {}", names.join(", or ")));
-        self.raise(index, fault, Choice::Meaning(self.name_of(index), readings[0].clone()));
+        let name = self.name_of(index);
+        self.refusal.0.retain(|doubt| !matches!(doubt.answers.first(), Some(Choice::Meaning(own, _)) if *own == name));
+        let words: Vec<_> = readings.iter().map(|meaning| format!("to {}", quoted(&meaning.to_string()))).collect();
+        let answers = readings.iter().map(|meaning| Choice::Meaning(name.clone(), meaning.clone())).collect();
+        self.raise(index, Fault::new(why, format!("map it {}", words.join(", or "))), answers);
         self.set(index, readings[0].clone());
     }
 
-    pub(super) fn raise(&mut self, index: usize, fault: Fault, choice: Choice) {
+    pub(super) fn raise(&mut self, index: usize, fault: Fault, answers: Vec<Choice>) {
         self.columns[index].in_doubt = true;
-        self.refusal.0.push((fault.within(format_args!("column {}", self.columns[index].label())), Some(choice)));
+        self.refusal.add(Refusal::doubt(fault, answers).within(format_args!("column {}", self.columns[index].label())));
     }
 
     pub(super) fn finish(&mut self, options: &WaveOptions) {
@@ -250,31 +253,29 @@ impl<'a> Layout<'a> {
                 && let Some(other) = self.columns[..index].iter().find(is_rival)
             {
                 let why = format!("it and {} both mean {}", other.label(), quoted(&meaning.to_string()));
-                self.doubt(
-                    index,
-                    &why,
-                    &[if meaning.is_of_enemies() { Ignore } else { Property(column.field().into()) }],
-                );
-            } else if column.is_left_out() && (options.properties || column.origin == Origin::Part) {
-                let name = if column.origin == Origin::Field && !column.heading.is_empty() {
-                    column.field().into()
-                } else {
-                    format!("value_{}", key(column.field()))
-                };
-                match options.properties {
-                    true => self.set(index, Property(name)),
-                    false => {
-                        self.doubt(index, "nothing says what these numbers are", &[Property(name), Spacing, Delay]);
-                    }
-                }
+                self.doubt(index, &why, &[if meaning.is_of_enemies() { Ignore } else { column.as_property() }]);
+            } else if column.meaning.as_ref().is_some_and(Meaning::is_seconds)
+                && !column.is_chosen
+                && column
+                    .mostly(|value| is_nested(value) && (!column.means(&Spacing) || value.matches(',').count() > 1))
+            {
+                self.doubt(index, "it holds lists, and a wave takes one time", &[column.as_property()]);
+            } else if column.is_left_out() && options.properties {
+                self.set(index, column.as_property());
+            } else if column.is_left_out() && column.origin == Origin::Part {
+                self.doubt(index, "nothing says what these numbers are", &[column.as_property(), Delay]);
             }
         }
-        if self.enemy_depth().is_none() && !self.has(&Pool) && self.refusal.0.is_empty() && !self.is_export {
+        if self.enemy_depth().is_none() && !self.has(&Pool) && self.refusal.0.is_empty() && !self.table.is_export {
             let remedy = "head one `enemy`, map one to `enemy`, or give each enemy a column under its name";
             self.fault(Fault::new(format!("no column holds the enemies ({})", self.found()), remedy));
         }
-        if self.has(&Weight) && !self.has(&Budget) && !self.has(&Every) {
-            let message = format!("its enemies are drawn by weight, and no column says how many ({})", self.found());
+        let is_pool = |names: &Mapped| {
+            let says_so = ["types", "pool"].iter().any(|word| key(&names.heading).contains(word));
+            says_so && names.origin == Origin::Item && !names.is_chosen && !self.is_counted()
+        };
+        if (self.has(&Weight) || self.with(&Enemy).any(is_pool)) && !self.has(&Budget) && !self.has(&Every) {
+            let message = format!("its enemies are drawn from a pool, and no column says how many ({})", self.found());
             self.fault(Fault::new(message, "map one to `budget`, or to `every` for one at a time"));
         }
         // Such as a table of the enemies' own stats.

@@ -1,10 +1,13 @@
-//! The second step: a meaning for each column. One is proposed only where it is certain; the rest are doubts.
+//! The second step: a meaning for each column. One is proposed only where it is certain. The rest are doubts, whose
+//! likeliest answers come from the `evidence` of the table's own numbers.
 
 mod counts;
+mod evidence;
 pub(super) mod layout;
 mod names;
 mod structure;
-mod time_columns;
+mod times;
+mod units;
 mod wide;
 
 use self::layout::Layout;
@@ -15,12 +18,15 @@ use super::read::table::Table;
 
 pub(super) fn map<'a>(table: &'a Table<'a>, enemies: &Enemies, options: &WaveOptions) -> Layout<'a> {
     let mut layout = Layout::by_headings(table, options);
-    if !layout.is_export {
+    if table.is_export {
+        counts::pair(&mut layout);
+    } else {
+        structure::places(&mut layout, options);
         find_enemies(&mut layout, enemies, options);
+        counts::pair(&mut layout);
+        structure::find(&mut layout, options);
+        times::find(&mut layout);
     }
-    counts::pair(&mut layout);
-    structure::find(&mut layout, options);
-    time_columns::find(&mut layout);
     layout.finish(options);
     layout
 }
@@ -34,10 +40,10 @@ fn find_enemies(layout: &mut Layout, enemies: &Enemies, options: &WaveOptions) {
         names::names(layout, enemies);
     }
     match has_names(layout) {
-        true => counts::counts(layout, enemies),
+        true => counts::counts(layout),
         false => wide::new_enemies(layout, enemies, options),
     }
-    names::other_names(layout);
+    counts::factors(layout);
     names::leaders(layout);
     names::bosses(layout);
 }

@@ -1,5 +1,7 @@
 //! Finds the columns that name enemies.
 
+use std::collections::HashSet;
+
 use super::layout::{Layout, Mapped};
 use crate::import::Fault;
 use crate::import::waves::cells::numbers::is_numeric;
@@ -40,14 +42,16 @@ pub(super) fn names(layout: &mut Layout, enemies: &Enemies) {
     let values = open(&|column| column.origin == Origin::Item && column.depth == deepest);
     let keys = open(&|column| {
         let is_wave = |name: &str| key(name).starts_with("wave");
-        let is_counted = has_counts || !values.is_empty();
+        let is_counted = (has_counts || !values.is_empty()) && !layout.columns.iter().any(in_enemies);
         column.origin == Origin::Key
             && column.depth == deepest
             && (in_enemies(column) || is_counted && is_text(column) && !column.mostly(is_wave))
     });
     let is_same = |&index: &usize| !layout.columns[index].varies();
-    let rival =
-        ids.iter().find(|&&index| types.iter().all(is_same) && is_text(&layout.columns[index]) && !is_same(&index));
+    let says_little = |index: &usize| {
+        is_same(index) || layout.columns[*index].mostly(|own| is_one_of(&key(own), "enemy monster spawn"))
+    };
+    let rival = ids.iter().find(|&id| types.iter().all(says_little) && is_text(&layout.columns[*id]) && !is_same(id));
 
     let found = if !known.is_empty() {
         known
@@ -63,16 +67,22 @@ pub(super) fn names(layout: &mut Layout, enemies: &Enemies) {
         .find(|&&index| !is_text(&layout.columns[index]))
         .filter(|_| values.iter().chain(&ids).all(|&index| !is_text(&layout.columns[index])))
     {
-        // Many zeros mean that each place counts one kind of enemy, and nothing says which.
-        let values = &layout.columns[numbers].values;
-        if values.iter().filter(|value| *value == "0").count() * 4 > values.len() {
-            return;
+        let column = &layout.columns[numbers];
+        let has_many_zeros = column.values.iter().filter(|value| *value == "0").count() * 4 > column.values.len();
+        let places = open(&|other| {
+            let lengths = other.values.chunk_by(|_, next| next != "1").map(<[_]>::len).rev().skip(1);
+            other.origin == Origin::Position && other.list == column.list && lengths.clone().min() == lengths.max()
+        });
+        if let Some(&places) = places.first().filter(|_| has_many_zeros && column.origin == Origin::Item) {
+            return layout.doubt(places, "each place in the list may count one kind of enemy", &[Enemy, Ignore]);
         }
         return layout.doubt(numbers, "its numbers may be ids of enemies", &[Enemy, CountOf("enemy".into())]);
     } else if let Some(&id) = ids.first().filter(|&&id| {
         values.is_empty() && layout.columns[id].listed() != Some(Listed::Enemies) && layout.columns[id].depth < 2
     }) {
         return layout.doubt(id, "it may name the enemies, or only the rows", &[Enemy, Ignore]);
+    } else if values.is_empty() && ids.is_empty() {
+        return kinds(layout);
     } else {
         values.into_iter().chain(ids).filter(|&index| is_text(&layout.columns[index])).collect()
     };
@@ -87,15 +97,20 @@ pub(super) fn names(layout: &mut Layout, enemies: &Enemies) {
     }
 }
 
-/// Items of one list may call the field of their enemy by different names.
-pub(super) fn other_names(layout: &mut Layout) {
-    for index in layout
-        .find(|column| column.is_open() && column.depth > 0 && matches!(column.words.hint, Hint::Type | Hint::Name))
-    {
-        let known = layout.find(|column| column.means(&Enemy) && column.list == layout.columns[index].list);
-        if !known.is_empty() && known.iter().all(|&other| layout.take_turns(index, other)) {
-            layout.set(index, Enemy);
-        }
+/// Beside a count of no named enemy, a column with a few values that come again and again may tell their kinds.
+fn kinds(layout: &mut Layout) {
+    let is_count =
+        |column: &&Mapped| column.means(&Count) || column.may_mean(Count) && column.words.counted().is_none();
+    let Some(counts) = layout.columns.iter().rfind(is_count) else { return };
+    let is_word = |value: &str| value.starts_with(char::is_alphabetic) && !value.contains(' ') && flag(value).is_err();
+    let found = layout.find(|column| {
+        let is_id = column.depth > layout.table.top() && column.index < counts.index && column.holds_counts();
+        let is_kind = matches!(column.words.hint, Hint::Unknown | Hint::Name) && column.origin == Origin::Field;
+        let comes_again = column.varies() && column.values.iter().collect::<HashSet<_>>().len() < column.values.len();
+        column.is_open() && column.list == counts.list && is_kind && comes_again && (is_id || column.always(is_word))
+    });
+    if let Some(&index) = found.first() {
+        layout.doubt(index, "it may tell which enemy is counted", &[Enemy, Ignore]);
     }
 }
 
@@ -104,10 +119,12 @@ pub(super) fn leaders(layout: &mut Layout) {
     let is_leader = |column: &Mapped| {
         let mut followers = layout.with(&Enemy).filter(|names| names.depth > column.depth);
         followers.any(|names| {
-            names.words.name == column.words.name && column.values.iter().any(|name| names.values.contains(name))
+            column.origin == Origin::Field
+                && names.words.name == column.words.name
+                && column.values.iter().any(|name| names.values.contains(name))
         })
     };
-    if let Some(&leaders) = layout.find(|column| !column.chosen[0] && is_leader(column)).first() {
+    if let Some(&leaders) = layout.find(|column| !column.is_chosen && is_leader(column)).first() {
         let fault = Fault::new("its enemies have others within them", "list them side by side, or map it to `ignore`");
         layout.fault(fault.within(format_args!("column {}", layout.columns[leaders].label())));
     }
@@ -120,6 +137,6 @@ pub(super) fn bosses(layout: &mut Layout) {
     for index in
         layout.find(|column| column.is_open() && is_boss(column) && column.values.iter().any(|value| is_name(value)))
     {
-        layout.doubt(index, "it may name one more enemy", &[Enemy, Property(layout.columns[index].field().into())]);
+        layout.doubt(index, "it may name one more enemy", &[Enemy, layout.columns[index].as_property()]);
     }
 }

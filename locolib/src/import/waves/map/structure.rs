@@ -1,20 +1,38 @@
-//! Finds the columns that part rows into waves, and waves into levels.
+//! Finds the columns that part rows into waves, waves into levels, and enemies among places.
 
 use std::collections::HashMap;
 
 use super::layout::{Layout, Mapped};
 use crate::import::waves::cells::numbers::{Numbers, is_numeric};
+use crate::import::waves::cells::values::side;
 use crate::import::waves::headings::Hint;
-use crate::import::waves::meaning::Meaning::{Enemy, Ignore, Mission, Time, Wave};
+use crate::import::waves::meaning::Meaning::{Enemy, Ignore, Lane, Marker, Mission, Side, Time, Wave};
 use crate::import::waves::options::WaveOptions;
 use crate::import::waves::read::table::{Listed, Origin};
 use crate::import::waves::unit::Unit;
 use crate::import::words::{is_one_of, key};
 
 pub(super) fn find(layout: &mut Layout, options: &WaveOptions) {
-    if !layout.is_export {
-        by_lists(layout);
-        levels(layout, options);
+    by_lists(layout);
+    levels(layout, options);
+}
+
+/// Its values, more than its heading, tell a column of sides from one of lanes.
+pub(super) fn places(layout: &mut Layout, options: &WaveOptions) {
+    let has_side = layout.has(&Side) && !options.markers;
+    let has_place = layout.has(&Side) || layout.has(&Lane);
+    // A lane is a name, and these are points on a map.
+    let is_drawn = |value: &str| value.starts_with('{') || value.matches(['[', '{']).count() > 1;
+    for column in layout.columns.iter_mut().filter(|column| !column.is_chosen) {
+        let sides = column.values.iter().filter(|value| side(value).is_ok()).count();
+        let are_sides = sides > 0 && sides == column.values.len() && !options.markers;
+        column.meaning = match column.meaning.take() {
+            Some(Lane | Marker) if has_side || column.mostly(is_drawn) => None,
+            Some(Lane) if are_sides => Some(Side),
+            Some(Side) if sides * 2 < column.values.len() => Some(Lane),
+            None if are_sides && !has_place && column.words.hint == Hint::Unknown => Some(Side),
+            other => other,
+        };
     }
 }
 
@@ -115,13 +133,25 @@ fn levels(layout: &mut Layout, options: &WaveOptions) {
                     false => layout.doubt(index, "it may part the table into levels", &[Ignore, Mission]),
                 }
             }
-            (None, Some(time)) if is_in_blocks(layout, column.index) && times_restart(layout, column.index, time) => {
+            (None, Some(time)) if is_in_blocks(layout, column.index) && goes_back(layout, column.index, time) => {
                 layout.set(index, Mission);
             }
             (None, Some(_)) if is_asked_for => layout.set(index, Mission),
             (None, None) if is_leading && !layout.has_times() => layout.set(index, Wave),
             _ => {}
         }
+    }
+    // Whatever it is called, a column parts the table if the clock goes back each time that it changes.
+    let Some(clock) = layout.with(&Time).chain(layout.with(&Wave)).next().filter(|_| !layout.has(&Mission)) else {
+        return;
+    };
+    let has_both = layout.has(&Time) && layout.has(&Wave);
+    let parts = |column: &Mapped| {
+        let is_outer = column.is_open() && column.depth <= clock.depth && column.index < clock.index && !has_both;
+        is_outer && is_in_blocks(layout, column.index) && goes_back(layout, column.index, clock.index)
+    };
+    if let Some(&index) = layout.find(parts).first() {
+        layout.doubt(index, "the table begins again with each of its values", &[Mission, Wave, Ignore]);
     }
 }
 
@@ -143,10 +173,13 @@ fn share_a_wave(layout: &Layout, level: usize, wave: usize) -> bool {
     })
 }
 
-fn times_restart(layout: &Layout, level: usize, time: usize) -> bool {
+/// Whether `clock` goes back, or stands still, at most of the rows where `part` changes, and mostly not elsewhere.
+fn goes_back(layout: &Layout, part: usize, clock: usize) -> bool {
     let timed = layout.table.lines().filter_map(|line| {
-        Some((line.cells.get(level), Numbers::default().seconds(line.cells.get(time), Unit::Seconds).ok()?))
+        Some((line.cells.get(part), Numbers::default().seconds(line.cells.get(clock), Unit::Seconds).ok()?))
     });
-    let mut changes = timed.clone().zip(timed.skip(1)).filter(|(above, own)| !own.0.is_empty() && own.0 != above.0);
-    changes.any(|(above, own)| own.1 <= above.1)
+    let steps = timed.clone().zip(timed.skip(1));
+    let changes = steps.clone().filter(|(above, own)| !own.0.is_empty() && own.0 != above.0);
+    let back = changes.clone().filter(|(above, own)| own.1 <= above.1).count();
+    back * 2 > changes.clone().count() && changes.count() * 3 <= steps.count() * 2
 }

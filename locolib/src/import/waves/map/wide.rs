@@ -6,14 +6,15 @@ use crate::import::waves::cells::values::is_nothing;
 use crate::import::waves::enemies::Enemies;
 use crate::import::waves::headings::Hint;
 use crate::import::waves::meaning::Meaning::{self, *};
-use crate::import::waves::options::WaveOptions;
-use crate::import::waves::read::table::{Origin, SAMPLE};
-use crate::import::words::key;
+use crate::import::waves::options::{Choice, WaveOptions};
+use crate::import::waves::read::table::{Listed, Origin, SAMPLE};
+use crate::import::waves::refusal::Doubt;
+use crate::import::words::{is_one_of, key};
 
 /// A column under the name of one of the project's enemies counts it.
 pub(super) fn known_enemies(layout: &mut Layout, enemies: &Enemies) {
     let is_long = layout.with(&Enemy).any(|column| !column.holds_counts());
-    for column in layout.columns.iter_mut().filter(|column| !column.chosen[0] && column.origin == Origin::Field) {
+    for column in layout.columns.iter_mut().filter(|column| !column.is_chosen && column.origin == Origin::Field) {
         let enemy = enemies.find(column.field()).or_else(|| enemies.find(&column.words.counted()?));
         let is_plain = matches!(column.words.hint, Hint::Unknown | Hint::Maybe(Count));
         // An enemy may be called `speed` or `zombie`, which are also headings.
@@ -49,42 +50,41 @@ pub(super) fn new_enemies(layout: &mut Layout, enemies: &Enemies, options: &Wave
     };
     let (known, candidates) = (layout.find(|column| column.is_wide()), layout.find(is_named));
     let likely = layout.find(|column| column.is_wide() || is_named(column) && is_sparse(column));
-    let span = known.iter().chain(&candidates).min().copied().unwrap_or(0)..likely.last().copied().unwrap_or(0);
     let totals = layout.find(|column| {
-        column.means(&Count) && !column.chosen[0]
-            || column.may_mean(Count) && !is_named(column) && column.index > 0 && !column.words.has("number no nr")
+        column.is_taken_for(&Count)
+            || column.may_mean(Count)
+                && !is_named(column)
+                && !is_setting(column)
+                && column.index > 0
+                && !column.words.has("number no nr")
     });
     let is_one_kind = likely.is_empty() && totals.iter().any(|&index| !layout.columns[index].words.has("total"));
+    // An enemy is seldom called by a phrase, and a wave is seldom empty.
+    let is_unlike = |column: &Mapped| {
+        let is_alone = known.len() + candidates.len() == 1;
+        column.words.counted().is_none() && if is_sparse(column) { is_alone } else { column.words.is_phrase() }
+    };
 
     for index in layout
         .find(|column| is_named(column) || column.is_open() && column.words.hint == Hint::Stat && column.holds_counts())
     {
         let column = &layout.columns[index];
         let name = column.words.counted().unwrap_or_else(|| column.field().trim_matches('_').into());
-        let (count, other) = (CountOf(name.clone()), Property(column.field().into()));
-        let is_trailing = !likely.is_empty() && index > span.end && column.words.counted().is_none();
+        let (count, other) = (CountOf(name.clone()), column.as_property());
+        let is_trailing = likely.last().is_some_and(|&last| index > last) && column.words.counted().is_none();
         if column.words.hint == Hint::Stat {
-            if span.contains(&index) && is_sparse(column) && column.words.has("speed armor armour shield range") {
+            if is_sparse(column) && is_one_of(&column.words.name, "speed armor armour shield range") {
                 layout.doubt(index, "it may count an enemy, or hold a stat", &[count, other]);
             }
         } else if is_one_kind || is_trailing && !options.add_enemies && enemies.nearly(&name).is_none() {
-        } else if is_trailing && options.add_enemies {
-            layout.doubt(
-                index,
-                "it is never blank or 0, so it may hold a stat rather than count an enemy",
-                &[other, count],
-            );
-        } else if options.add_enemies
-            && !is_sparse(column)
-            && column.words.is_phrase()
-            && column.words.counted().is_none()
-        {
-            layout.doubt(index, "it may count an enemy, or hold a stat", &[count, other]);
+        } else if options.add_enemies && (is_trailing || is_unlike(column)) {
+            layout.doubt(index, "it may hold a stat rather than count an enemy", &[other, count]);
         } else if options.add_enemies {
             layout.set(index, count);
-        } else if let Some((mut fault, Some(choice))) = enemies.unknown(&name).0.pop() {
+        } else if let Some(Doubt { mut fault, mut answers }) = enemies.unknown(&name).0.pop() {
             fault.remedy += " (if the column counts no enemy, map it to `ignore`)";
-            layout.raise(index, fault, choice);
+            answers.push(Choice::Meaning(layout.name_of(index), Ignore));
+            layout.raise(index, fault, answers);
             layout.set(index, count);
         }
     }
@@ -106,6 +106,10 @@ pub(super) fn new_enemies(layout: &mut Layout, enemies: &Enemies, options: &Wave
         let one_kind: Meaning =
             CountOf(words.counted().filter(|_| !words.has("per max min")).unwrap_or("enemy".into()));
         layout.doubt(total, "it counts enemies, and no column says which", &[one_kind]);
+    }
+    let items = layout.find(|column| column.origin == Origin::Position && column.listed() == Some(Listed::Enemies));
+    if let Some(&items) = items.last().filter(|&&items| layout.columns[items].is_open() && !layout.is_counted()) {
+        layout.doubt(items, "each item may be one enemy, and no column says which", &[CountOf("enemy".into())]);
     }
 }
 

@@ -84,6 +84,18 @@ impl Table<'_> {
         })
     }
 
+    /// The depth of the columns that lie in no list but the file's own.
+    pub fn top(&self) -> usize {
+        self.source.is_json.into()
+    }
+
+    /// A name in a cell. An apostrophe before it keeps a spreadsheet from taking it for a formula.
+    pub fn name<'l>(&self, line: Line<'l>, column: &Column) -> &'l str {
+        let raw = line.cells.raw(column.index);
+        let unguarded = raw.strip_prefix('\'').filter(|_| !self.source.is_json && column.depth == 0).unwrap_or(raw);
+        if self.is_export { unguarded } else { unguarded.trim() }
+    }
+
     /// Such as "row 3", or "row 3, `enemies` 2" for an item of a list.
     pub fn place(&self, line: Line) -> String {
         let is_place =
@@ -155,14 +167,16 @@ impl Column {
 
 impl Listed {
     pub fn by(heading: &Heading) -> Self {
-        if heading.has("spawn enemy") && heading.has("chance chances weight") || heading.has("enemy monster") && heading.has("info def ref") {
+        const ENEMY: &str = "enemy monster mob unit creep zombie";
+        const ENEMIES: &str = "enemies monsters mobs units creeps zombies groups spawns squads subwaves batches packs \
+            types pool weights mix";
+        if heading.has("spawn enemy") && heading.has("chance chances weight") {
             Self::Enemies
         } else if heading.hint == Hint::Stat && !heading.has("level stage") {
             Self::Unknown
         } else if heading.hint == Hint::Sure(Meaning::Enemy)
-            || heading.has(
-                "enemies monsters mobs units creeps zombies groups spawns squads subwaves batches packs types pool weights mix",
-            )
+            || heading.has(ENEMIES)
+            || heading.has(ENEMY) && heading.has("info def ref data list entries counts distribution")
         {
             Self::Enemies
         } else if heading.has("waves rounds nights days phases")

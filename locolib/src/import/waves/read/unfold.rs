@@ -58,6 +58,7 @@ fn holds_rows(column: &Column, chosen: Option<bool>, table: &Table, enemies: &En
         has(&[Hint::Sure(Meaning::Enemy)])
             || hints.iter().any(|&(_, is_enemy)| is_enemy)
             || has(&[Hint::Type, Hint::Name]) && has(&[Hint::Sure(Meaning::Count)])
+            || has(&[Hint::Type]) && has(&[Hint::Sure(Meaning::Time), Hint::Maybe(Meaning::Delay)])
             || has(&[Hint::Type]) && column.words.has("boss bosses")
     };
     let is_other = matches!(column.words.hint, Hint::Stat | Hint::Sure(Meaning::Properties | Meaning::Count));
@@ -166,7 +167,9 @@ impl Records {
                 .collect());
         }
         let members = members(text)?;
-        if self.is_record(&members) || is_tuple(&members) && listed(list) == Listed::Enemies {
+        if self.is_record(&members) && !(list.depth == 0 && are_alike(&members))
+            || is_tuple(&members) && listed(list) == Listed::Enemies
+        {
             return Ok(vec![if is_tuple(&members) { tuple(members) } else { fields(members) }]);
         }
         // Such as `"$schema"` or `"_comment"`.
@@ -204,8 +207,9 @@ impl Records {
         Ok(vec![(Origin::Item, "item".into(), item.text)])
     }
 
-    /// Whether it names its enemy, or holds a list of its own.
+    /// Whether it names its enemy, holds a list of its own, or is mostly stats.
     fn is_record(&mut self, members: &[Member]) -> bool {
+        let mut stats = 0;
         members.iter().any(|member| {
             let Some(name) = &member.name else { return false };
             if !self.0.contains_key(&**name) {
@@ -223,10 +227,20 @@ impl Records {
                     *listed != Listed::Unknown && (member.text.starts_with(['[', '(']) || name.ends_with('s'))
                 }
                 (Hint::Sure(Meaning::Enemy), _) => !is_numeric(&member.text),
+                (Hint::Stat, _) => {
+                    stats += 1;
+                    stats > 1 && stats * 2 > members.len()
+                }
                 (hint, _) => matches!(hint, Hint::Type | Hint::Name | Hint::Sure(Meaning::Count)),
             }
         })
     }
+}
+
+/// Whether it has several members, and all begin with the same field.
+fn are_alike(members: &[Member]) -> bool {
+    let start = |member: &Member| member.text.split_once(':').map(|(start, _)| start.replace(char::is_whitespace, ""));
+    members.len() > 2 && members.iter().all(|member| member.is_nested && start(member) == start(&members[0]))
 }
 
 fn fields(members: Vec<Member>) -> Item {

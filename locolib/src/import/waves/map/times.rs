@@ -1,0 +1,211 @@
+//! Finds what each column of times means. Games use one word, such as `delay`, for several things, so each step looks
+//! at what the column lies beside, at what the steps before have found, and at its numbers.
+
+use super::evidence::{by_wave, firsts, trend, typical};
+use super::layout::{Layout, Mapped};
+use super::units;
+use crate::import::waves::cells::numbers::{Numbers, is_numeric};
+use crate::import::waves::meaning::Meaning::{self, *};
+use crate::import::waves::read::table::Origin;
+use crate::import::waves::unit::Unit;
+use crate::import::words::key;
+
+pub(super) fn find(layout: &mut Layout) {
+    units::guess(layout);
+    clocks(layout);
+    spacings(layout);
+    spans(layout);
+    waits(layout);
+    pauses(layout);
+    streams(layout);
+    let is_odds = |value: &str| Numbers::default().share(value).is_ok_and(|odds| (0.0..=1.0).contains(&odds));
+    for index in layout.find(|column| column.may_mean(Chance) && column.always(is_odds)) {
+        // Odds that add up to one pick among the enemies.
+        let waves = by_wave(layout, &layout.columns[index]);
+        let are_shares = waves.iter().all(|wave| (wave.iter().sum::<f64>() - 1.0).abs() < 0.02);
+        layout.set(index, if are_shares && waves.iter().any(|wave| wave.len() > 1) { Weight } else { Chance });
+    }
+    longest_spacing(layout);
+    units::ask(layout);
+}
+
+/// The columns of numbers whose headings only suggest `meaning`, from the inner lists to the outer.
+fn maybe(layout: &Layout, meaning: Meaning) -> Vec<usize> {
+    let mut found = layout.find(|column| column.may_mean(meaning.clone()) && column.mostly(is_numeric));
+    found.sort_by_key(|&index| std::cmp::Reverse(layout.columns[index].depth));
+    found
+}
+
+fn is_spaced(layout: &Layout) -> bool {
+    layout.has(&Spacing) || layout.has(&Rate)
+}
+
+/// Whether it lies beside the enemies, rather than outside their list.
+fn is_of_group(layout: &Layout, column: &Mapped) -> bool {
+    layout.enemy_depth().is_none_or(|depth| column.depth >= depth)
+}
+
+/// Larger and later waves come faster.
+fn shrinks(layout: &Layout, column: &Mapped) -> bool {
+    layout.is_counted() && trend(layout, column).is_lt()
+}
+
+/// Not every `time` is a moment.
+fn clocks(layout: &mut Layout) {
+    // `Min` and `Sec` are parts of one time.
+    let parts = layout.find(|column| column.is_taken_for(&Time) && Unit::named(&key(column.field())).is_some());
+    let is_part = |&index: &usize| layout.columns[index].numbers().iter().all(|&amount| amount < 60.0);
+    if parts.len() > 1 && parts[1..].iter().all(is_part) {
+        parts[1..].iter().for_each(|&index| layout.set(index, Delay));
+    }
+    for index in layout.find(|column| column.is_taken_for(&Time) || column.is_taken_for(&Gap)) {
+        let column = &layout.columns[index];
+        let (own, waves) = (if column.means(&Gap) { Gap } else { Time }, by_wave(layout, column));
+        let times = waves.concat();
+        let (least, most) = times.iter().fold((f64::MAX, 0.0), |(least, most), &own| (own.min(least), own.max(most)));
+        let runs_on = own == Time && times.is_sorted() && least < most;
+        if times.len() < 3 || least == 0.0 || runs_on {
+        } else if most <= 3.0 && !is_spaced(layout) {
+            layout.doubt(index, "its times are so short that they may be those between enemies", &[Spacing, own]);
+        } else if own == Time && times.len() == waves.len() && most <= 4.0 * least && layout.has(&Wave) {
+            layout.doubt(index, "its times do not rise, so they may be how long each wave is", &[Lasts, Delay, Time]);
+        }
+    }
+}
+
+fn spacings(layout: &mut Layout) {
+    // Where a row repeats, the interval is that of its repeats.
+    let is_interval = |column: &Mapped| column.is_taken_for(&Spacing) && column.words.name == "interval";
+    if let Some(&index) = layout.find(is_interval).first().filter(|_| layout.has(&Repeats) && !layout.has(&Every)) {
+        layout.set(index, Every);
+    }
+    // What few rows have is about something else, such as how those enemies shoot.
+    let rows = |depth| layout.columns.iter().filter(|own| own.depth == depth).map(|own| own.values.len()).max();
+    let is_usual = |&index: &usize| Some(layout.columns[index].values.len() * 2) >= rows(layout.columns[index].depth);
+    let parts = layout.find(|column| column.is_open() && column.origin == Origin::Part);
+    let found = [maybe(layout, Spacing), maybe(layout, Rate), parts].concat().into_iter().find(is_usual);
+    let Some(index) = found.filter(|_| !is_spaced(layout) && !layout.has(&Every)) else { return };
+    let column = &layout.columns[index];
+    if column.origin == Origin::Part {
+        layout.doubt(index, "nothing says what these numbers are", &[Spacing, Delay, column.as_property()]);
+    } else if column.may_mean(Spacing) {
+        layout.doubt(index, "it may be the time between enemies", &[Spacing, Ignore]);
+    } else if column.words.has("per") {
+        layout.set(index, Rate);
+    } else {
+        let is_rate = column.unit.is_none() && trend(layout, column).is_gt();
+        let readings = if is_rate { [Rate, Spacing] } else { [Spacing, Rate] };
+        layout.doubt(index, "it may be the seconds between enemies, or the enemies in a second", &readings);
+    }
+}
+
+/// An end or a length. Where enemies have a pace of their own, it is that of the wave.
+fn spans(layout: &mut Layout) {
+    let is_paced = is_spaced(layout)
+        || maybe(layout, Delay).iter().any(|&index| layout.columns[index].words.has("spawn enemy unit"));
+    let is_chosen = [Until, Duration, Lasts, Repeats].iter().any(|meaning| layout.has(meaning));
+    let ends = maybe(layout, Until).into_iter().filter(|_| layout.has(&Time));
+    let Some(index) = ends.chain(maybe(layout, Duration)).next().filter(|_| !is_chosen) else { return };
+    let column = &layout.columns[index];
+    let is_of_wave = layout.with(&Wave).all(|wave| column.depth <= wave.depth)
+        && by_wave(layout, column).iter().all(|wave| wave.iter().all(|&own| own == wave[0]));
+    if column.may_mean(Until) {
+        layout.set(index, Until);
+    } else if layout.has_times() || !is_of_wave {
+        layout.set(index, Duration);
+    } else {
+        let readings = if is_paced || !layout.is_counted() { [Lasts, Duration] } else { [Duration, Lasts] };
+        layout.doubt(index, "it may be the time until the next wave, or that over which enemies come", &readings);
+    }
+}
+
+/// A plain `delay` is a moment, a wait, or the time between enemies.
+fn waits(layout: &mut Layout) {
+    // The wait before a level's first wave is not one before each.
+    let outermost = layout.with(&Wave).map(|column| column.depth).min().filter(|_| !layout.has_times());
+    let is_first = |column: &Mapped| Some(column.depth) < outermost && column.words.has("first initial start");
+    for index in layout.find(|column| column.is_taken_for(&Delay) && is_first(column)) {
+        layout.columns[index].meaning = None;
+    }
+    let mut delays = maybe(layout, Delay);
+    delays.sort_by_key(|&index| !layout.columns[index].words.has("spawn enemy unit"));
+    for index in delays {
+        let column = &layout.columns[index];
+        let (waves, is_of_spawns) = (by_wave(layout, column), column.words.has("spawn enemy unit cooldown"));
+        let (all, is_own) = (waves.concat(), is_of_group(layout, column));
+        let is_spread = !is_of_spawns && layout.with(&Duration).any(|span| span.depth == column.depth);
+        let has_pace = is_spaced(layout) || layout.has(&Every) || is_spread;
+        let has_other = layout.with(&Delay).any(|other| other.depth == column.depth);
+        let is_clock = all.len() == waves.len() && all.len() > 4 && all.is_sorted_by(|a, b| a < b);
+
+        if is_clock && !layout.has_times() && !is_of_spawns && all[all.len() - 1] >= 30.0 {
+            layout.doubt(index, "it rises with every wave, so it may count from the start", &[Time, Delay, Spacing]);
+        } else if has_other && !has_pace && layout.is_counted() && (is_of_spawns || is_own) {
+            layout.set(index, Spacing);
+        } else if has_pace && is_own {
+            layout.set(index, Delay);
+        } else if !is_own && (has_pace || !is_of_spawns && typical(all.iter().copied()) >= 3.0) {
+            layout.doubt(index, "it may be a wait before its wave, or after it", &[Delay, Pause, Lasts]);
+        } else {
+            // The first enemies of a wave seldom wait, and enemies seldom come many seconds apart.
+            let begins_at_once = waves.iter().filter(|wave| wave[0] == 0.0).count() * 2 > waves.len();
+            let steps = || waves.iter().flat_map(|wave| wave.windows(2));
+            let runs_on = steps().filter(|two| two[0] < two[1]).count() * 5 > steps().count() * 4;
+            let is_long = !is_of_spawns
+                && (runs_on && all.iter().any(|&delay| delay >= 8.0)
+                    || (4.0..20.0).contains(&typical(all)) && !shrinks(layout, column));
+            let readings = if begins_at_once || is_long { [Delay, Spacing, Gap] } else { [Spacing, Delay, Gap] };
+            layout.doubt(index, "it may be a wait before the row, or the time between its enemies", &readings);
+        }
+    }
+}
+
+/// A wait after something: after the group where each has its own, and else after the wave.
+fn pauses(layout: &mut Layout) {
+    for index in [maybe(layout, GroupPause), maybe(layout, Pause)].concat() {
+        let column = &layout.columns[index];
+        let is_of_wave = column.words.has("wave waves round rounds")
+            || layout.with(&Wave).all(|wave| column.depth <= wave.depth) && !column.may_mean(GroupPause);
+        let meaning = if is_of_wave { Pause } else { GroupPause };
+        if layout.has(&meaning) || layout.has_times() && (meaning == GroupPause || !layout.has(&Wave)) {
+        } else if column.words.has("after post between break rest intermission") {
+            layout.set(index, meaning);
+        } else if shrinks(layout, column) && !is_spaced(layout) && !column.words.has("wave") {
+            layout.doubt(index, "it may be the time between enemies, or a wait after them", &[Spacing, meaning]);
+        } else if column.words.name == "wavedelay" && column.depth > 0 {
+            layout.doubt(index, "it may be a wait before its wave, or after it", &[Delay, Pause, Lasts]);
+        } else {
+            layout.doubt(index, "it may be a wait after its row, or before it", &[meaning, Delay, Lasts]);
+        }
+    }
+}
+
+/// In survival games a row comes again and again, a few enemies at a time, until it ends or the next begins.
+fn streams(layout: &mut Layout) {
+    let first = |meaning: Meaning| layout.with(&meaning).next();
+    let Some(&index) = layout.find(|column| column.is_taken_for(&Spacing)).first() else { return };
+    let interval = &layout.columns[index];
+    let Some(end) = [Until, Duration, Lasts, Time].into_iter().find_map(first) else { return };
+    let lengths: Vec<_> = match (&end.meaning, first(Time).map(|time| firsts(layout, time))) {
+        (Some(Time), Some(times)) => times.windows(2).map(|pair| pair[1] - pair[0]).collect(),
+        (Some(Until), Some(times)) => firsts(layout, end).iter().zip(times).map(|(end, start)| end - start).collect(),
+        _ => firsts(layout, end),
+    };
+    let is_one_arrival = layout.counts().next().map_or(!layout.is_counted() && interval.depth <= end.depth, |counts| {
+        let busy = typical(firsts(layout, counts)) * typical(firsts(layout, interval));
+        let is_idle = busy * 4.0 < typical(lengths) && (counts.means(&Budget) || end.means(&Until));
+        is_idle || counts.words.has("per batch") && !counts.words.has("wave")
+    });
+    if is_one_arrival && !layout.has(&Every) && !layout.has(&Repeats) {
+        layout.doubt(index, "the row may arrive again at this interval until it ends", &[Every, Spacing]);
+    }
+}
+
+/// `max_delay` goes with `min_delay`.
+fn longest_spacing(layout: &mut Layout) {
+    let Some(least) = layout.with(&Spacing).find(|column| column.words.has("min")) else { return };
+    let name = least.words.name.replacen("min", "max", 1);
+    for index in layout.find(|column| column.is_open() && column.words.name == name) {
+        layout.set(index, MaxSpacing);
+    }
+}
