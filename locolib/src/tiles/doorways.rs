@@ -10,7 +10,7 @@ use super::room::{Laid, Piece, TileRoom};
 use super::tile::Ground;
 
 /// The thickest wall that a doorway is cut through.
-pub(crate) const DEEPEST: i32 = 8;
+pub(crate) const DEEPEST: i32 = 12;
 
 /// An opening or a wall of a level, on its room's own map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

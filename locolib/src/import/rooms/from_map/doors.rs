@@ -13,6 +13,10 @@ const LONGEST: f64 = 1e5;
 const REACH_ANYWHERE: f64 = 2.0;
 const REACH_IN_DOORWAY: f64 = 4.0;
 const REACH_IN_WALL: f64 = 3.0;
+/// The thickest wall that gets a sliding door.
+const THICKEST_SLIDING: i32 = 4;
+/// Walls that run along less of the outline than this are obstacles in the open, and the space between is no door.
+const LEAST_WALLED: f64 = 0.3;
 
 /// An edge of an outline, with the room on its left.
 #[derive(Clone, Copy, PartialEq)]
@@ -132,7 +136,8 @@ impl Stretch {
 /// The gaps in the walls along the outline. An open stretch that reaches a corner is sky or outside, and no gap.
 pub(super) fn gaps(area: &Area, site: &Site) -> Vec<Stretch> {
     let mut gaps = Vec::new();
-    for edge in Edge::all(area, site).into_iter().filter(|edge| site.has_walls && edge.facing.is_some()) {
+    let is_walled = walled_share(area, site) >= LEAST_WALLED;
+    for edge in Edge::all(area, site).into_iter().filter(|edge| is_walled && edge.facing.is_some()) {
         let is_post = |&index: &i32| {
             let middle = edge.middle(index, 0);
             site.is_wall(site.cell_at(middle)) && ((0..edge.count()).contains(&index) || area.polygon.contains(middle))
@@ -167,7 +172,7 @@ pub(super) fn straight_walls(area: &Area, site: &Site, floors: &Regions, width: 
     for edge in Edge::all(area, site).into_iter().filter(|edge| edge.facing.is_some()) {
         let thickness = |index: i32| {
             let cell = |depth: i32| site.cell_at(edge.middle(index, depth));
-            let depth = (0..=DEEPEST / 2).find(|&depth| !site.is_wall(cell(depth)));
+            let depth = (0..=THICKEST_SLIDING).find(|&depth| !site.is_wall(cell(depth)));
             // A post stays at each end.
             depth.filter(|&depth| {
                 (1..edge.count() - 1).contains(&index) && (!site.has_walls || floors.of(cell(depth)) == main)
@@ -208,7 +213,19 @@ impl Drawn {
             let way_out = || {
                 (0..=tiles.min(REACH_IN_DOORWAY) as u32).map(|step| is_wall((f64::from(step) + 0.5).min(tiles + 0.1)))
             };
+            // Seen from the front, a wall shows its top and its face, and the door is at the foot of that.
+            let foot = ((distance + depth) / edge.cell[1]).round().clamp(0.0, (DEEPEST + 1).into()) as i32;
+            let is_at_foot = || {
+                let is_solid = |step: i32| is_wall(f64::from(step) + 0.5);
+                let posts = [stretch.ends[0] - edge.cell[0] / 2.0, stretch.ends[1] + edge.cell[0] / 2.0];
+                let is_post = |&along: &f64| site.is_wall(site.cell_at(edge.at(along, distance + depth / 2.0)));
+                foot <= DEEPEST
+                    && (0..tiles.round() as i32).all(is_solid)
+                    && !is_solid(foot)
+                    && posts.iter().all(is_post)
+            };
             let reach = match site.has_walls {
+                true if is_inset && is_at_foot() => DEEPEST.into(),
                 true if is_in_gap && !way_out().any(|is_wall| is_wall) => REACH_IN_DOORWAY,
                 _ if self.is_certain || is_named || site.has_walls && way_out().all(|is_wall| is_wall) => REACH_IN_WALL,
                 true => 0.5,
@@ -217,7 +234,9 @@ impl Drawn {
             let lies_across = is_inset && !is_named && depth > length + 0.5 * edge.cell[0];
             // It must be in the room, and in the nearer half.
             let is_behind = is_inset
-                && ![distance, 2.0 * distance + depth].iter().all(|&it| area.polygon.contains(edge.at(middle, it)));
+                && ![distance, distance.min(REACH_IN_DOORWAY * edge.cell[1]) + distance + depth]
+                    .iter()
+                    .all(|&it| area.polygon.contains(edge.at(middle, it)));
             // Of edges that are as good, the end of a corridor is the one that the door fills most of.
             let merit =
                 if self.points.len() == 1 { -distance } else { length - distance } + 1e-3 * length / edge.length;

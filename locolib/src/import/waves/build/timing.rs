@@ -131,7 +131,9 @@ fn times_by_sight(groups: &[Group], layout: &Layout) -> Result<Times, Refusal> {
         || falls == 0 && (rises * 2 > all || !is_spread && all == 1 && spans[0].0 > 0.0)
     {
         Ok(Times::Start)
-    } else if spans.iter().all(|span| span.0 == 0.0) || rises * 2 <= all && steps(|two| two[1].0 < two[0].1) * 2 > all {
+    } else if spans.iter().all(|span| span.0 == 0.0)
+        || is_spread && rises * 2 <= all && steps(|two| two[1].0 < two[0].1) * 2 > all
+    {
         Ok(Times::Wave)
     } else {
         let remedy = "say whether times count from the `start`, or from the `wave` before being cleared";

@@ -90,8 +90,8 @@ pub(super) fn names(layout: &mut Layout, enemies: &Enemies) {
     let mut lists = Vec::new();
     for index in found {
         let column = &layout.columns[index];
-        if !lists.contains(&column.list) || column.words.name.contains(char::is_numeric) {
-            lists.push(column.list);
+        if !lists.contains(&(column.list, column.origin)) || column.words.name.contains(char::is_numeric) {
+            lists.push((column.list, column.origin));
             layout.set(index, Enemy);
         }
     }

@@ -62,12 +62,18 @@ fn holds_rows(column: &Column, chosen: Option<bool>, table: &Table, enemies: &En
             || has(&[Hint::Type]) && column.words.has("boss bosses")
     };
     let is_other = matches!(column.words.hint, Hint::Stat | Hint::Sure(Meaning::Properties | Meaning::Count));
+    let fields_beside = table.columns.iter().filter(|own| own.list == column.list && own.origin == Origin::Field);
     chosen.unwrap_or_else(|| {
         is_root
             || column.origin == Origin::Item
+            || lists_objects(first) && fields_beside.count() == 1
             || Listed::by(&column.words) != Listed::Unknown
             || !is_other && tells_of_enemies()
     })
+}
+
+fn lists_objects(text: &str) -> bool {
+    text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'))
 }
 
 /// Whether it is like `rat:10:60 + bat:5:120`.
@@ -189,7 +195,8 @@ impl Records {
         if let (true, Cow::Borrowed(text)) = (item.is_nested, &item.text) {
             let inner = members(text)?;
             let has_names = inner.first().is_some_and(|first| first.name.is_some());
-            if has_names && (inner.iter().any(|member| !member.is_nested) || self.is_record(&inner)) {
+            let is_wrapper = matches!(&inner[..], [only] if lists_objects(&only.text));
+            if has_names && (is_wrapper || inner.iter().any(|member| !member.is_nested) || self.is_record(&inner)) {
                 return Ok(fields(inner));
             } else if is_tuple(&inner) || is_count && inner.iter().all(|member| is_numeric(&member.text)) {
                 return Ok(tuple(inner));
