@@ -15,6 +15,7 @@ mod loadouts;
 mod matrix;
 mod progress;
 mod recording;
+mod search;
 #[cfg(feature = "train")]
 mod spread;
 mod sweep;
@@ -36,6 +37,7 @@ pub use loadouts::sensible_loadouts;
 pub use matrix::{MatrixRow, WeaponMatrix};
 pub use progress::{Cancelled, Progress};
 pub use recording::{Cut, Moment, Recording};
+pub use search::{FilterError, FoundSeeds, SeedFilter};
 #[cfg(feature = "train")]
 pub use spread::Spread;
 pub use sweep::{

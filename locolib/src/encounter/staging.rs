@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Difficulty, Encounter, EncounterKit};
 use crate::Name;
 use crate::level::{
-    Dressing, Generator, Intensity, Level, ObjectiveKind, PlacedEncounter, PlacedRoom, PlacedWave, RoomRole,
+    Dressing, Generator, Intensity, Level, ObjectiveKind, PlacedEncounter, PlacedRoom, PlacedWave, Recipe, RoomRole,
 };
 use crate::problem::Problems;
 use crate::random::Fingerprint;
@@ -14,10 +14,19 @@ use crate::waves::{Timeline, Wave};
 impl EncounterKit<'_> {
     /// Checks the encounters that a generator's room types and nodes name, and gives them to its levels.
     pub fn stage(&self, generator: Generator) -> Result<Generator, Problems> {
-        Ok(match Staging::new(&generator, self)? {
+        Ok(match Staging::new(generator.name(), generator.recipe(), generator.room_types(), self)? {
             Some(staging) => generator.with_dressing(staging),
             None => generator,
         })
+    }
+
+    /// Gives its encounters to a level of `recipe` that has none, whatever types its rooms have.
+    pub fn dress(&self, recipe: &Recipe, level: &mut Level) -> Result<(), Problems> {
+        let types = BTreeSet::from_iter(level.rooms.iter().map(|room| room.room_type.as_str()));
+        if let Some(staging) = Staging::new(&level.level, recipe, types.iter().copied(), self)? {
+            staging.dress(level);
+        }
+        Ok(())
     }
 }
 
@@ -35,11 +44,14 @@ struct Staging {
 
 impl Staging {
     /// Checks only the encounters that the recipe can use. `None` if there are none.
-    fn new(generator: &Generator, kit: &EncounterKit<'_>) -> Result<Option<Self>, Problems> {
+    fn new<'a>(
+        level: &'a str,
+        recipe: &'a Recipe,
+        types: impl Iterator<Item = &'a str> + Clone,
+        kit: &'a EncounterKit<'a>,
+    ) -> Result<Option<Self>, Problems> {
         let mut problems = Problems::default();
-        let types = generator.room_types();
-        let level = [(generator.name(), generator.recipe())];
-        let hosted = kit.check_hosts(types.clone(), level.into_iter(), &mut problems);
+        let hosted = kit.check_hosts(types.clone(), [(level, recipe)].into_iter(), &mut problems);
         let names = Vec::from_iter(hosted.into_values().flatten().collect::<BTreeSet<_>>());
         if names.is_empty() {
             return problems.into_result().map(|()| None);
@@ -61,7 +73,7 @@ impl Staging {
             hashes: encounters.iter().map(|encounter| Fingerprint::default().with_json(encounter).0).collect(),
             encounters,
             by_type: types.filter_map(|name| entry(name, &kit.kit.room_types.get(name)?.encounter)).collect(),
-            by_node: generator.recipe().nodes.iter().filter_map(|(name, node)| entry(name, &node.encounter)).collect(),
+            by_node: recipe.nodes.iter().filter_map(|(name, node)| entry(name, &node.encounter)).collect(),
             difficulty: kit.difficulty.clone(),
         }))
     }

@@ -135,16 +135,8 @@ impl Finish {
             Origin::Branch(_) => (RoomRole::Branch, None, -1),
             Origin::Special(_) | Origin::Spare => (RoomRole::Special, None, -1),
         };
-        let markers = variant.markers.iter().map(|(marker, facing)| PlacedMarker {
-            name: marker.name.clone(),
-            tag: marker.tag.clone(),
-            position: Point::of(transform.apply(marker.position.vector())),
-            elevation: tidy(placement.elevation + marker.elevation),
-            rotation: degrees(transform.turn.rotate(*facing)),
-            size: marker.size,
-            points: marker.points.iter().map(|point| Point::of(transform.apply(point.vector()))).collect(),
-            properties: marker.properties.clone(),
-        });
+        let markers = variant.markers_at(&transform, placement.elevation);
+        let markers = markers.map(|marker| PlacedMarker { elevation: tidy(marker.elevation), ..marker });
         let content = template.hash ^ room_type.hash.rotate_left(1) ^ node.map_or(0, |node| node.hash.rotate_left(2));
         self.mix(
             content ^ pose.rotation.to_bits().rotate_left(32) ^ u64::from(pose.mirrored),
@@ -258,9 +250,8 @@ impl Finish {
         let earlier = self.level.keys.iter().filter(|key| key.room == room).count();
         let mut markers = self.level.rooms[room].markers.iter().filter(|marker| marker.tag == "key").cycle();
         let middle = || {
-            let shape = blueprint.catalogue.shape(placement.variant);
-            let floor = shape.ports.iter().map(|port| port.sill).reduce(f64::min).unwrap_or(0.0);
-            (Point::of(placement.transform.apply(shape.middle())), tidy(placement.elevation + floor))
+            let (middle, floor) = blueprint.catalogue.shape(placement.variant).key_place();
+            (Point::of(placement.transform.apply(middle)), tidy(placement.elevation + floor))
         };
         let (position, elevation) =
             markers.nth(earlier).map_or_else(middle, |marker| (marker.position, marker.elevation));
@@ -287,7 +278,7 @@ pub(super) fn tidy(elevation: f64) -> f64 {
 }
 
 #[inline]
-fn opening_of(port: &Port) -> Opening {
+pub(super) fn opening_of(port: &Port) -> Opening {
     match port.socket.hatch() {
         None => Opening::Wall,
         Some(Hatch::Floor) => Opening::Floor,
@@ -296,14 +287,14 @@ fn opening_of(port: &Port) -> Opening {
 }
 
 #[inline]
-fn ends(middle: Vector, normal: Vector, width: f64) -> [Point; 2] {
+pub(super) fn ends(middle: Vector, normal: Vector, width: f64) -> [Point; 2] {
     let half = normal.perp() * (width / 2.0);
     [Point::of(middle - half), Point::of(middle + half)]
 }
 
 /// Sorted by name; the node's win.
 #[inline]
-fn merged(room: &[Property], node: &[Property]) -> Vec<Property> {
+pub(super) fn merged(room: &[Property], node: &[Property]) -> Vec<Property> {
     if node.is_empty() {
         return room.to_vec();
     }

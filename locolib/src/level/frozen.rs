@@ -28,6 +28,13 @@ impl Frozen {
         Self { rooms, layout }
     }
 
+    /// The templates that have changed or gone since it was frozen. [`Change::Refresh`](super::Change) catches up.
+    pub fn outdated(&self, kit: Kit<'_>) -> Vec<&str> {
+        let changed =
+            self.rooms.iter().filter(|&(name, then)| kit.rooms.get(name).is_none_or(|room| hash(room) != *then));
+        changed.map(|(name, _)| name.as_str()).collect()
+    }
+
     pub(crate) fn validate(&self, at: &Path, kit: Kit<'_>, problems: &mut Problems) {
         if let Err(DamagedLevel(fault)) = self.layout.check() {
             problems.error(
@@ -36,16 +43,12 @@ impl Frozen {
                 "restore it, or freeze a level again",
             );
         }
-        for (name, then) in &self.rooms {
-            let what = match kit.rooms.get(name) {
-                None => "has been removed",
-                Some(room) if hash(room) != *then => "has changed",
-                Some(_) => continue,
-            };
+        for name in self.outdated(kit) {
+            let what = if kit.rooms.contains_key(name) { "has changed" } else { "has been removed" };
             problems.warning(
                 at.field("rooms").key(name),
                 format!("the room `{name}` {what} since this level was frozen, and the level still has the old one"),
-                "freeze the level again, or undo the change",
+                "refresh the level, in the editor or with `locogen refresh`, or undo the change",
             );
         }
     }

@@ -10,7 +10,7 @@ use super::custom::Constraint;
 use super::dressing::Dressing;
 use super::failure::{Cause, Failure};
 use super::generation::Generation;
-use super::keep::{self, Keep};
+use super::keep::{self, Anew, Lengths, Resorts};
 use super::output::Level;
 use super::recipe::Recipe;
 use super::stream::{SavedStream, Stream, StreamOptions};
@@ -130,7 +130,8 @@ impl Generator {
         if keep.is_empty() {
             return self.generate(seed);
         }
-        self.first_that_works(keep::these_rooms(self.blueprint(), level, keep), seed).map(|new| reworked(level, new))
+        self.first_that_works(keep::these_rooms(self.blueprint(), level, keep, Lengths::InRange), seed)
+            .map(|new| reworked(level, new))
     }
 
     /// Puts another template in place of the room `id`.
@@ -138,16 +139,24 @@ impl Generator {
     /// Every other room stays if one fits between them. Otherwise the rooms behind it are laid out again,
     /// with the same templates if they can be.
     pub fn swap(&self, level: &Level, id: usize, seed: u64) -> Result<Level, Box<Failure>> {
-        self.first_that_works(keep::all_but(self.blueprint(), level, id), seed).map(|new| reworked(level, new))
+        self.first_that_works(keep::all_but(self.blueprint(), level, &[id], Anew::Template, Lengths::InRange), seed)
+            .map(|new| reworked(level, new))
     }
 
-    fn first_that_works(&self, resorts: Result<Vec<Keep>, String>, seed: u64) -> Result<Level, Box<Failure>> {
+    pub(super) fn first_that_works(
+        &self,
+        resorts: Result<Resorts<'_>, String>,
+        seed: u64,
+    ) -> Result<Level, Box<Failure>> {
         let stale = |reason| Box::new(Failure::new(&self.blueprint().name, seed, Cause::Stale(reason)));
-        let resorts = resorts.map_err(stale)?;
+        let mut resorts = resorts.map_err(stale)?;
         let mut outcome = Err(stale("there is nothing to keep".into()));
-        for (later, keep) in (0..resorts.len()).rev().zip(resorts) {
-            let share = if later > 0 { FIRST_RESORT } else { 1.0 };
-            outcome = outcome.or_else(|_| Generation::new(self.setup.clone(), seed, Some(keep), share).finish());
+        while outcome.is_err()
+            && let Some(keep) = resorts.next()
+        {
+            let share = if resorts.is_spent() { 1.0 } else { FIRST_RESORT };
+            let search = |keep| Generation::new(self.setup.clone(), seed, Some(keep), share).finish();
+            outcome = keep.map_err(stale).and_then(search);
         }
         outcome
     }

@@ -33,6 +33,7 @@ mod placed_encounter;
 mod plan;
 mod reach;
 mod recipe;
+mod rework;
 mod seam;
 mod search;
 mod stream;
@@ -55,11 +56,13 @@ pub use recipe::{
     BranchRule, Constraints, Favourite, Heading, Joins, KeepOutVolume, Link, Lock, Neighbours, Node, Pacing, PropRule,
     Recipe, Required, Run, Special, Streak, StreakRule, Uses,
 };
+pub use rework::{Change, FreeExit, ReworkError, ReworkOptions, Reworked};
 pub use stream::{SavedStream, Section, Stream, StreamOptions};
 pub use trace::{Effort, Event, Piece, Rejection, Try};
 
 pub(crate) use blueprint::validate;
 pub(crate) use check::fields as check_fields;
 pub(crate) use dressing::Dressing;
+pub(crate) use rework::{Reworker, Services};
 
 pub use crate::encounter::{Barrier, Difficulty, Encounter, Fight, Objective, Walk};

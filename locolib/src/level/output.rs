@@ -25,7 +25,7 @@ pub struct Level {
     #[serde(with = "crate::random::seed_text")]
     #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub seed: u64,
-    /// Whether rooms were redrawn or swapped. Its `seed` then gives only the level that it began as.
+    /// Whether it was changed by hand. Its `seed` then gives only the level that it began as.
     #[serde(default, skip_serializing_if = "crate::defaults::is_default")]
     pub reworked: bool,
     /// Its place in a stream, from 0. Left out if it is 0.

@@ -15,6 +15,7 @@ mod piece;
 mod playthroughs;
 mod read;
 mod references;
+mod rework;
 mod scenario;
 mod sources;
 mod validate;

@@ -7,7 +7,7 @@ use parry2d_f64::utils::point_in_poly2d;
 
 use crate::floors::Floors;
 use crate::geometry::{Aabb, Cells, Index, Location, Vector, distance_to, edges};
-use crate::level::{DamagedLevel, Level, Opening, PlacedDoor};
+use crate::level::{DamagedLevel, Level, Opening, PlacedDoor, Wall};
 
 /// Feet this little below a floor stand on it. Elevations are written to a ten-millionth.
 const FOOTING: f64 = 1e-6;
@@ -21,6 +21,8 @@ pub struct LevelIndex {
     corners: Vec<Vector>,
     /// By room.
     doors: Vec<Vec<usize>>,
+    /// By room, the indices of its walled doors.
+    walled: Vec<Vec<usize>>,
     grid: Index,
     bounds: Aabb,
     /// The lowest and the highest elevation of the rooms that have a height.
@@ -87,7 +89,9 @@ impl LevelIndex {
         for (id, (&aabb, prism)) in boxes.iter().zip(&prisms).enumerate() {
             grid.insert(id, aabb, reach(prism));
         }
-        Ok(Self { level, prisms, corners, doors, grid, bounds, span, floors: OnceLock::new() })
+        let mut walled = vec![Vec::new(); level.rooms.len()];
+        level.walls.iter().enumerate().for_each(|(id, wall)| walled[wall.room].push(id));
+        Ok(Self { level, prisms, corners, doors, walled, grid, bounds, span, floors: OnceLock::new() })
     }
 
     /// The level.
@@ -148,6 +152,11 @@ impl LevelIndex {
     /// The lowest and the highest elevation of a room, which are infinite if it has no height.
     pub(super) fn span(&self, room: usize) -> [f64; 2] {
         self.prisms[room].span
+    }
+
+    /// A room's doors that lead nowhere in this level.
+    pub(super) fn walled(&self, room: usize) -> impl Iterator<Item = &Wall> {
+        self.walled[room].iter().map(|&wall| &self.level.walls[wall])
     }
 
     /// A room's doors, each with its index and the room on its other side.

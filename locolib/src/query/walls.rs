@@ -28,23 +28,31 @@ impl WallSegment {
 }
 
 /// A piece of a room's outline, and the doorways that fill it, from the lowest up.
-pub(super) struct Stretch<'a> {
+pub(super) struct Stretch {
     pub ends: (Vector, Vector),
-    pub doors: Vec<&'a PlacedDoor>,
+    pub gaps: Vec<Gap>,
+}
+
+/// An open doorway. Both its `rooms` are the same if it leads into another section of a stream.
+#[derive(Clone, Copy)]
+pub(super) struct Gap {
+    pub rooms: [usize; 2],
+    pub sill: f64,
+    ends: (Vector, Vector),
 }
 
 impl LevelIndex {
     /// The walls of a room, for collision. Walled doors are solid, and every joined doorway is open, from its sill to
-    /// the ceiling of the lower of its two rooms.
+    /// the ceiling of the lower of its two rooms. So is a door that is [`shared`](crate::level::Wall::shared) with
+    /// another section of a stream.
     pub fn walls(&self, room: usize) -> Vec<WallSegment> {
         let Some(placed) = self.level().rooms.get(room) else { return Vec::new() };
         let [floor, ceiling] = placed.span().unwrap_or_else(|| [self.floors().ground(room), f64::INFINITY]);
         let mut walls = Vec::new();
-        for Stretch { ends, doors } in self.stretches(room) {
-            let lintel =
-                |door: &PlacedDoor| door.rooms.map(|room| self.span(room)[1]).into_iter().fold(ceiling, f64::min);
+        for Stretch { ends, gaps } in self.stretches(room) {
+            let lintel = |gap: &Gap| gap.rooms.map(|room| self.span(room)[1]).into_iter().fold(ceiling, f64::min);
             let mut bottom = floor;
-            for (top, resumes) in doors.iter().map(|door| (door.elevation, lintel(door))).chain([(ceiling, ceiling)]) {
+            for (top, resumes) in gaps.iter().map(|gap| (gap.sill, lintel(gap))).chain([(ceiling, ceiling)]) {
                 if top - bottom > 1e-6 {
                     walls.push(WallSegment { from: Point::of(ends.0), to: Point::of(ends.1), bottom, top });
                 }
@@ -55,16 +63,20 @@ impl LevelIndex {
     }
 
     /// A room's outline, cut at each corner and at both ends of each doorway.
-    pub(super) fn stretches(&self, room: usize) -> Vec<Stretch<'_>> {
+    pub(super) fn stretches(&self, room: usize) -> Vec<Stretch> {
         let seam = self.seam(room);
-        let mut doorways: Vec<_> = self.exits(room).map(|it| it.1).filter(|it| it.opening == Opening::Wall).collect();
-        doorways.sort_by(|a, b| a.elevation.total_cmp(&b.elevation));
+        let joined = self.exits(room).map(|(_, it, _)| (it.opening, it.rooms, it.elevation, [it.from, it.to]));
+        let shared =
+            self.walled(room).filter(|it| it.shared).map(|it| (it.opening, [room; 2], it.elevation, [it.from, it.to]));
+        let doorways = joined.chain(shared).filter(|it| it.0 == Opening::Wall);
+        let doorways = doorways.map(|(_, rooms, sill, ends)| Gap { rooms, sill, ends: ends.map(Point::vector).into() });
+        let mut doorways: Vec<_> = doorways.collect();
+        doorways.sort_by(|a, b| a.sill.total_cmp(&b.sill));
         let mut stretches = Vec::new();
         for (from, to) in edges(self.outline(room)) {
             let (along, length) = (to - from).normalize_and_length();
             // An outline may have corners in line with their neighbours, so a doorway may cover several edges.
-            let gap = |door: &PlacedDoor| {
-                let ends = (door.from.vector(), door.to.vector());
+            let gap = |Gap { ends, .. }: Gap| {
                 let [a, b] = [ends.0, ends.1].map(|end| (end - from).dot(along).clamp(0.0, length));
                 let is_on_edge = [a, b].iter().all(|&at| distance_to(ends, from + along * at) <= 2.0 * seam);
                 (is_on_edge && (a - b).abs() > 2.0 * seam).then_some(a.min(b)..a.max(b))
@@ -75,7 +87,7 @@ impl LevelIndex {
             let at = |distance: f64| if distance == length { to } else { from + along * distance };
             for cut in cuts.windows(2).filter(|cut| cut[1] - cut[0] > 1e-9 * length) {
                 let doors = gaps.iter().filter(|(gap, _)| gap.contains(&cut[0].midpoint(cut[1])));
-                stretches.push(Stretch { ends: (at(cut[0]), at(cut[1])), doors: doors.map(|it| it.1).collect() });
+                stretches.push(Stretch { ends: (at(cut[0]), at(cut[1])), gaps: doors.map(|it| it.1).collect() });
             }
         }
         stretches

@@ -138,10 +138,14 @@ impl Port {
         self.count.min(((self.travel() / self.width + 1e-6) as u32).saturating_add(1))
     }
 
+    /// The number of its opening that is nearest to `point` when its room stands at `transform`.
+    pub fn opening_near(&self, transform: &Transform, point: Vector) -> u32 {
+        let offset = (point - transform.apply(self.first)).dot(transform.turn.rotate(self.along));
+        ((offset / self.step + 0.5) as u32).min(self.count - 1)
+    }
+
     /// Whether one of its openings lies at `point` when its room stands at `transform`.
     pub fn opens_at(&self, transform: &Transform, point: Vector, tolerance: f64) -> bool {
-        let offset = (point - transform.apply(self.first)).dot(transform.turn.rotate(self.along));
-        let index = ((offset / self.step + 0.5) as u32).min(self.count - 1);
-        transform.apply(self.opening(index)).distance(point) <= tolerance
+        transform.apply(self.opening(self.opening_near(transform, point))).distance(point) <= tolerance
     }
 }

@@ -187,6 +187,11 @@ impl Shape {
         a.dot(b) < 0.0 && a.perp_dot(b).abs() * width <= tolerance / 2.0
     }
 
+    /// Where a key lies if no marker says: in its middle, level with its lowest door.
+    pub fn key_place(&self) -> (Vector, f64) {
+        (self.middle(), self.ports.iter().map(|port| port.sill).reduce(f64::min).unwrap_or(0.0))
+    }
+
     /// A point well inside it.
     pub fn middle(&self) -> Vector {
         let centre = Aabb::around(self.polygon.corners.iter().copied()).centre();

@@ -42,7 +42,7 @@ pub struct Scene {
     pub level: Name,
     /// The seed that gave it.
     pub seed: String,
-    /// Whether rooms were redrawn or swapped. Its `seed` then gives only the level that it began as.
+    /// Whether it was changed by hand. Its `seed` then gives only the level that it began as.
     #[serde(default)]
     pub reworked: bool,
     /// A hash of the layout. It is the same under every preset.

@@ -108,3 +108,15 @@ fn a_doorway_is_cut_across_corners_that_are_in_line() {
     level.rooms[0].outline.insert(edge + 1, middle);
     assert!((length(&level) - before).abs() < 1e-6);
 }
+
+#[test]
+fn the_doorway_between_two_sections_of_a_stream_is_open_in_both() {
+    let mut stream = Project::sample().generator("endless").unwrap().stream(1, Default::default()).unwrap();
+    let levels = [(); 2].map(|()| stream.next_section().unwrap().in_world());
+    let way_in = levels[0].doors.iter().find(|door| door.rooms[1] == levels[0].goal).unwrap().position;
+    let way_on = levels[1].doors.iter().find(|door| door.rooms[0] == levels[1].start).unwrap().position;
+    for (room, level) in [levels[0].goal, levels[1].start].into_iter().zip(levels) {
+        let walls = LevelIndex::new(level).unwrap().walls(room);
+        assert!(walls.iter().all(|it| [way_in, way_on].iter().all(|&door| distance([it.from, it.to], door) > 0.5)));
+    }
+}

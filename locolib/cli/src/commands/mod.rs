@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod convert;
 mod export;
+mod find;
 mod generate;
 mod import;
 mod kit_report;
@@ -12,6 +13,7 @@ mod matrix;
 mod new;
 mod play;
 mod playthrough;
+mod refresh;
 mod schemas;
 mod spawns;
 mod stream;
@@ -37,6 +39,8 @@ pub enum Cli {
     Generate(generate::Generate),
     Stream(stream::Stream),
     Sweep(sweep::Sweep),
+    Find(find::Find),
+    Refresh(refresh::Refresh),
     KitReport(kit_report::KitReport),
     Spawns(spawns::Spawns),
     Play(play::Play),
@@ -62,6 +66,8 @@ impl Cli {
             Self::Generate(command) => command.run(),
             Self::Stream(command) => command.run(),
             Self::Sweep(command) => command.run(),
+            Self::Find(command) => command.run(),
+            Self::Refresh(command) => command.run(),
             Self::KitReport(command) => command.run(),
             Self::Spawns(command) => command.run(),
             Self::Play(command) => command.run(),

@@ -7,6 +7,7 @@ mod levels;
 mod missions;
 mod playthroughs;
 mod project_files;
+mod reworking;
 
 use std::process::Command;
 

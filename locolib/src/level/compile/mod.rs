@@ -12,4 +12,4 @@ pub(crate) use extras::{BranchSpec, Extras, PropSpec};
 pub(crate) use graph::{Graph, LinkSpec};
 pub(crate) use menus::{Menu, Menus, Weights};
 pub(crate) use rules::{Demand, Rules, Subject};
-pub(crate) use template::content_hash;
+pub(crate) use template::{Variant, content_hash};

@@ -1,6 +1,6 @@
 //! What a level says of a room, apart from where it stands.
 
-use crate::geometry::{Collider, Point, Vector, direction, signed_area};
+use crate::geometry::{Collider, Point, Transform, Vector, degrees, direction, signed_area};
 use crate::level::ids::{AssetId, TemplateId, VariantId};
 use crate::level::output::{DoorSide, PlacedMarker};
 use crate::random::Fingerprint;
@@ -85,6 +85,21 @@ impl Variant {
         });
         let (markers, exact) = (markers.collect(), has_gap.then(|| Collider::new(&shape.polygon)).flatten());
         Self { template, shape, exact, has_rare_angles: false, outline, markers }
+    }
+
+    /// Its markers in the world.
+    #[inline]
+    pub fn markers_at(&self, transform: &Transform, elevation: f64) -> impl Iterator<Item = PlacedMarker> {
+        self.markers.iter().map(move |(marker, facing)| PlacedMarker {
+            name: marker.name.clone(),
+            tag: marker.tag.clone(),
+            position: Point::of(transform.apply(marker.position.vector())),
+            elevation: elevation + marker.elevation,
+            rotation: degrees(transform.turn.rotate(*facing)),
+            size: marker.size,
+            points: marker.points.iter().map(|point| Point::of(transform.apply(point.vector()))).collect(),
+            properties: marker.properties.clone(),
+        })
     }
 }
 

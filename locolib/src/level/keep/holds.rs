@@ -4,13 +4,44 @@ use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashSet;
 
 use super::kept::{Hold, Keep};
-use super::old::Old;
+use super::old::{Lengths, Old};
 use crate::level::blueprint::Blueprint;
 use crate::level::output::{DoorKind, Level};
 
+/// Ways to keep part of a level. Each is a whole plan, so it is built only when its turn comes.
+pub(crate) struct Resorts<'a> {
+    old: Old<'a>,
+    holds: std::vec::IntoIter<Vec<Hold>>,
+    swapped: Option<usize>,
+}
+
+impl<'a> Resorts<'a> {
+    fn new(old: Old<'a>, mut holds: Vec<Vec<Hold>>, swapped: Option<usize>) -> Self {
+        holds.dedup();
+        Self { old, holds: holds.into_iter(), swapped }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.holds.len() == 0
+    }
+}
+
+impl Iterator for Resorts<'_> {
+    type Item = Result<Keep, String>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.old.keep(&self.holds.next()?, self.swapped))
+    }
+}
+
 /// The ways to keep these rooms, from the one that draws the most again.
-pub(crate) fn these_rooms(blueprint: &Blueprint, level: &Level, ids: &[usize]) -> Result<Vec<Keep>, String> {
-    let old = Old::new(blueprint, level, ids)?;
+pub(crate) fn these_rooms<'a>(
+    blueprint: &'a Blueprint,
+    level: &Level,
+    ids: &[usize],
+    lengths: Lengths,
+) -> Result<Resorts<'a>, String> {
+    let old = Old::new(blueprint, level, ids, lengths)?;
     let mut holds = vec![Hold::Nothing; level.rooms.len()];
     for &id in ids.iter().chain([&0]) {
         holds[id] = Hold::Place;
@@ -31,38 +62,59 @@ pub(crate) fn these_rooms(blueprint: &Blueprint, level: &Level, ids: &[usize]) -
     }
     let mut resorts = vec![holds.clone(), with_ways(holds), with_ways(with_loops)];
     resorts.iter_mut().for_each(|holds| hold_branches(level, holds));
-    resorts.dedup();
-    resorts.iter().map(|holds| old.keep(holds, None)).collect()
+    Ok(Resorts::new(old, resorts, None))
 }
 
-/// The ways to change one room, from the one that keeps the most.
-pub(crate) fn all_but(blueprint: &Blueprint, level: &Level, id: usize) -> Result<Vec<Keep>, String> {
-    let old = Old::new(blueprint, level, &[id])?;
+/// What is drawn anew for the rooms that change.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Anew {
+    /// Another template of the same type.
+    Template,
+    /// Only a place, for the template that each room names. One whose template the recipe lacks gets another.
+    Place,
+}
+
+/// The ways to change some rooms, from the one that keeps the most.
+pub(crate) fn all_but<'a>(
+    blueprint: &'a Blueprint,
+    level: &Level,
+    ids: &[usize],
+    anew: Anew,
+    lengths: Lengths,
+) -> Result<Resorts<'a>, String> {
+    let (old, changing) = (Old::new(blueprint, level, ids, lengths)?, FxHashSet::from_iter(ids.iter().copied()));
     let mut joined = UnionFind::new(level.rooms.len());
-    for [a, b] in planned_doors(level).filter(|rooms| !rooms.contains(&id)) {
+    for [a, b] in planned_doors(level).filter(|rooms| !rooms.iter().any(|id| changing.contains(id))) {
         joined.union(a, b);
     }
     let is_behind = |room: usize| !joined.equiv(0, room);
+    let is_named =
+        |id: usize| anew == Anew::Place && blueprint.catalogue.template_named(&level.rooms[id].room).is_some();
+    let first_depth = ids.iter().map(|&id| level.rooms[id].depth).min().unwrap_or(u32::MAX);
     let holds = |behind: Hold, deeper: Hold| {
         let hold = |room: usize| match old.hosts[room] {
-            _ if room == id => Hold::Type,
-            Some(host) if host == id => Hold::Nothing,
+            _ if changing.contains(&room) => {
+                if is_named(room) {
+                    Hold::Template
+                } else {
+                    Hold::Type
+                }
+            }
+            Some(host) if changing.contains(&host) => Hold::Nothing,
             _ if is_behind(room) => behind,
-            _ if level.rooms[room].depth >= level.rooms[id].depth => deeper,
+            _ if level.rooms[room].depth >= first_depth => deeper,
             _ => Hold::Everything,
         };
-        let is_orphan = |room: usize| room != id && old.hosts[room].is_some_and(|host| hold(host) < Hold::Place);
+        let is_orphan =
+            |room: usize| !changing.contains(&room) && old.hosts[room].is_some_and(|host| hold(host) < Hold::Place);
         (0..level.rooms.len()).map(|room| if is_orphan(room) { Hold::Nothing } else { hold(room) }).collect::<Vec<_>>()
     };
     let all = Hold::Everything;
     // The start room fixes the origin, so nothing can stay where it is once that changes.
-    let mut resorts: Vec<_> = [(all, all), (Hold::Template, all), (Hold::Type, all), (Hold::Type, Hold::Type)]
-        .into_iter()
-        .skip(usize::from(id == 0))
-        .map(|(behind, deeper)| holds(behind, deeper))
-        .collect();
-    resorts.dedup();
-    resorts.iter().map(|holds| old.keep(holds, Some(id))).collect()
+    let resorts = [(all, all), (Hold::Template, all), (Hold::Type, all), (Hold::Type, Hold::Type)];
+    let resorts = resorts.into_iter().skip(usize::from(changing.contains(&0)));
+    let resorts = resorts.map(|(behind, deeper)| holds(behind, deeper)).collect();
+    Ok(Resorts::new(old, resorts, ids.first().copied().filter(|_| anew == Anew::Template)))
 }
 
 /// The rooms of each door that a plan has. Joins come later, by chance.

@@ -4,5 +4,6 @@ mod holds;
 mod kept;
 mod old;
 
-pub(crate) use holds::{all_but, these_rooms};
+pub(crate) use holds::{Anew, Resorts, all_but, these_rooms};
 pub(crate) use kept::Keep;
+pub(crate) use old::Lengths;

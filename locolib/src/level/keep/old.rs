@@ -14,7 +14,22 @@ use crate::level::plan::{Plan, Slot};
 use crate::level::topology::{Outcome, Topology};
 use crate::rooms::Doors;
 
-const CHANGED: &str = "the recipe's nodes, links, branches or lengths have changed";
+const CHANGED: &str = "the level and its recipe no longer have the same nodes, links, branches and lengths";
+
+/// The runs and branches that an old level may have.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Lengths {
+    /// Only what the recipe asks for.
+    InRange,
+    /// Fewer and shorter ones too, as are left when rooms are removed by hand.
+    AnyShorter,
+}
+
+impl Lengths {
+    fn allow(self, [min, max]: [usize; 2], value: usize) -> bool {
+        value <= max && (value >= min || self == Self::AnyShorter)
+    }
+}
 
 /// A level that is known to have the graph of the recipe.
 pub(super) struct Old<'a> {
@@ -31,7 +46,7 @@ pub(super) struct Old<'a> {
 
 impl<'a> Old<'a> {
     /// `ids` are rooms that it must have.
-    pub fn new(blueprint: &'a Blueprint, level: &Level, ids: &[usize]) -> Result<Self, String> {
+    pub fn new(blueprint: &'a Blueprint, level: &Level, ids: &[usize], lengths: Lengths) -> Result<Self, String> {
         if let Some(id) = ids.iter().find(|&&id| id >= level.rooms.len()) {
             return Err(format!("the level has no room {id}"));
         }
@@ -42,8 +57,7 @@ impl<'a> Old<'a> {
             *usize::try_from(door.link).ok().and_then(|link| doors_of.raw.get_mut(link)).ok_or(CHANGED)? += 1;
         }
         let topology = blueprint.topology_of(outcome_of(blueprint, level, &doors_of).ok_or(CHANGED)?);
-        let in_range =
-            |link: LinkId| (graph.links[link].length[0]..=graph.links[link].length[1]).contains(&(doors_of[link] - 1));
+        let in_range = |link: LinkId| lengths.allow(graph.links[link].length, doors_of[link] - 1);
         if !topology.outcome.present_links().all(in_range) {
             return Err(CHANGED.into());
         }
@@ -66,7 +80,7 @@ impl<'a> Old<'a> {
         let rooms = plan.slots.len()
             + level.branches.iter().map(|branch| branch.rooms.len()).sum::<usize>()
             + hosts.iter().flatten().count();
-        if !same_doors || rooms != level.rooms.len() || !branches_hold(blueprint, &level.branches) {
+        if !same_doors || rooms != level.rooms.len() || !branches_hold(blueprint, &level.branches, lengths) {
             return Err(CHANGED.into());
         }
         Ok(Self { blueprint, level: Arc::new(level.clone()), topology, plan, hosts, doors })
@@ -177,8 +191,8 @@ fn outcome_of(blueprint: &Blueprint, level: &Level, doors_of: &IndexVec<LinkId, 
     (same_links && outcome.nodes[graph.goal]).then_some(outcome)
 }
 
-fn branches_hold(blueprint: &Blueprint, branches: &[Branch]) -> bool {
-    let (rules, within) = (&blueprint.extras.branches, |[min, max]: [usize; 2], value| (min..=max).contains(&value));
+fn branches_hold(blueprint: &Blueprint, branches: &[Branch], lengths: Lengths) -> bool {
+    let (rules, within) = (&blueprint.extras.branches, |range, value| lengths.allow(range, value));
     let holds = |branch: &Branch| {
         rules
             .get(branch.rule)

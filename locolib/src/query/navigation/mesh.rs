@@ -17,8 +17,6 @@ use crate::random::Random;
 pub struct NavMesh {
     index: Arc<LevelIndex>,
     options: NavOptions,
-    /// By room, its walled doors.
-    walled: Vec<Vec<usize>>,
     rooms: Vec<OnceLock<Box<RoomMesh>>>,
 }
 
@@ -29,10 +27,8 @@ impl NavMesh {
         let level = index.level();
         options.check(level)?;
         options.obstacles.sort_by_key(|obstacle| obstacle.room);
-        let mut walled = vec![Vec::new(); level.rooms.len()];
-        level.walls.iter().enumerate().for_each(|(id, wall)| walled[wall.room].push(id));
         let rooms = level.rooms.iter().map(|_| OnceLock::new()).collect();
-        Ok(Self { index, options, walled, rooms })
+        Ok(Self { index, options, rooms })
     }
 
     /// The index of its level.
@@ -71,7 +67,7 @@ impl NavMesh {
     }
 
     pub(super) fn room(&self, room: usize) -> Option<&RoomMesh> {
-        let new = || Box::new(RoomMesh::new(&self.index, &self.options, room, &self.walled[room]));
+        let new = || Box::new(RoomMesh::new(&self.index, &self.options, room));
         Some(self.rooms.get(room)?.get_or_init(new))
     }
 }

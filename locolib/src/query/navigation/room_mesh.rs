@@ -8,6 +8,7 @@ use super::triangulate::{self, Face};
 use crate::geometry::{Aabb, Location, Point, Slope, Storey, Vector, barycentric, distance_to, edges, nearest_on};
 use crate::level::{Opening, PlacedDoor};
 use crate::query::index::LevelIndex;
+use crate::query::walls::Gap;
 
 /// As a share of a room's size: what the overlay may round by, with a margin.
 const PRECISION: f64 = 1e-6;
@@ -53,13 +54,12 @@ pub(super) struct Threshold {
 }
 
 impl RoomMesh {
-    /// `walled` is the indices of the room's walled doors among the level's `walls`.
-    pub fn new(index: &LevelIndex, options: &NavOptions, room: usize, walled: &[usize]) -> Self {
+    pub fn new(index: &LevelIndex, options: &NavOptions, room: usize) -> Self {
         let origin = index.outline(room)[0];
         let outline: Vec<_> = index.outline(room).iter().map(|&corner| corner - origin).collect();
         let Aabb { min, max } = Aabb::around(outline.iter().copied());
         let (size, metre) = (min.distance(max), options.metres_per_unit.recip());
-        let storeys = storeys(index, room, walled, origin, metre);
+        let storeys = storeys(index, room, origin, metre);
         let slope = (storeys.len() > 1).then(|| Slope::gentlest(&outline, &storeys, metre)).flatten();
         let slope = slope.filter(Slope::can_be_walked);
         let sills =
@@ -115,8 +115,8 @@ impl RoomMesh {
     fn solids(&self, index: &LevelIndex, options: &NavOptions, room: usize, deck: usize) -> Vec<Vec<Vector>> {
         let is_doorway = |door: &PlacedDoor| door.opening == Opening::Wall && self.deck_at(door.elevation) == deck;
         let of_room = |id: usize| {
-            let is_open = |door: &&PlacedDoor| !door.rooms.contains(&room) || is_doorway(door);
-            let walls = index.stretches(id).into_iter().filter(move |it| !it.doors.iter().any(is_open));
+            let is_open = |gap: &Gap| !gap.rooms.contains(&room) || self.deck_at(gap.sill) == deck;
+            let walls = index.stretches(id).into_iter().filter(move |it| !it.gaps.iter().any(is_open));
             let obstacles = options.obstacles_in(index.level(), id);
             let obstacles = obstacles.filter(|it| it.elevation.is_none_or(|it| self.deck_at(it) == deck));
             let obstacles = obstacles.map(|it| it.outline.iter().map(|corner| corner.vector()).collect());
@@ -179,10 +179,10 @@ impl RoomMesh {
 }
 
 /// A room's doorways, joined or walled, by sill from the lowest up. A room with none has one storey, at its bottom.
-fn storeys(index: &LevelIndex, room: usize, walled: &[usize], origin: Vector, metre: f64) -> Vec<Storey> {
+fn storeys(index: &LevelIndex, room: usize, origin: Vector, metre: f64) -> Vec<Storey> {
     let level = index.level();
     let joined = index.exits(room).map(|(_, it, _)| (it.opening, it.elevation, [it.from, it.to]));
-    let walled = walled.iter().map(|&wall| &level.walls[wall]).map(|it| (it.opening, it.elevation, [it.from, it.to]));
+    let walled = index.walled(room).map(|it| (it.opening, it.elevation, [it.from, it.to]));
     let mut doorways: Vec<_> = joined.chain(walled).filter(|it| it.0 == Opening::Wall).collect();
     if doorways.is_empty() {
         return vec![Storey { sill: level.rooms[room].elevation + level.rooms[room].bottom, ends: Vec::new() }];

@@ -28,14 +28,16 @@ pub fn is_shortcut(level: &Level, door: &PlacedDoor) -> bool {
     door.kind == DoorKind::Join || level.branches.iter().any(closes)
 }
 
-/// Each room can be reached, the goal can from wherever a player gets to, and no shortcut leads around a lock.
+fn bit_of(level: &Level, lock: &str) -> u64 {
+    if lock.is_empty() { 0 } else { 1 << level.keys.iter().position(|key| key.name == lock).unwrap() }
+}
+
+/// Each room can be reached, and the goal can from wherever a player gets to.
 pub fn check(level: &Level) {
     if level.doors.iter().all(|door| door.lock.is_empty() && !door.one_way) {
         return;
     }
-    let bit = |lock: &str| {
-        if lock.is_empty() { 0 } else { 1u64 << level.keys.iter().position(|key| key.name == lock).unwrap() }
-    };
+    let bit = |lock: &str| bit_of(level, lock);
     let keys_in = |room| level.keys.iter().filter(|key| key.room == room).map(|key| bit(&key.name)).sum::<u64>();
     let mut onward = vec![Vec::new(); level.rooms.len()];
     for door @ &PlacedDoor { rooms: [from, to], .. } in &level.doors {
@@ -61,7 +63,11 @@ pub fn check(level: &Level) {
         );
     }
     assert!(level.keys.iter().all(|key| contains(&level.rooms[key.room].outline, key.position)));
+}
 
+/// No shortcut leads around a lock.
+pub fn check_shortcuts(level: &Level) {
+    let bit = |lock: &str| bit_of(level, lock);
     for ring in 0..1u64 << level.keys.len().min(6) {
         let [with, without] = [true, false].map(|shortcuts| {
             let open = level

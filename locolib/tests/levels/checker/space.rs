@@ -32,7 +32,7 @@ impl Space<'_> {
         assert_eq!((start.position, start.elevation), (Point::default(), 0.0));
         for room in &self.level.rooms {
             let template = &self.project.rooms[room.room.as_str()];
-            assert!(template.weight > 0.0 && template.types.iter().any(|name| *name == room.room_type));
+            assert!(template.types.iter().any(|name| *name == room.room_type));
             assert_eq!(room.group, self.project.room_types[room.room_type.as_str()].group);
             assert!((template.rotate || room.rotation == 0.0) && (template.mirror || !room.mirrored));
             let mut outline: Vec<Point> = template.outline.iter().map(|&corner| to_world(room, corner)).collect();
