@@ -32,13 +32,14 @@ rooms=$(grep -o '"kind": *"room"' level.json | wc -l)
 cc -Wall -Werror -I "$root/locolib/ffi/include" game.c -L "$built" -lloco -o game
 ./game >game.txt
 grep -x "$rooms rooms" game.txt
+grep "^section 3:" game.txt
 grep -x "in room 0 of outpost" game.txt
 
 # The Unity package is an assembly of its own, as in Unity.
 unity=$root/locolib/unity
 mcs -warnaserror -target:library -r:System.Web.Extensions Unity.cs
 mcs -warn:4 -warnaserror -target:library -r:Unity -out:Loco.dll -recurse:"$unity/Runtime/*.cs"
-mcs -warnaserror -r:Unity,Loco -out:game.exe Game.cs
+mcs -warnaserror -r:Unity,Loco -out:game.exe Game.cs -recurse:"$unity/Samples~/*.cs"
 mono game.exe >game.txt
 grep -x "$rooms rooms" game.txt
 

@@ -15,6 +15,8 @@ static class Interface
             Redraws(project);
             Saves(project);
             Lanes(project);
+            Queries(project);
+            Streams(project);
         }
         Console.WriteLine("the C# interface holds");
     }
@@ -93,5 +95,35 @@ static class Interface
         Check(!spawner.Next(out spawn), "shut lanes bring nobody");
         for (int lane = 0; lane < spawner.LaneCount; lane++) spawner.ShutLane(lane, false);
         Check(spawner.Next(out spawn) && spawn.LaneName == spawner.LaneName(spawn.Lane), "an enemy names its lane");
+    }
+
+    static void Queries(Project project)
+    {
+        Level level = new Generator(project, "hive").Generate(7);
+        var index = new LevelIndex(level);
+        var mesh = new NavigationMesh(index, 0.3, project.MetresPerUnit, null, null, null);
+        uint start = level.Data.Start, goal = level.Data.Goal, room;
+        string[] keys = level.Data.Keys().Select(key => key.Name.ToString()).ToArray();
+        Location from, to;
+        Check(mesh.RandomPoint(start, 1, out from) & mesh.RandomPoint(goal, 2, out to), "the rooms have space");
+        Check(index.RoomAt(to, out room) && room == goal, "a point is in its room");
+        Check(index.Route(start, goal, null).Length == 0 && index.Route(start, goal, keys).Last().Room == goal, "keys open the way");
+        Check(mesh.Path(from, to, keys).Last().At.Equals(to), "a path ends where it should");
+        Check(index.Within(start, 1000).Length == level.Data.Rooms().Length, "every room is within reach");
+        Check(index.VisibleFrom(from, index.Doors(start)).SequenceEqual(new[] { start }), "shut doors hide all else");
+        byte[] pixels = new Minimap(index, new Walk(level).Visited(), -1).Pixels(32, 32);
+        Check(pixels.Length == 32 * 32 && pixels.Contains((byte)MapPixel.Floor), "a long list comes whole");
+    }
+
+    static void Streams(Project project)
+    {
+        var generator = new Generator(project, "endless");
+        var stream = new LevelStream(generator, 7, 2);
+        while (!stream.Step(100)) { }
+        LevelData first = stream.Next().CopyLevel().Data;
+        stream = LevelStream.Load(generator, stream.Save());
+        Section second = stream.Next();
+        Check(second.Data.Number == 1 && stream.SectionCount == 2, "a stream goes on from its save");
+        Check(second.Data.Origin.Equals(stream.SectionAt(0).CopyLevel().Data.Rooms()[first.Goal].Position), "it begins in the last goal");
     }
 }

@@ -32,11 +32,17 @@ class Game : MonoBehaviour
         Transform[] generated = Instances.Select(room => room.transform).ToArray();
         Instances.Clear();
         game.Awake();
-        typeof(LocoLoader).GetMethod("Start", BindingFlags.NonPublic | BindingFlags.Instance).Invoke(loader, null);
+        Start(loader);
 
         var loaded = Instances.Where(placed => placed.name.StartsWith("room_")).Select(room => room.transform);
         Console.WriteLine($"{generated.Zip(loaded, IsSame).Count(same => same)} rooms");
         if (float.IsNaN(game.player.position.x)) throw new Exception("the player was not moved to the start");
+
+        Transform[] exported = Instances.Select(placed => placed.transform).ToArray();
+        Instances.Clear();
+        Start(new RuntimeLevel { projectFile = game.projectAsset, sibling = new LocoLoader() });
+        if (Instances.Select(placed => placed.transform).Zip(exported, IsSame).Count(same => same) != exported.Length)
+            throw new Exception("the package's sample does not place what the export does");
 
         using (var project = new Project(game.projectAsset.bytes, Syntax.Json))
         using (var spawner = new Spawner(project, "first_run", 7))
@@ -46,6 +52,9 @@ class Game : MonoBehaviour
             if (!spawner.Next(null, out spawn)) throw new Exception("a spawner with no grid gave no enemy");
         }
     }
+
+    static void Start(MonoBehaviour script) =>
+        script.GetType().GetMethod("Start", BindingFlags.NonPublic | BindingFlags.Instance).Invoke(script, null);
 
     static bool IsSame(Transform a, Transform b) =>
         Math.Abs(a.position.x - b.position.x) + Math.Abs(a.position.z - b.position.z) < 1e-3

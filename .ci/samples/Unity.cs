@@ -48,6 +48,8 @@ namespace UnityEngine
         public T GetComponent<T>() where T : MonoBehaviour => (T)sibling;
     }
 
+    public class RequireComponent : System.Attribute { public RequireComponent(System.Type type) { } }
+
     public class Grid : Object { }
 
     public class TextAsset : Object { public string text; public byte[] bytes; }

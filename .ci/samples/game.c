@@ -25,7 +25,16 @@ static void resume(void) {
     loco_project_free(project);
 }
 
+static void go_on(void) {
+    LocoProject *project = loco_project_load("game.ron");
+    LocoGenerator *generator = loco_generator_new(project, "endless");
+    // sample: docs/c-api.md c 3
+    loco_generator_free(generator);
+    loco_project_free(project);
+}
+
 int main(void) {
+    go_on();
     compose();
     resume();
     // sample: docs/c-api.md c 1

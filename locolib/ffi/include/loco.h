@@ -206,6 +206,9 @@ typedef struct LocoProject LocoProject;
 // Plays the waves of a mission or an encounter, for a game with its own combat.
 typedef struct LocoSpawner LocoSpawner;
 
+// An endless level, one section at a time.
+typedef struct LocoStream LocoStream;
+
 // The tiles of a project's rooms.
 typedef struct LocoTileKit LocoTileKit;
 
@@ -607,6 +610,21 @@ typedef struct LocoSpawn {
     struct LocoCell cell;
 } LocoSpawn;
 
+// A part of an endless level. After the first, its start room is the goal room of the section before.
+// Pass on the pointer, never a copy of the struct.
+typedef struct LocoSection {
+    // Its place in the stream, from 0.
+    uint32_t number;
+    // Where its start room lies in the world.
+    struct LocoPoint origin;
+    // How high its start room lies in the world.
+    double elevation;
+    // The fixed doors of its start and goal rooms that the section before or after it joins or walls.
+    const struct LocoWall *passages;
+    // How many.
+    size_t passage_count;
+} LocoSection;
+
 // A file from a game's own archive.
 typedef struct LocoFile {
     // From the project file's folder, with `/` between its parts.
@@ -833,6 +851,13 @@ void loco_grid_free(struct LocoGrid *grid);
 // The level as JSON, as `locogen generate` prints it.
 char *loco_level_json(const struct LocoLevel *level);
 
+// The level as one list of things to place, in the JSON of `locogen export level --preset`.
+// `preset` is a name such as "unity-3d". A 3D one uses `metres_per_unit`, and a 2D one `pixels_per_unit`.
+char *loco_level_scene(const struct LocoLevel *level,
+                       const char *preset,
+                       double metres_per_unit,
+                       double pixels_per_unit);
+
 // Reads a level from its JSON, as from a save or from `locogen generate`.
 struct LocoLevel *loco_level_parse(const char *json);
 
@@ -925,6 +950,9 @@ struct LocoProject *loco_project_parse(const char *bytes, size_t length, int32_t
 
 // Every error and warning in the project, one to a line, or "" if there are none.
 char *loco_project_check(const struct LocoProject *project);
+
+// How many metres one of the project's units is.
+double loco_project_metres_per_unit(const struct LocoProject *project);
 
 // Has a pilot play a mission with its default carts. Gives one event to a line, as `locogen play --events` does.
 // `skill` is a `LocoSkill`.
@@ -1084,6 +1112,42 @@ int32_t loco_spawner_load(struct LocoSpawner *spawner, const char *save);
 
 // Frees a spawner.
 void loco_spawner_free(struct LocoSpawner *spawner);
+
+// Begins an endless level, each of whose sections keeps clear of the `behind` before it. 8 is usual.
+struct LocoStream *loco_stream_new(const struct LocoGenerator *generator, uint64_t seed, uint32_t behind);
+
+// Goes on from a save. It fails if that is damaged, or if a room that stands has another outline now.
+struct LocoStream *loco_stream_load(const struct LocoGenerator *generator, const char *save);
+
+// The sections that stand and those made ahead, as text with a checksum.
+char *loco_stream_save(const struct LocoStream *stream);
+
+// Works ahead for about `tries` tries. Gives 1 once `loco_stream_next` would answer at once, and 0 before.
+int32_t loco_stream_step(struct LocoStream *stream, uint64_t tries);
+
+// Does the work that is left, and gives the next section. The oldest is dropped if more than `behind` precede it.
+struct LocoSection *loco_stream_next(struct LocoStream *stream);
+
+// How many sections were given and not yet dropped.
+int32_t loco_stream_section_count(const struct LocoStream *stream);
+
+// The `nth` of those, from 0 for the oldest, to build after loading.
+struct LocoSection *loco_stream_section(const struct LocoStream *stream, uint32_t nth);
+
+// Frees a stream. Its sections live on.
+void loco_stream_free(struct LocoStream *stream);
+
+// A copy of its level, with the start room at the origin. Free it as any other.
+struct LocoLevel *loco_section_level(const struct LocoSection *section);
+
+// What `loco_level_scene` gives, less the goal room and its markers. The next section has those.
+char *loco_section_scene(const struct LocoSection *section,
+                         const char *preset,
+                         double metres_per_unit,
+                         double pixels_per_unit);
+
+// Frees a section.
+void loco_section_free(struct LocoSection *section);
 
 // Reads the maps that the project's rooms were imported from. `folder` holds the project file.
 struct LocoTileKit *loco_tile_kit_open(const struct LocoProject *project, const char *folder);

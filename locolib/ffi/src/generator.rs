@@ -11,7 +11,7 @@ use crate::{LocoLevel, LocoProject};
 
 /// A compiled recipe, which turns seeds into levels.
 pub struct LocoGenerator {
-    generator: Generator,
+    pub(crate) generator: Generator,
     difficulty: Difficulty,
 }
 

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use bumpalo::Bump;
 use locolib::file::Syntax;
+use locolib::geometry::Scale;
 use locolib::level::{
     Branch, DoorKind, DoorSide, Key, Level, ObjectiveKind, PlacedDoor, PlacedEncounter, PlacedMarker, PlacedProp,
     PlacedRoom, RoomRole, Wall, WallReason,
 };
 use locolib::rooms::Group;
+use locolib::scene::Scene;
 use locolib::{Property, PropertyKind};
 
 use crate::boundary::{Result, c_string, given, guard, owned, text};
@@ -27,6 +29,22 @@ struct Exported {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn loco_level_json(level: *const LocoLevel) -> *mut c_char {
     guard(|| Ok(owned(serde_json::to_string(&**unsafe { source(level) }?)?)))
+}
+
+/// The level as one list of things to place, in the JSON of `locogen export level --preset`.
+/// `preset` is a name such as "unity-3d". A 3D one uses `metres_per_unit`, and a 2D one `pixels_per_unit`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn loco_level_scene(
+    level: *const LocoLevel,
+    preset: *const c_char,
+    metres_per_unit: f64,
+    pixels_per_unit: f64,
+) -> *mut c_char {
+    guard(|| {
+        let (preset, scale) =
+            (unsafe { text(preset, "preset") }?.parse()?, Scale::new(metres_per_unit, pixels_per_unit)?);
+        Ok(owned(serde_json::to_string(&Scene::new(unsafe { source(level) }?, preset, scale))?))
+    })
 }
 
 /// Reads a level from its JSON, as from a save or from `locogen generate`.
@@ -190,7 +208,7 @@ impl Arena {
         }
     }
 
-    fn wall(&self, wall: &Wall) -> LocoWall {
+    pub fn wall(&self, wall: &Wall) -> LocoWall {
         LocoWall {
             side: self.side(wall.room, &wall.side),
             from: wall.from.into(),

@@ -17,6 +17,7 @@ mod project;
 mod query;
 mod setup;
 mod spawner;
+mod stream;
 mod tiles;
 mod walk;
 #[cfg(target_family = "wasm")]
@@ -33,5 +34,6 @@ pub use project::*;
 pub use query::*;
 pub use setup::*;
 pub use spawner::*;
+pub use stream::*;
 pub use tiles::*;
 pub use walk::*;

@@ -63,6 +63,12 @@ pub extern "C" fn loco_project_check(project: Option<&LocoProject>) -> *mut c_ch
     })
 }
 
+/// How many metres one of the project's units is.
+#[unsafe(no_mangle)]
+pub extern "C" fn loco_project_metres_per_unit(project: Option<&LocoProject>) -> f64 {
+    guard(|| Ok(given(project, "project")?.0.metres_per_unit))
+}
+
 /// Has a pilot play a mission with its default carts. Gives one event to a line, as `locogen play --events` does.
 /// `skill` is a `LocoSkill`.
 #[unsafe(no_mangle)]

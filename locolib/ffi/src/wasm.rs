@@ -1,4 +1,4 @@
-//! JavaScript has no allocator for the module's memory, and needs one to pass strings.
+//! A host of the WebAssembly module has no allocator for the module's memory, and needs one to pass strings.
 
 /// `length` bytes, set to 0.
 #[unsafe(no_mangle)]

@@ -57,6 +57,22 @@ impl Default for Scale {
     }
 }
 
+impl Scale {
+    /// A scale from a game's own numbers, unless one is not above 0 or not finite.
+    pub fn new(metres_per_unit: f64, pixels_per_unit: f64) -> Result<Self, AxesError> {
+        let sizes = [("metres", metres_per_unit), ("pixels", pixels_per_unit)];
+        match sizes.into_iter().find(|(_, size)| !(*size > 0.0 && size.is_finite())) {
+            Some((name, size)) => Err(AxesError(format!("{name} per unit cannot be {size}; use a number above 0"))),
+            None => Ok(Self { metres_per_unit, pixels_per_unit }),
+        }
+    }
+}
+
+/// A name that is no [`Preset`], or numbers that are no [`Scale`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct AxesError(String);
+
 impl Preset {
     /// Every preset.
     pub const ALL: [Self; 6] = [Self::Unreal, Self::Unity3d, Self::Unity2d, Self::Godot2d, Self::Godot3d, Self::Gltf];
@@ -128,6 +144,15 @@ impl Preset {
             Self::Unreal | Self::Unity3d | Self::Godot2d => -degrees,
             Self::Unity2d | Self::Godot3d | Self::Gltf => degrees,
         })
+    }
+}
+
+impl std::str::FromStr for Preset {
+    type Err = AxesError;
+
+    fn from_str(name: &str) -> Result<Self, AxesError> {
+        let unknown = || AxesError(format!("the preset `{name}` is none of {}", Self::ALL.map(Self::name).join(", ")));
+        Self::ALL.into_iter().find(|preset| preset.name() == name).ok_or_else(unknown)
     }
 }
 

@@ -8,7 +8,7 @@ mod point;
 mod polygon;
 mod slope;
 
-pub use axes::{Preset, Scale, Vector3};
+pub use axes::{AxesError, Preset, Scale, Vector3};
 pub use point::{Location, Point, Pose, Rect};
 pub use polygon::{Polygon, ShapeError, barycentric, signed_area};
 

@@ -77,13 +77,23 @@ pub struct Assembly {
 impl Assembly {
     /// The level must be [whole](Level::check).
     pub fn new(level: &Level, models: &Models, measures: Measures) -> Self {
+        Self::with_doorways(level, Doorway::of_rooms(level), models, measures)
+    }
+
+    /// `doorways` are those of each room's blockout.
+    pub(super) fn with_doorways(
+        level: &Level,
+        doorways: Vec<Vec<Doorway>>,
+        models: &Models,
+        measures: Measures,
+    ) -> Self {
         let mut error = None;
         let mut readable = |model: Result<Option<&Arc<Model>>, &ImportError>| {
             model.map_err(|unread| error = error.take().or_else(|| Some(unread.clone()))).ok().flatten().cloned()
         };
         let own: Vec<_> = level.rooms.iter().map(|room| readable(models.room(&room.room, &room.asset))).collect();
         let mut blockouts = Blockouts::new(measures);
-        let rooms = level.rooms.iter().zip(&own).zip(Doorway::of_rooms(level)).map(|((room, own), doorways)| {
+        let rooms = level.rooms.iter().zip(&own).zip(doorways).map(|((room, own), doorways)| {
             let shape = || Shape::of_placed(room, &doorways, measures);
             let (model, fit) = match own {
                 Some(model) => (Arc::clone(model), DAffine3::IDENTITY),

@@ -24,7 +24,7 @@ use crate::floors::Floors;
 use crate::geometry::{Point, Preset, Scale, Vector3};
 use crate::level::{
     Branch, DoorKind, Intensity, Level, Opening, PlacedDoor, PlacedEncounter, PlacedMarker, PlacedProp, PlacedRoom,
-    RoomRole, Wall, WallReason,
+    RoomRole, Section, Wall, WallReason,
 };
 use crate::rounding::rounded;
 
@@ -98,6 +98,15 @@ impl Scene {
             encounters: level.encounters.clone(),
             intensity: level.intensity.clone(),
         }
+    }
+
+    /// A section of a stream, in its own space. It lacks the goal room and that room's markers, which the next section
+    /// has as its start, so a game can remove each section whole. Find a room by its placement's `room`.
+    pub fn of_section(section: &Section, preset: Preset, scale: impl Into<Scale>) -> Self {
+        let mut scene = Self::new(&section.level, preset, scale);
+        let is_shared = |it: &Placement| matches!(it.kind, PlacementKind::Room | PlacementKind::Marker);
+        scene.placements.retain(|placement| placement.room != scene.goal || !is_shared(placement));
+        scene
     }
 }
 

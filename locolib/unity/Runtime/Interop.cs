@@ -79,9 +79,16 @@ namespace Loco
     }
 
     /// <summary>Holds arrays still while a call reads them.</summary>
-    sealed class Pins : IDisposable
+    sealed class Pins
     {
         readonly List<GCHandle> pinned = new List<GCHandle>();
+
+        public static T During<T>(Func<Pins, T> call)
+        {
+            var pins = new Pins();
+            try { return call(pins); }
+            finally { pins.pinned.ForEach(pin => pin.Free()); }
+        }
 
         public IntPtr Add(byte[] bytes)
         {
@@ -90,7 +97,7 @@ namespace Loco
         }
 
         public Text Add(string text) => new Text(Add(Native.Utf8(text)));
-        public void Dispose() => pinned.ForEach(pin => pin.Free());
+        public Text[] Add(string[] texts) => texts?.Select(text => Add(text)).ToArray();
     }
 
     static partial class Native
@@ -106,6 +113,7 @@ namespace Loco
 
         public static SafeHandle OrNull(SafeHandle handle) => handle ?? Null;
         public static byte[] Utf8(string text) => Encoding.UTF8.GetBytes(text + "\0");
+        public static UIntPtr Count(Array items) => (UIntPtr)(items?.Length ?? 0);
         public static string Read(IntPtr text) => Marshal.PtrToStringUTF8(Check(text));
 
         public static int Check(int result)
@@ -118,6 +126,16 @@ namespace Loco
         {
             Check(result == IntPtr.Zero ? -1 : 0);
             return result;
+        }
+
+        /// <summary>All that a call lists. It is made again if the first buffer was too small.</summary>
+        public static T[] List<T>(Func<T[], int> fill)
+        {
+            var items = new T[64];
+            int count = Check(fill(items));
+            if (count > items.Length) Check(fill(items = new T[count]));
+            Array.Resize(ref items, count);
+            return items;
         }
 
         public static string Take(IntPtr text)
@@ -168,14 +186,11 @@ namespace Loco
     partial class TileKit
     {
         /// <summary>Reads maps, tilesets and templates from memory, each by its path from the project file.</summary>
-        public static TileKit Read(Project project, IDictionary<string, byte[]> files)
+        public static TileKit Read(Project project, IDictionary<string, byte[]> files) => Pins.During(pins =>
         {
-            using (var pins = new Pins())
-            {
-                KitFile[] all = files.Select(file => new KitFile(pins.Add(file.Key), new Slice(pins.Add(file.Value), file.Value.Length))).ToArray();
-                return new TileKit(Native.loco_tile_kit_read(Native.OrNull(project), all, (UIntPtr)all.Length));
-            }
-        }
+            KitFile[] all = files.Select(file => new KitFile(pins.Add(file.Key), new Slice(pins.Add(file.Value), file.Value.Length))).ToArray();
+            return new TileKit(Native.loco_tile_kit_read(Native.OrNull(project), all, Native.Count(all)));
+        });
     }
 
     partial struct KitFile

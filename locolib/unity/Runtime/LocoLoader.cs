@@ -4,9 +4,10 @@ using UnityEngine;
 
 namespace Loco
 {
-    /// <summary>Builds a level from JSON that was exported with the preset unity-3d or unity-2d.</summary>
+    /// <summary>Builds a level from JSON with the preset unity-3d or unity-2d: an export, or what ToSceneJson gives.</summary>
     public class LocoLoader : MonoBehaviour
     {
+        /// <summary>Built at the start, if it is set.</summary>
         public TextAsset levelFile;
 
         /// <summary>Raised for each object, so that the game can lock doors and fill markers.</summary>
@@ -16,10 +17,16 @@ namespace Loco
 
         void Start()
         {
-            Level = JsonUtility.FromJson<Scene>(levelFile.text);
+            if (levelFile != null) Build(levelFile.text);
+        }
+
+        /// <summary>Adds a child to this object for each placement.</summary>
+        public void Build(string json)
+        {
+            Level = JsonUtility.FromJson<Scene>(json);
             if (Level.preset != "unity-3d" && Level.preset != "unity-2d")
             {
-                Debug.LogError($"Export {levelFile.name} with --preset unity-3d or unity-2d.", this);
+                Debug.LogError($"Export the level {Level.level} with --preset unity-3d or unity-2d.", this);
                 return;
             }
             Vector3 up = Level.preset == "unity-3d" ? Vector3.up : Vector3.forward;

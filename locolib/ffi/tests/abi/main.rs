@@ -8,6 +8,7 @@ mod levels;
 mod missions;
 mod queries;
 mod saves;
+mod streams;
 mod tiles;
 
 use std::ffi::{CStr, c_char};

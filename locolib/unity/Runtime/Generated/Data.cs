@@ -595,6 +595,21 @@ namespace Loco
         public Cell Cell;
     }
 
+    /// <summary>A part of an endless level. After the first, its start room is the goal room of the section before. Pass on the pointer, never a copy of the struct.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct SectionData
+    {
+        /// <summary>Its place in the stream, from 0.</summary>
+        public uint Number;
+        /// <summary>Where its start room lies in the world.</summary>
+        public Point Origin;
+        /// <summary>How high its start room lies in the world.</summary>
+        public double Elevation;
+        Slice passages;
+        /// <summary>The fixed doors of its start and goal rooms that the section before or after it joins or walls.</summary>
+        public Wall[] Passages() => passages.Copy<Wall>();
+    }
+
     /// <summary>A file from a game's own archive.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct KitFile

@@ -75,7 +75,7 @@ namespace Loco
 
         /// <summary>A new level that keeps the start room and the `count` rooms whose ids are in `keep`, and draws the rest with `seed`. Rooms that lead to a kept one may be kept too. `number` is as in `loco_generate`.</summary>
         public Level Redraw(Level level, uint[] keep, ulong seed, long number = 1) =>
-            new Level(Native.loco_generator_redraw(this, Native.OrNull(level), keep, (UIntPtr)keep.Length, seed, checked((uint)number)));
+            new Level(Native.loco_generator_redraw(this, Native.OrNull(level), keep, Native.Count(keep), seed, checked((uint)number)));
 
         /// <summary>A new level with another template in place of one room. Every other room stays, if one fits between them. `number` is as in `loco_generate`.</summary>
         public Level Swap(Level level, long room, ulong seed, long number = 1) =>
@@ -123,12 +123,12 @@ namespace Loco
     }
 
     /// <summary>A level, indexed for questions.</summary>
-    public sealed partial class Index : Handle
+    public sealed partial class LevelIndex : Handle
     {
-        internal Index(IntPtr made) : base(made, Native.loco_index_free) { }
+        internal LevelIndex(IntPtr made) : base(made, Native.loco_index_free) { }
 
         /// <summary>Indexes a level for questions.</summary>
-        public Index(Level level)
+        public LevelIndex(Level level)
             : this(Native.loco_index_new(Native.OrNull(level))) { }
 
         /// <summary>Gives 1 and puts the id of the room that holds a point in `*room`, or gives 0. Every doorway is in a room.</summary>
@@ -139,28 +139,28 @@ namespace Loco
         }
 
         /// <summary>Lists the indices of a room's doors.</summary>
-        public int Doors(long room, uint[] @out) =>
-            Native.Check(Native.loco_index_doors(this, checked((uint)room), @out, (UIntPtr)@out.Length));
+        public uint[] Doors(long room) =>
+            Native.List<uint>(list => Native.loco_index_doors(this, checked((uint)room), list, Native.Count(list)));
 
         /// <summary>Lists the ids of the rooms that share a door with `room`.</summary>
-        public int Neighbours(long room, uint[] @out) =>
-            Native.Check(Native.loco_index_neighbours(this, checked((uint)room), @out, (UIntPtr)@out.Length));
+        public uint[] Neighbours(long room) =>
+            Native.List<uint>(list => Native.loco_index_neighbours(this, checked((uint)room), list, Native.Count(list)));
 
         /// <summary>Lists the rooms that are at most `doors` doors from `room`, the nearest first, whether those doors open or not.</summary>
-        public int Within(long room, long doors, NearRoom[] @out) =>
-            Native.Check(Native.loco_index_within(this, checked((uint)room), checked((uint)doors), @out, (UIntPtr)@out.Length));
+        public NearRoom[] Within(long room, long doors) =>
+            Native.List<NearRoom>(list => Native.loco_index_within(this, checked((uint)room), checked((uint)doors), list, Native.Count(list)));
 
         /// <summary>Lists the rooms of a way through the fewest doors for someone who holds `keys`. The list is empty if there is none.</summary>
-        public int Route(long from, long to, Text[] keys, RouteStep[] @out) =>
-            Native.Check(Native.loco_index_route(this, checked((uint)from), checked((uint)to), keys, (UIntPtr)keys.Length, @out, (UIntPtr)@out.Length));
+        public RouteStep[] Route(long from, long to, string[] keys) =>
+            Native.List<RouteStep>(list => Pins.During(pins => Native.loco_index_route(this, checked((uint)from), checked((uint)to), pins.Add(keys), Native.Count(keys), list, Native.Count(list))));
 
         /// <summary>Lists the ids of the rooms that can be seen from `eye`, for culling. Every door is open but those in `shut`.</summary>
-        public int VisibleFrom(Location eye, uint[] shut, uint[] @out) =>
-            Native.Check(Native.loco_index_visible_from(this, eye, shut, (UIntPtr)shut.Length, @out, (UIntPtr)@out.Length));
+        public uint[] VisibleFrom(Location eye, uint[] shut) =>
+            Native.List<uint>(list => Native.loco_index_visible_from(this, eye, shut, Native.Count(shut), list, Native.Count(list)));
 
         /// <summary>Lists a room's walls with its joined doorways cut out, for collision.</summary>
-        public int Walls(long room, WallSegment[] @out) =>
-            Native.Check(Native.loco_index_walls(this, checked((uint)room), @out, (UIntPtr)@out.Length));
+        public WallSegment[] Walls(long room) =>
+            Native.List<WallSegment>(list => Native.loco_index_walls(this, checked((uint)room), list, Native.Count(list)));
 
         /// <summary>The floor of an elevation in a room, counted from the level's lowest.</summary>
         public int Floor(long room, double elevation) =>
@@ -173,12 +173,12 @@ namespace Loco
         internal Minimap(IntPtr made) : base(made, Native.loco_minimap_free) { }
 
         /// <summary>A map of the `visited` rooms of one `floor`, or of all floors if that is -1.</summary>
-        public Minimap(Index index, uint[] visited, int floor)
-            : this(Native.loco_minimap_new(Native.OrNull(index), visited, (UIntPtr)visited.Length, floor)) { }
+        public Minimap(LevelIndex index, uint[] visited, int floor)
+            : this(Native.loco_minimap_new(Native.OrNull(index), visited, Native.Count(visited), floor)) { }
 
         /// <summary>Lists the `LocoMapPixel` of each pixel of a picture that holds the whole map, row by row from the top.</summary>
-        public MapPixel Pixels(long width, long height, byte[] @out) =>
-            (MapPixel)Native.Check(Native.loco_minimap_pixels(this, checked((uint)width), checked((uint)height), @out, (UIntPtr)@out.Length));
+        public byte[] Pixels(long width, long height) =>
+            Native.List<byte>(list => Native.loco_minimap_pixels(this, checked((uint)width), checked((uint)height), list, Native.Count(list)));
 
         /// <summary>Puts in `*pixel` where a point of the level is in such a picture, from its top left corner, and gives 0.</summary>
         public Point ToPixel(long width, long height, Point point)
@@ -190,17 +190,17 @@ namespace Loco
     }
 
     /// <summary>Where the middle of a round walker can be in a level.</summary>
-    public sealed partial class NavMesh : Handle
+    public sealed partial class NavigationMesh : Handle
     {
-        internal NavMesh(IntPtr made) : base(made, Native.loco_nav_mesh_free) { }
+        internal NavigationMesh(IntPtr made) : base(made, Native.loco_nav_mesh_free) { }
 
         /// <summary>The mesh for a walker of `radius`. `metres_per_unit` is the project's.  Markers with one of `tags` are obstacles, or with none given those tagged `obstacle`. So are the shapes in `corners`, and the solid tiles of `tiles`, which may be NULL.</summary>
-        public NavMesh(Index index, double radius, double metresPerUnit, Text[] tags, ObstacleCorner[] corners, TileKit tiles)
-            : this(Native.loco_nav_mesh_new(Native.OrNull(index), radius, metresPerUnit, tags, (UIntPtr)tags.Length, corners, (UIntPtr)corners.Length, Native.OrNull(tiles))) { }
+        public NavigationMesh(LevelIndex index, double radius, double metresPerUnit, string[] tags, ObstacleCorner[] corners, TileKit tiles)
+            : this(Pins.During(pins => Native.loco_nav_mesh_new(Native.OrNull(index), radius, metresPerUnit, pins.Add(tags), Native.Count(tags), corners, Native.Count(corners), Native.OrNull(tiles)))) { }
 
         /// <summary>Lists the corners of a room's triangles, three to each, counter-clockwise from above.</summary>
-        public int Triangles(long room, Location[] @out) =>
-            Native.Check(Native.loco_nav_mesh_triangles(this, checked((uint)room), @out, (UIntPtr)@out.Length));
+        public Location[] Triangles(long room) =>
+            Native.List<Location>(list => Native.loco_nav_mesh_triangles(this, checked((uint)room), list, Native.Count(list)));
 
         /// <summary>Gives 1 and puts in `*point` a point of a room where the walker fits, drawn evenly by `seed`, or gives 0.</summary>
         public bool RandomPoint(long room, ulong seed, out Location point)
@@ -217,8 +217,8 @@ namespace Loco
         }
 
         /// <summary>Lists the waypoints of a path for someone who holds `keys`. The list is empty if there is none.</summary>
-        public int Path(Location from, Location to, Text[] keys, Waypoint[] @out) =>
-            Native.Check(Native.loco_nav_mesh_path(this, from, to, keys, (UIntPtr)keys.Length, @out, (UIntPtr)@out.Length));
+        public Waypoint[] Path(Location from, Location to, string[] keys) =>
+            Native.List<Waypoint>(list => Pins.During(pins => Native.loco_nav_mesh_path(this, from, to, pins.Add(keys), Native.Count(keys), list, Native.Count(list))));
     }
 
     /// <summary>One player's progress through a playthrough of levels.</summary>
@@ -280,6 +280,9 @@ namespace Loco
         /// <summary>Every error and warning in the project, one to a line, or "" if there are none.</summary>
         public string Check() =>
             Native.Take(Native.loco_project_check(this));
+
+        /// <summary>How many metres one of the project's units is.</summary>
+        public double MetresPerUnit => Native.loco_project_metres_per_unit(this);
 
         /// <summary>Has a pilot play a mission with its default carts. Gives one event to a line, as `locogen play --events` does. `skill` is a `LocoSkill`.</summary>
         public string Play(string mission, ulong seed, Skill skill) =>
@@ -355,6 +358,39 @@ namespace Loco
             Native.Check(Native.loco_spawner_load(this, Native.Utf8(save)));
     }
 
+    /// <summary>An endless level, one section at a time.</summary>
+    public sealed partial class LevelStream : Handle
+    {
+        internal LevelStream(IntPtr made) : base(made, Native.loco_stream_free) { }
+
+        /// <summary>Begins an endless level, each of whose sections keeps clear of the `behind` before it. 8 is usual.</summary>
+        public LevelStream(Generator generator, ulong seed, long behind)
+            : this(Native.loco_stream_new(Native.OrNull(generator), seed, checked((uint)behind))) { }
+
+        /// <summary>Goes on from a save. It fails if that is damaged, or if a room that stands has another outline now.</summary>
+        public static LevelStream Load(Generator generator, string save) =>
+            new LevelStream(Native.loco_stream_load(Native.OrNull(generator), Native.Utf8(save)));
+
+        /// <summary>The sections that stand and those made ahead, as text with a checksum.</summary>
+        public string Save() =>
+            Native.Take(Native.loco_stream_save(this));
+
+        /// <summary>Works ahead for about `tries` tries. Gives 1 once `loco_stream_next` would answer at once, and 0 before.</summary>
+        public bool Step(ulong tries) =>
+            Native.Check(Native.loco_stream_step(this, tries)) > 0;
+
+        /// <summary>Does the work that is left, and gives the next section. The oldest is dropped if more than `behind` precede it.</summary>
+        public Section Next() =>
+            new Section(Native.loco_stream_next(this));
+
+        /// <summary>How many sections were given and not yet dropped.</summary>
+        public int SectionCount => Native.Check(Native.loco_stream_section_count(this));
+
+        /// <summary>The `nth` of those, from 0 for the oldest, to build after loading.</summary>
+        public Section SectionAt(long nth) =>
+            new Section(Native.loco_stream_section(this, checked((uint)nth)));
+    }
+
     /// <summary>The tiles of a project's rooms.</summary>
     public sealed partial class TileKit : Handle
     {
@@ -393,8 +429,8 @@ namespace Loco
             Native.Check(Native.loco_walk_teleport(this, checked((uint)room))) > 0;
 
         /// <summary>Lists the ids of the rooms that the player has been in.</summary>
-        public int Visited(uint[] @out) =>
-            Native.Check(Native.loco_walk_visited(this, @out, (UIntPtr)@out.Length));
+        public uint[] Visited() =>
+            Native.List<uint>(list => Native.loco_walk_visited(this, list, Native.Count(list)));
 
         /// <summary>Picks up a key. Gives 1 if it lay in the player's room, and 0 if not.</summary>
         public bool TakeKey(string name) =>
@@ -465,9 +501,30 @@ namespace Loco
         public string ToJson() =>
             Native.Take(Native.loco_level_json(this));
 
+        /// <summary>The level as one list of things to place, in the JSON of `locogen export level --preset`. `preset` is a name such as "unity-3d". A 3D one uses `metres_per_unit`, and a 2D one `pixels_per_unit`.</summary>
+        public string ToSceneJson(string preset, double metresPerUnit, double pixelsPerUnit) =>
+            Native.Take(Native.loco_level_scene(this, Native.Utf8(preset), metresPerUnit, pixelsPerUnit));
+
         /// <summary>Reads a level from its JSON, as from a save or from `locogen generate`.</summary>
         public static Level FromJson(string json) =>
             new Level(Native.loco_level_parse(Native.Utf8(json)));
+    }
+
+    /// <summary>A part of an endless level. After the first, its start room is the goal room of the section before. Pass on the pointer, never a copy of the struct.</summary>
+    public sealed partial class Section : Handle
+    {
+        /// <summary>What it holds. Read it before disposing of this.</summary>
+        public readonly SectionData Data;
+
+        internal Section(IntPtr made) : base(made, Native.loco_section_free) { Data = Marshal.PtrToStructure<SectionData>(made); }
+
+        /// <summary>A copy of its level, with the start room at the origin. Free it as any other.</summary>
+        public Level CopyLevel() =>
+            new Level(Native.loco_section_level(this));
+
+        /// <summary>What `loco_level_scene` gives, less the goal room and its markers. The next section has those.</summary>
+        public string ToSceneJson(string preset, double metresPerUnit, double pixelsPerUnit) =>
+            Native.Take(Native.loco_section_scene(this, Native.Utf8(preset), metresPerUnit, pixelsPerUnit));
     }
 
     /// <summary>A level as one map. All that it points to lives until it is freed.</summary>

@@ -82,6 +82,9 @@ namespace Loco
         public static extern IntPtr loco_level_json(SafeHandle level);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr loco_level_scene(SafeHandle level, byte[] preset, double metresPerUnit, double pixelsPerUnit);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr loco_level_parse(byte[] json);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -149,6 +152,9 @@ namespace Loco
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr loco_project_check(SafeHandle project);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern double loco_project_metres_per_unit(SafeHandle project);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr loco_project_play(SafeHandle project, byte[] mission, ulong seed, Skill skill);
@@ -278,6 +284,39 @@ namespace Loco
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void loco_spawner_free(IntPtr spawner);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr loco_stream_new(SafeHandle generator, ulong seed, uint behind);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr loco_stream_load(SafeHandle generator, byte[] save);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr loco_stream_save(SafeHandle stream);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_stream_step(SafeHandle stream, ulong tries);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr loco_stream_next(SafeHandle stream);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern int loco_stream_section_count(SafeHandle stream);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr loco_stream_section(SafeHandle stream, uint nth);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern void loco_stream_free(IntPtr stream);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr loco_section_level(SafeHandle section);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern IntPtr loco_section_scene(SafeHandle section, byte[] preset, double metresPerUnit, double pixelsPerUnit);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern void loco_section_free(IntPtr section);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr loco_tile_kit_open(SafeHandle project, byte[] folder);

@@ -28,6 +28,8 @@ struct Argument {
     passed: String,
     /// The type and the name of what the call writes.
     written: Option<(String, String)>,
+    /// For a buffer that the call fills, the type of its items.
+    listed: Option<String>,
 }
 
 impl Interface<'_> {
@@ -95,14 +97,22 @@ impl Interface<'_> {
                 declared: format!("{declared} {name}"),
                 passed,
                 written: None,
+                listed: None,
             };
             all.push(match (pointee(ty), self.handle_of(ty)) {
                 _ if frees => plain("IntPtr", "IntPtr", name.clone()),
                 (_, Some(handle)) => plain("SafeHandle", &type_name(handle), format!("Native.OrNull({name})")),
                 (Some(of), _) if given.next_if(|next| is_count(&next.ty)).is_some() => {
-                    let array = value_type(of) + "[]";
-                    let imported = format!("[In, Out] {array} {name}, UIntPtr {name}Count");
-                    Argument { imported, ..plain("", &array, format!("{name}, (UIntPtr){name}.Length")) }
+                    let (item, count) = (value_type(of), format!("Native.Count({name})"));
+                    let array = match ty {
+                        Type::Ptr { is_const: false, .. } => {
+                            let list = plain("", "", "list, Native.Count(list)".into());
+                            Argument { listed: Some(item.clone()), ..list }
+                        }
+                        _ if is_string(of) => plain("", "string[]", format!("pins.Add({name}), {count}")),
+                        _ => plain("", &format!("{item}[]"), format!("{name}, {count}")),
+                    };
+                    Argument { imported: format!("[In, Out] {item}[] {name}, UIntPtr {name}Count"), ..array }
                 }
                 _ if is_string(ty) => plain("byte[]", "string", format!("Native.Utf8({name})")),
                 (Some(of), _) => {
@@ -154,12 +164,20 @@ impl Interface<'_> {
         if this.is_some() {
             arguments[0].passed = "this".into();
         }
-        let call = format!("Native.{c_name}({})", joined(&arguments, |argument| &argument.passed));
-        let (result, body) = self.result(function, &call);
+        let mut call = format!("Native.{c_name}({})", joined(&arguments, |argument| &argument.passed));
+        if call.contains("pins.Add") {
+            call = format!("Pins.During(pins => {call})");
+        }
+        let (result, body) = match arguments.pop_if(|last| last.listed.is_some()).and_then(|list| list.listed) {
+            Some(item) => (format!("{item}[]"), format!("Native.List<{item}>(list => {call})")),
+            None => self.result(function, &call),
+        };
         let arguments = &arguments[usize::from(this.is_some())..];
         let declared = joined(arguments, |argument| &argument.declared);
         let written: Vec<_> = arguments.iter().filter_map(|argument| argument.written.as_ref()).collect();
-        let is_getter = matches!(this, Some(Type::Ptr { is_const: true, .. })) && pointee(&function.ret).is_none();
+        let is_getter = matches!(this, Some(Type::Ptr { is_const: true, .. }))
+            && pointee(&function.ret).is_none()
+            && !result.ends_with("[]");
         let public = if this.is_some() { "public" } else { "public static" };
         let code = match written[..] {
             [] if verb == "new" => format!("public {}({declared})\n    : this({call}) {{ }}", type_name(handle)),
