@@ -36,3 +36,9 @@ godot_prints() {
     timeout 60 godot3-server --path "${@:2}" >"$2/godot.log" 2>&1 || true
     grep "$1" "$2/godot.log" || { cat "$2/godot.log"; exit 1; }
 }
+
+# install_from_conda FOLDER OTHER_WAY PACKAGE...: for what Debian lacks.
+install_from_conda() {
+    command -v micromamba >/dev/null || { echo "error: this needs $2, or else micromamba." >&2; exit 1; }
+    micromamba create --yes --prefix "$1" --channel conda-forge "${@:3}" >/dev/null
+}

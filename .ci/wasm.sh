@@ -1,62 +1,54 @@
 #!/usr/bin/env bash
-# The library builds for wasm32, and gives the same bytes there as here.
+# The npm package, installed from its packed file, gives the native bytes in Node, and shows a level in Chromium.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source .ci/common.sh
 
-need node nodejs
 need npm npm
+need chromium chromium
 
+root=$PWD
 triple=wasm32-unknown-unknown
 target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+game=$(mktemp -d)
+trap 'rm -rf "$game"' EXIT
 
 build_programs
-locogen=$target/debug/locogen
+PATH=$target/debug:$PATH
 
 if [ ! -d "$(rustc --print target-libdir --target "$triple")" ]; then
     version=1.96.0
     toolchain=$target/wasm-rust-$version
-    if [ ! -x "$toolchain/bin/cargo" ]; then
-        if ! command -v micromamba >/dev/null; then
-            echo "error: Rust's $triple target is missing. Run \`rustup target add $triple\`, or install micromamba." >&2
-            exit 1
-        fi
-        # Without the dependencies, which are a C toolchain: this system's serves.
-        micromamba create --yes --prefix "$toolchain" --channel conda-forge --no-deps \
-            "rust=$version" "rust-std-$triple=$version" "rust-std-$(rustc --print host-tuple)=$version" >/dev/null
-    fi
+    # Without the dependencies, which are a C toolchain: this system's serves.
+    [ -x "$toolchain/bin/cargo" ] || install_from_conda "$toolchain" "\`rustup target add $triple\`" --no-deps \
+        "rust=$version" "rust-std-$triple=$version" "rust-std-$(rustc --print host-tuple)=$version"
     PATH=$toolchain/bin:$PATH
 fi
-cargo build --locked -p locolib-ffi --target "$triple" --target-dir "$target/wasm"
-wasm=$target/wasm/$triple/debug/loco.wasm
+export CARGO_TARGET_DIR=$target/wasm
 
-npm install --silent --prefix "$target/wasm/tools" typescript@5 @types/node@22 oxlint@1
-tools=$target/wasm/tools/node_modules
-"$tools/.bin/oxlint" --deny-warnings examples/wasm
-"$tools/.bin/tsc" --noEmit --strict --allowJs --skipLibCheck --module nodenext --target es2022 \
-    --typeRoots "$tools/@types" --types node examples/wasm/main.mjs
+# Both at once, so that they share one build of the library.
+cargo build --locked -p locolib-ffi -p locolib-web --target "$triple"
+node --eval '
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(fs.readFileSync(process.argv[1])), {});
+    assert(exports.loco_abi() > 0 && exports.loco_alloc(8) > 0)' "$CARGO_TARGET_DIR/$triple/debug/loco.wasm"
 
-project=$scratch/game.json
-"$locogen" new "$scratch/game.ron"
-"$locogen" convert "$scratch/game.ron" "$project"
+cd locolib/web
+quietly=(--no-audit --no-fund --loglevel error)
+npm ci "${quietly[@]}"
+LOCO_PROFILE=dev npm pack --pack-destination "$game" "${quietly[@]}"
 
-# Closing a loop is arithmetic of its own, so the sample must have one: as many links as nodes.
-levels=$(node --print '
-    const levels = JSON.parse(fs.readFileSync(process.argv[1])).levels;
-    assert(Object.values(levels).some((level) => level.links.length >= Object.keys(level.nodes).length), "no loop");
-    Object.keys(levels).join(" ")' "$project")
-for level in $levels; do
-    "$locogen" generate "$project" --level "$level" --seeds 0..100 >"$scratch/native"
-    node examples/wasm/main.mjs "$wasm" "$project" level "$level" 0 100 | cmp - "$scratch/native"
-    echo "$level: $(wc -l <"$scratch/native") levels are the same"
-done
+# A game of its own, with the tools of the package.
+cp -r test/. demo "$game"
+mkdir "$game/manual"
+with_samples "$root/.ci/samples/three.js" >"$game/manual/main.js"
+with_samples "$root/.ci/samples/three.html" >"$game/manual/index.html"
+with_samples "$root/.ci/samples/package.js" >"$game/manual.test.js"
+node --print 'JSON.stringify({ type: "module", devDependencies: require("./package.json").devDependencies })' >"$game/package.json"
+cd "$game"
+npm install "${quietly[@]}" ./locolib-*.tgz
+for folder in . demo manual; do locogen new "$folder/game.ron"; done
 
-for mission in first_run last_stop; do
-    for seed in 0 1 2; do
-        "$locogen" play "$project" --mission "$mission" --seed "$seed" --skill average --events
-    done >"$scratch/native"
-    node examples/wasm/main.mjs "$wasm" "$project" mission "$mission" 0 3 | cmp - "$scratch/native"
-    echo "$mission: $(wc -l <"$scratch/native") events are the same"
-done
+node_modules/.bin/biome lint --error-on-warnings ./*.js demo manual "$root"/locolib/web/{build.js,js}
+cp "$root/locolib/web/build.js" .
+node_modules/.bin/tsc --project tsconfig.json
+node --test --test-reporter spec ./*.test.js

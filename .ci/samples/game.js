@@ -15,5 +15,5 @@ const canvas = { width: 800, height: 600, getContext: () => pen };
 /** @type {(path: string) => Promise<Response>} */
 const fetch = async (path) => new Response(readFileSync(path));
 
-// sample: docs/engines/web.md js 1
+// sample: docs/engines/web.md js 5
 console.log(`${rooms} rooms`);

@@ -1,0 +1,1 @@
+// sample: docs/engines/web.md js 1
