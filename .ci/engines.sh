@@ -60,7 +60,8 @@ for root in 2d:Node2D 3d:Spatial; do
     PRESET=$preset godot_prints "^$preset holds" "$work" --script check.gd
 done
 godot_prints "^the tiles hold" "$work" --script tiles.gd
-"$tools/python/bin/gdlint" examples/godot3 examples/godot4 .ci/engines .ci/samples
+with_samples .ci/samples/game4.gd >"$work/game_4.gd"
+"$tools/python/bin/gdlint" "$work/game_4.gd" examples/godot3 locolib/godot/{addons,demo} .ci/engines .ci/samples
 
 step "Unity's data classes"
 awkward --preset unity-3d --out "$work/unity.json"

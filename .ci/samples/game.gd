@@ -26,10 +26,10 @@ func _ready() -> void:
 
 
 func _lock_doors() -> void:
-	# sample: docs/engines/godot.md gdscript 1
+	# sample: docs/engines/godot.md gdscript 2
 	return
 
 
 func _load_level() -> void:
-	# sample: docs/engines/godot.md gdscript 2
+	# sample: docs/engines/godot.md gdscript 3
 	return

@@ -13,5 +13,9 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - uses: mamba-org/setup-micromamba@v2
       - run: rustup component add clippy rustfmt && rustup target add wasm32-unknown-unknown
       - run: bash .ci/run

@@ -55,6 +55,13 @@ fn every_sample_in_another_language_has_a_program_that_runs_it() {
 }
 
 #[test]
+fn the_bevy_page_shows_its_demo() {
+    let page = pages().unwrap().into_iter().find(|page| page.name == "docs/engines/bevy.md").unwrap();
+    let demo = std::fs::read_to_string(page.path.with_file_name("../../locolib/bevy/demo/src/main.rs")).unwrap();
+    assert_eq!(page.samples("rust,ignore")[0], demo);
+}
+
+#[test]
 fn ron_samples_are_parts_of_a_project() {
     let level = r#"(format: 1, levels: {"l": (start: "", goal: "", nodes: {}, @)})"#;
     let frames = [

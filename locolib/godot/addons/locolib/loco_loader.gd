@@ -1,4 +1,5 @@
-## Builds a level in Godot 4 from JSON that was exported with the preset godot-2d or godot-3d.
+## Builds a level in Godot 4 from the scene of a LocoLevel, or from exported JSON.
+## It needs no native library, so it can also be copied by itself.
 class_name LocoLoader
 extends RefCounted
 
@@ -14,9 +15,16 @@ func load_level(path: String) -> Node:
 	if not (level is Dictionary and level.get("preset") in ["godot-2d", "godot-3d"]):
 		push_error("%s is not a level exported with --preset godot-2d or godot-3d" % path)
 		return null
+	return build(level)
+
+
+## The same from what LocoLevel.scene() gives.
+func build(level: Dictionary) -> Node:
 	var is_3d: bool = level.preset == "godot-3d"
 	var root := _empty_node(is_3d)
 	root.set_meta("loco", level)
+	if level.has("origin"):
+		_pose(root, {"position": level.origin, "rotation": 0.0, "mirrored": false})
 	for placement in level.placements:
 		var node := _instantiate(placement.asset, is_3d)
 		node.name = placement.name
