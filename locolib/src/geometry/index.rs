@@ -1,9 +1,10 @@
 //! Finds the boxes that meet a box, in constant time however many there are.
 
+use super::scan::Scan;
 use super::{Aabb, Vector};
 
 /// Up to this many boxes, reading them all is faster than hashing.
-const FEW: usize = 64;
+const FEW: usize = 256;
 const END: u32 = u32::MAX;
 /// It keeps cell numbers positive, where a cast rounds down, and rooms off the cells' borders.
 const OFFSET: f64 = 1_073_741_824.37;
@@ -26,6 +27,8 @@ pub(crate) struct Cells {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
     boxes: Vec<Aabb>,
+    /// The same boxes, while there are few.
+    few: Scan,
     cells_per_unit: f64,
     /// 0 if a cell holds every elevation.
     layers_per_unit: f64,
@@ -44,6 +47,7 @@ impl Index {
         let buckets = if count > FEW { (count * 4).next_power_of_two() } else { 0 };
         Self {
             boxes: Vec::with_capacity(count),
+            few: Scan::with_capacity(count.min(FEW)),
             cells_per_unit: 1.0 / cells.width,
             layers_per_unit: cells.height.filter(|_| buckets > 0).map_or(0.0, |height| 1.0 / height),
             layers: Vec::new(),
@@ -70,7 +74,7 @@ impl Index {
         }
         self.boxes[id] = aabb;
         if self.buckets.is_empty() {
-            return;
+            return self.few.set(id, &aabb);
         }
         if self.layers_per_unit > 0.0 {
             self.layers.resize(self.boxes.len(), [0; 2]);
@@ -91,7 +95,9 @@ impl Index {
     #[inline]
     pub fn remove(&mut self, id: usize) {
         let aabb = std::mem::replace(&mut self.boxes[id], Aabb::EMPTY);
-        if !self.buckets.is_empty() {
+        if self.buckets.is_empty() {
+            self.few.set(id, &Aabb::EMPTY);
+        } else {
             self.each_bucket(id, &aabb, |index, bucket| index.unlink(bucket, id as u32));
         }
     }
@@ -125,16 +131,19 @@ impl Index {
     /// The first answer that `test` gives for a box that meets `aabb`. Boxes far from `span` may be left out.
     #[inline]
     pub fn find<T>(&self, aabb: &Aabb, span: [f64; 2], mut test: impl FnMut(usize) -> Option<T>) -> Option<T> {
-        let mut read_all =
-            || self.boxes.iter().enumerate().rev().filter(|(_, other)| other.meets(aabb)).find_map(|(id, _)| test(id));
         if self.buckets.is_empty() {
-            return read_all();
+            return self.few.find(aabb, |id| self.boxes[id].meets(aabb).then(|| test(id)).flatten());
         }
+        self.find_in_cells(aabb, span, test)
+    }
+
+    #[inline]
+    fn find_in_cells<T>(&self, aabb: &Aabb, span: [f64; 2], mut test: impl FnMut(usize) -> Option<T>) -> Option<T> {
         let (low, high, layers) = (self.cell(aabb.min), self.cell(aabb.max), self.layers_of(span));
         let cells =
             (high[0] - low[0] + 1).saturating_mul(high[1] - low[1] + 1).saturating_mul(layers[1] - layers[0] + 1);
         if cells > self.boxes.len() as i64 {
-            return read_all();
+            return self.boxes().rev().filter(|(_, other)| other.meets(aabb)).find_map(|(id, _)| test(id));
         }
         for z in layers[0]..layers[1] + 1 {
             for y in low[1]..high[1] + 1 {

@@ -6,6 +6,7 @@ mod index;
 mod interop;
 mod point;
 mod polygon;
+mod scan;
 mod slope;
 
 pub use axes::{AxesError, Preset, Scale, Vector3};

@@ -165,13 +165,13 @@ impl Attempt {
         if self.is_done() { 1.0 } else { 0.95 * (placed.max(self.furthest) as f32 / steps.max(1) as f32).min(1.0) }
     }
 
-    /// Does a little work, and gives the outcome once there is one.
+    /// Does a little work, or more while its total is below `until`, and gives the outcome once there is one.
     #[inline]
-    pub fn advance(&mut self, setup: &Setup) -> Option<Box<Outcome>> {
+    pub fn advance(&mut self, setup: &Setup, until: u64) -> Option<Box<Outcome>> {
         let step = match &mut self.stage {
             &mut Stage::Plan(restart) => self.plan(setup, restart),
             Stage::Place if self.search.is_complete() => self.leave_search(setup),
-            Stage::Place => Ok(self.place(setup)),
+            Stage::Place => Ok(self.place(setup, until)),
             Stage::Branches(branches) => match branches.advance(&mut self.building.placer(setup).0) {
                 Ok(false) => self.leave_branches(setup),
                 other => other.map(|_| None),
@@ -184,8 +184,10 @@ impl Attempt {
                 self.trim(setup, specials)
             }
             Stage::Finish(finish) => {
-                self.building.log.work += 1;
-                if finish.advance(&setup.blueprint, &self.building.plan, &self.building.layout) {
+                let Building { plan, layout, log, .. } = &mut self.building;
+                let count = until.saturating_sub(log.work).clamp(1, u32::MAX.into());
+                log.work += finish.advance(&setup.blueprint, plan, layout, count as usize) as u64;
+                if !finish.is_done(plan) {
                     return None;
                 }
                 self.deliver(setup)
@@ -203,20 +205,11 @@ impl Attempt {
     pub fn pilot(&mut self, setup: &Setup, work: u64) -> Option<(&Plan, &Layout)> {
         self.is_pilot = true;
         while !self.is_done() {
-            if self.log().work > work || self.advance(setup).is_some() {
+            if self.log().work > work || self.advance(setup, work).is_some() {
                 return None;
             }
         }
         Some((&self.building.plan, &self.building.layout))
-    }
-
-    /// The share of the allowed work that is used.
-    #[inline]
-    fn spent(&self) -> f64 {
-        let furthest = self.furthest.max(self.search.furthest().0).max(self.building.plan.branches.len());
-        let allowed =
-            self.patience * PARAMETERS.base_work + self.patience.max(1.0) * PARAMETERS.work_per_step * furthest as f64;
-        self.building.log.work as f64 / allowed
     }
 
     /// How many rooms the branches will add.
@@ -270,11 +263,20 @@ impl Attempt {
 
     /// Once the work is spent, the search goes on to a dead end about as far on as its furthest, and reports that.
     #[inline]
-    fn place(&mut self, setup: &Setup) -> Option<Box<Outcome>> {
-        let spent = if self.building.log.effort.dead_ends > 0 { self.spent() } else { 0.0 };
-        self.building.log.recording |= spent >= 1.0;
+    fn place(&mut self, setup: &Setup, until: u64) -> Option<Box<Outcome>> {
+        let patience = self.patience;
         let (mut placer, _) = self.building.placer(setup);
-        let miss = self.search.advance(&mut placer).err()?;
+        let (miss, spent) = loop {
+            let before = placer.log.work as f64;
+            let allowed = allowed_work(patience, self.furthest.max(self.search.done()));
+            placer.log.recording |= before >= allowed;
+            if let Err(miss) = self.search.advance(&mut placer) {
+                break (miss, before / allowed);
+            }
+            if placer.log.work >= until || self.search.is_complete() {
+                return None;
+            }
+        };
         let done = self.search.done();
         if done > self.furthest {
             (self.furthest, self.votes) = (done, Votes::default());
@@ -293,6 +295,7 @@ impl Attempt {
 
     /// Every link stands, so the runs have their lengths for good.
     fn leave_search(&mut self, setup: &Setup) -> Step {
+        self.furthest = self.furthest.max(self.search.done());
         let (blueprint, more) = (&*setup.blueprint, self.more_rooms());
         let Building { topology, plan, layout, log, .. } = &mut self.building;
         if plan.has_spares() {
@@ -368,7 +371,8 @@ impl Attempt {
     /// Begins again, or gives up. Branches that found no place get the same links a few more times, so that the
     /// lengths and types of runs stay as they were drawn.
     fn set_back(&mut self, setup: &Setup, cause: Cause) -> Option<Box<Outcome>> {
-        if matches!(cause, Cause::Stale(_)) || self.spent() >= 1.0 {
+        let allowed = allowed_work(self.patience, self.furthest.max(self.building.plan.branches.len()));
+        if matches!(cause, Cause::Stale(_)) || self.log().work as f64 >= allowed {
             return Some(Box::new(Err(Box::new(Failure::new(&setup.blueprint.name, self.seed, cause)))));
         }
         let restarts = self.building.log.effort.restarts + 1;
@@ -390,4 +394,10 @@ impl Attempt {
         self.building.log.record(|| Event::Restarted);
         self.stage = Stage::Plan(restart);
     }
+}
+
+/// The work that a level may take once so many `steps` of it have stood.
+#[inline]
+fn allowed_work(patience: f64, steps: usize) -> f64 {
+    patience * PARAMETERS.base_work + patience.max(1.0) * PARAMETERS.work_per_step * steps as f64
 }

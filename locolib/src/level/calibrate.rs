@@ -1,62 +1,71 @@
 //! Makes up for the rooms that the search loses.
 //!
 //! Trading keeps a level's rooms as they were drawn, but in a crowded tree some large rooms fit nowhere and give way to
-//! small ones. A few pilot levels measure that loss, and the rooms that suffer it are then wished for that much more
-//! often. It follows from the recipe and the kit alone, so every machine finds the same factors.
+//! small ones, and a tight corner never fits between two wide rooms. A few pilot levels measure that. A room is then
+//! not wished for between the types where it never stood, and is wished for more often elsewhere by as much as it was
+//! lost. It follows from the recipe and the kit alone, so every machine finds the same factors.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::attempt::{Attempt, Setup};
 use super::blueprint::Blueprint;
-use super::compile::Choice;
+use super::compile::{ChoiceSet, Setting, TypeSpec};
 use super::ids::{IndexVec, RoomTypeId, VariantId, index_vec};
 use super::parameters::PARAMETERS;
 use super::plan::Origin;
 
 /// The pilots stop after so many rooms if the search lost under a thirtieth of them.
 const GLANCE: usize = 120;
-/// A room that gets less than this share of its due mostly cannot stand, and wishing for it would only slow the search.
+/// A room is unfit for a setting if it never stood there, though it was due so many times.
+const NEVER_IN: f64 = 8.0;
+/// A room that stands less often than this for each wish mostly cannot, and more wishes would only slow the search.
 const HOPELESS: f64 = 0.45;
 /// Where more than this share of a type is such rooms, the rooms around a slot decide what it is.
 const DICTATED: f64 = 0.4;
 /// The least and the greatest factor on a weight.
-const FACTORS: [f64; 2] = [0.25, 4.0];
+const FACTORS: [f64; 2] = [0.25, 8.0];
 
 /// What the pilots' runs and branches had.
 struct Tally {
-    /// By type: its rooms, and by variant how often one gave way and how often one stood in.
-    types: IndexVec<RoomTypeId, (usize, IndexVec<VariantId, [u32; 2]>)>,
+    types: IndexVec<RoomTypeId, OfType>,
     rooms: usize,
     lost: usize,
     work: u64,
 }
 
+#[derive(Clone)]
+struct OfType {
+    /// How many slots each setting had, and the rooms that stood in them.
+    settings: BTreeMap<Setting, (f64, ChoiceSet)>,
+    /// By variant, how often one gave way and how often one stood in.
+    moves: IndexVec<VariantId, [f64; 2]>,
+}
+
 /// Sets the wish weights of a recipe that is mostly a line or a tree. A loop takes whatever rooms close it.
 pub(super) fn calibrate(setup: &mut Setup) {
     let blueprint = &setup.blueprint;
-    let topology = blueprint.expand(0);
     let runs = blueprint.graph.links.iter().filter(|link| link.length[1] > 0).map(|link| link.menu);
-    let mut types = runs
+    let has_choice = runs
         .chain(blueprint.extras.branches.iter().map(|rule| rule.menu))
-        .flat_map(|menu| blueprint.menus[menu].types());
-    let has_choice = types.any(|room_type| blueprint.catalogue.types[room_type].choices.len() > 1);
-    drop(types);
-    if !has_choice || topology.is_tangled || blueprint.typical_rooms() > PARAMETERS.pilot_rooms {
+        .flat_map(|menu| blueprint.menus[menu].types())
+        .any(|room_type| blueprint.catalogue.types[room_type].choices.len() > 1);
+    if !has_choice || blueprint.expand(0).is_tangled || blueprint.typical_rooms() > PARAMETERS.pilot_rooms {
         return;
     }
     let mut first_cost = None;
     for round in 0..PARAMETERS.pilot_rounds {
         let tally = fly(setup, round);
         let cost = tally.work as f64 / tally.rooms.max(1) as f64;
-        let Some(blueprint) = Arc::get_mut(&mut setup.blueprint) else { return };
+        let Some(Blueprint { catalogue, .. }) = Arc::get_mut(&mut setup.blueprint) else { return };
         if cost > 3.0 * *first_cost.get_or_insert(cost) {
-            return blueprint
-                .catalogue
+            return catalogue
                 .types
                 .iter_mut()
                 .for_each(|spec| spec.set_wishes(|choice| (choice.weight * choice.wish).sqrt()));
         }
-        if !correct(blueprint, &tally) {
+        let corrected = catalogue.types.iter_mut().zip(&tally.types).filter(|(_, own)| !own.settings.is_empty());
+        if corrected.map(|(spec, own)| correct(spec, own)).filter(|&was_off| was_off).count() == 0 {
             return;
         }
     }
@@ -64,25 +73,27 @@ pub(super) fn calibrate(setup: &mut Setup) {
 
 fn fly(setup: &Setup, round: u64) -> Tally {
     let catalogue = &setup.blueprint.catalogue;
-    let types = catalogue.types.iter().map(|_| (0, index_vec![[0; 2]; catalogue.variants.len()])).collect();
-    let mut tally = Tally { types, rooms: 0, lost: 0, work: 0 };
+    let none = OfType { settings: BTreeMap::new(), moves: index_vec![[0.0; 2]; catalogue.variants.len()] };
+    let mut tally = Tally { types: index_vec![none; catalogue.types.len()], rooms: 0, lost: 0, work: 0 };
     for seed in round << 32.. {
         let mut attempt = Attempt::new(&setup.blueprint, seed, None, 1.0);
         let topology = setup.blueprint.expand(seed);
         let rooms = attempt.pilot(setup, PARAMETERS.pilot_work.saturating_sub(tally.work));
-        for (slot, spot) in rooms.into_iter().flat_map(|(plan, layout)| plan.slots.iter().zip(&layout.spots)) {
+        for (plan, layout, id) in
+            rooms.into_iter().flat_map(|(plan, layout)| plan.rooms().map(move |id| (plan, layout, id)))
+        {
+            let (slot, variant) = (&plan.slots[id], layout.placement(id).variant);
             let counts = matches!(slot.origin, Origin::Branch(_))
                 || matches!(slot.origin, Origin::Run(link) if !topology.on_loop[link]);
-            let Some(wish) = slot.wish.filter(|_| counts) else {
-                continue;
-            };
-            let (count, moves) = &mut tally.types[slot.room_type];
-            (*count, tally.rooms) = (*count + 1, tally.rooms + 1);
-            let is_other = u32::from(wish != spot.placement.variant);
-            moves[wish][0] += is_other;
-            moves[spot.placement.variant][1] += is_other;
-            tally.lost +=
-                usize::from(catalogue.variants[wish].template != catalogue.variants[spot.placement.variant].template);
+            let Some(wish) = slot.wish.filter(|_| counts) else { continue };
+            let OfType { settings, moves } = &mut tally.types[slot.room_type];
+            let (count, stood) = settings.entry(plan.setting_of(id)).or_default();
+            *count += 1.0;
+            stood.insert(catalogue.types[slot.room_type].index_of(variant));
+            moves[wish][0] += f64::from(wish != variant);
+            moves[variant][1] += f64::from(wish != variant);
+            tally.rooms += 1;
+            tally.lost += usize::from(catalogue.variants[wish].template != catalogue.variants[variant].template);
         }
         tally.work += attempt.log().work;
         let is_clear = tally.rooms >= GLANCE && 30 * tally.lost < tally.rooms;
@@ -93,33 +104,72 @@ fn fly(setup: &Setup, round: u64) -> Tally {
     tally
 }
 
+/// By choice, how many wishes it can expect among the pilots' slots.
+fn expected_wishes(spec: &TypeSpec, tally: &OfType) -> Vec<f64> {
+    let mut expected = vec![0.0; spec.choices.len()];
+    for (setting, (count, _)) in &tally.settings {
+        let unfit = spec.unfit_in(*setting);
+        let wishes =
+            spec.choices.iter().enumerate().map(|(index, choice)| if unfit.has(index) { 0.0 } else { choice.wish });
+        let total: f64 = wishes.clone().sum();
+        expected.iter_mut().zip(wishes).for_each(|(expected, wish)| *expected += count * wish / total);
+    }
+    expected
+}
+
 /// Gives whether any room was off its share by more than chance explains.
-fn correct(blueprint: &mut Blueprint, tally: &Tally) -> bool {
-    let mut is_off = false;
-    for (spec, (count, moves)) in
-        blueprint.catalogue.types.iter_mut().zip(&tally.types).filter(|(_, (count, _))| *count > 0)
-    {
-        let (weights, wishes) = (spec.total_weight(), spec.choices.iter().map(|choice| choice.wish).sum::<f64>());
-        // The wishes' own luck is known, so it is left out.
-        let delivered = |choice: &Choice| {
-            choice.wish / wishes
-                + (f64::from(moves[choice.variant][1]) - f64::from(moves[choice.variant][0])) / *count as f64
-        };
-        let is_hopeless = |choice: &Choice| delivered(choice) < HOPELESS * choice.weight / weights;
-        let others = spec.choices.iter().filter(|choice| !is_hopeless(choice));
-        let scale = others.clone().map(delivered).sum::<f64>() / others.map(|choice| choice.weight).sum::<f64>();
-        let hopeless: f64 = spec.choices.iter().filter(|choice| is_hopeless(choice)).map(|choice| choice.weight).sum();
-        spec.is_dictated |= *count >= GLANCE / 4 && hopeless > DICTATED * weights;
-        spec.set_wishes(|choice| {
-            let (due, noise) = (choice.weight * scale, f64::from(moves[choice.variant].iter().sum::<u32>()).sqrt());
-            let miss = (delivered(choice) - due).abs();
-            if is_hopeless(choice) || miss < 0.1 * due || miss * (*count as f64) < 2.0 * noise {
-                return choice.wish;
-            }
-            is_off = true;
-            let ratio = due / delivered(choice);
-            (choice.wish * ratio * ratio.sqrt().sqrt()).clamp(FACTORS[0] * choice.weight, FACTORS[1] * choice.weight)
-        });
+fn correct(spec: &mut TypeSpec, tally: &OfType) -> bool {
+    let moves = |index: usize| tally.moves[spec.choices[index].variant];
+    // The wishes' own luck is known, so it is left out.
+    let wished = expected_wishes(spec, tally).into_iter().enumerate();
+    let (delivered, noise): (Vec<f64>, Vec<f64>) = wished
+        .map(|(index, wished)| {
+            ((wished + moves(index)[1] - moves(index)[0]).max(0.0), moves(index).iter().sum::<f64>().sqrt())
+        })
+        .unzip();
+
+    let all_wishes: f64 = spec.choices.iter().map(|choice| choice.wish).sum();
+    for (&setting, &(count, stood)) in &tally.settings {
+        let due = spec.choices.iter().map(|choice| count * choice.wish / all_wishes).enumerate();
+        for (index, _) in due.filter(|&(index, due)| due >= NEVER_IN && !stood.has(index)) {
+            spec.unfit.entry(setting).or_default().insert(index);
+        }
+    }
+
+    let wished = expected_wishes(spec, tally);
+    let is_hopeless = |index: usize| delivered[index] <= HOPELESS * wished[index] || wished[index] == 0.0;
+    let (hopeless, others): (Vec<usize>, Vec<usize>) = (0..spec.choices.len()).partition(|&index| is_hopeless(index));
+    let weight = |indices: &[usize]| indices.iter().map(|&index| spec.choices[index].weight).sum::<f64>();
+    let scale = others.iter().map(|&index| delivered[index]).sum::<f64>() / weight(&others);
+    let slots: f64 = tally.settings.values().map(|(count, _)| count).sum();
+    spec.is_dictated |= 4.0 * slots >= GLANCE as f64 && weight(&hopeless) > DICTATED * spec.total_weight();
+
+    let mut targets = wished.clone();
+    for index in others {
+        let due = spec.choices[index].weight * scale;
+        let (miss, ratio) = ((delivered[index] - due).abs(), due / delivered[index]);
+        if miss >= 0.1 * due && miss >= 2.0 * noise[index] {
+            // More wishes for a room are each met less often, so it is given somewhat more than it lacks.
+            targets[index] *= ratio * ratio.sqrt().sqrt();
+        }
+    }
+    let is_off = targets != wished;
+    if is_off {
+        fit_wishes(spec, tally, &targets);
     }
     is_off
+}
+
+/// Iterative proportional fitting: a room that is unfit in some settings must make that up in the others.
+fn fit_wishes(spec: &mut TypeSpec, tally: &OfType, targets: &[f64]) {
+    let total: f64 = targets.iter().sum();
+    for _ in 0..if spec.unfit.is_empty() { 1 } else { 6 } {
+        let wished = expected_wishes(spec, tally);
+        let scale = wished.iter().sum::<f64>() / total;
+        let mut factors = targets.iter().zip(wished).map(|(target, wished)| scale * target / wished);
+        spec.set_wishes(|choice| {
+            let factor = factors.next().filter(|factor| factor.is_finite()).unwrap_or(1.0);
+            (choice.wish * factor).clamp(FACTORS[0] * choice.weight, FACTORS[1] * choice.weight)
+        });
+    }
 }

@@ -1,12 +1,13 @@
 //! Writes the level, room by room, and only once everything stands.
 
 use super::blueprint::Blueprint;
+use super::compile::DoorSpec;
 use super::dress::Prop;
 use super::ids::{AssetId, EdgeId, IndexVec, SlotId, each, index_vec};
 use super::layout::Layout;
 use super::output::{
-    Branch, DoorKind, GENERATOR, Key, Level, Opening, PlacedDoor, PlacedMarker, PlacedProp, PlacedRoom, RoomRole, Wall,
-    WallReason,
+    Branch, DoorKind, DoorSide, GENERATOR, Key, Level, Opening, PlacedDoor, PlacedMarker, PlacedProp, PlacedRoom,
+    RoomRole, Wall, WallReason,
 };
 use super::plan::{Origin, Owner, Plan};
 use crate::geometry::{Point, Vector, degrees};
@@ -31,6 +32,8 @@ pub(crate) struct Finish {
     used_assets: IndexVec<AssetId, bool>,
     /// Templates and nodes bring a hash of their own, so only where they stand is mixed in here.
     fingerprint: Fingerprint,
+    /// The hashes of rooms, walls and doors are summed, so that the order in which they are written does not matter.
+    parts: u64,
 }
 
 impl Finish {
@@ -58,22 +61,30 @@ impl Finish {
             assets: Vec::new(),
         };
         let used_assets = index_vec![false; blueprint.catalogue.assets.len()];
-        Self { level, trimmings, used_assets, fingerprint: Fingerprint(goal as u64 | u64::from(section) << 32) }
+        Self {
+            level,
+            trimmings,
+            used_assets,
+            fingerprint: Fingerprint(goal as u64 | u64::from(section) << 32),
+            parts: 0,
+        }
     }
 
-    /// Writes the next room and the next door. Gives `false` once there are none.
-    #[inline]
-    pub fn advance(&mut self, blueprint: &Blueprint, plan: &Plan, layout: &Layout) -> bool {
-        let (slot, edge) = (SlotId::new(self.level.rooms.len()), EdgeId::new(self.level.doors.len()));
-        let (more_rooms, more_doors) = (slot < plan.slots.len(), edge < plan.edges.len());
-        if more_rooms {
-            self.add_walls(blueprint, layout, slot);
-            self.add_room(blueprint, plan, layout, slot);
-        }
-        if more_doors {
-            self.add_door(blueprint, plan, layout, edge);
-        }
-        more_rooms || more_doors
+    /// Writes up to `count` more rooms and as many doors. Gives how many of either that were.
+    pub fn advance(&mut self, blueprint: &Blueprint, plan: &Plan, layout: &Layout, count: usize) -> usize {
+        let (mut rooms, mut doors) = (std::mem::take(&mut self.level.rooms), std::mem::take(&mut self.level.doors));
+        let next = |done: usize, all: usize| done..all.min(done.saturating_add(count));
+        let (slots, edges) = (next(rooms.len(), plan.slots.len()), next(doors.len(), plan.edges.len()));
+        let written = slots.len().max(edges.len());
+        slots.clone().for_each(|slot| self.add_walls(blueprint, layout, SlotId::new(slot)));
+        rooms.extend(slots.map(|slot| self.room(blueprint, plan, layout, SlotId::new(slot))));
+        doors.extend(edges.map(|edge| self.door(blueprint, plan, layout, EdgeId::new(edge))));
+        (self.level.rooms, self.level.doors) = (rooms, doors);
+        written
+    }
+
+    pub fn is_done(&self, plan: &Plan) -> bool {
+        self.level.rooms.len() == plan.slots.len() && self.level.doors.len() == plan.edges.len()
     }
 
     pub fn into_level(mut self, blueprint: &Blueprint, plan: &Plan, layout: &Layout) -> Level {
@@ -94,7 +105,7 @@ impl Finish {
         }
         let assets = blueprint.catalogue.assets.iter().zip(self.used_assets);
         self.level.assets = assets.filter(|&(_, used)| used).map(|(name, _)| name.clone()).collect();
-        self.level.fingerprint = self.fingerprint.to_name();
+        self.level.fingerprint = self.fingerprint.with(self.parts).to_name();
         self.level
     }
 
@@ -109,7 +120,7 @@ impl Finish {
                 .into_iter()
                 .fold(Fingerprint(self.level.seed).with_text(&blueprint.catalogue.assets[asset]), Fingerprint::with);
             asset = Random::new(seed.0, "variants").pick(variants);
-            self.fingerprint = self.fingerprint.with_text(&blueprint.catalogue.assets[asset]);
+            self.parts = self.parts.wrapping_add(seed.with_text(&blueprint.catalogue.assets[asset]).0);
         }
         self.used_assets[asset] = true;
         blueprint.catalogue.assets[asset].clone()
@@ -117,14 +128,13 @@ impl Finish {
 
     #[inline]
     fn mix(&mut self, word: u64, point: Point, elevation: f64) {
-        self.fingerprint = self
-            .fingerprint
-            .with(word ^ point.x.to_bits())
-            .with(point.y.to_bits() ^ elevation.to_bits().rotate_left(32));
+        let hash =
+            Fingerprint(word).with(point.x.to_bits()).with(point.y.to_bits() ^ elevation.to_bits().rotate_left(32));
+        self.parts = self.parts.wrapping_add(hash.0);
     }
 
     #[inline]
-    fn add_room(&mut self, blueprint: &Blueprint, plan: &Plan, layout: &Layout, id: SlotId) {
+    fn room(&mut self, blueprint: &Blueprint, plan: &Plan, layout: &Layout, id: SlotId) -> PlacedRoom {
         let (catalogue, slot, placement) = (&blueprint.catalogue, &plan.slots[id], layout.placement(id));
         let (variant, template) = (&catalogue.variants[placement.variant], catalogue.template_of(placement.variant));
         let (pose, transform, elevation) = (placement.pose(catalogue), placement.transform, tidy(placement.elevation));
@@ -139,12 +149,14 @@ impl Finish {
         let markers = markers.map(|marker| PlacedMarker { elevation: tidy(marker.elevation), ..marker });
         let content = template.hash ^ room_type.hash.rotate_left(1) ^ node.map_or(0, |node| node.hash.rotate_left(2));
         self.mix(
-            content ^ pose.rotation.to_bits().rotate_left(32) ^ u64::from(pose.mirrored),
+            Fingerprint(content)
+                .with(pose.rotation.to_bits() ^ ((id.index() as u64) << 1 | u64::from(pose.mirrored)))
+                .0,
             pose.position,
             elevation,
         );
         let asset = self.asset(blueprint, template.asset, transform.shift, elevation);
-        self.level.rooms.push(PlacedRoom {
+        PlacedRoom {
             id: id.index(),
             room: template.name.clone(),
             room_type: room_type.name.clone(),
@@ -162,9 +174,9 @@ impl Finish {
             rotation: pose.rotation,
             mirrored: pose.mirrored,
             outline: variant.outline.iter().map(|&corner| Point::of(transform.apply(corner))).collect(),
-            markers: markers.collect(),
+            markers: if variant.markers.is_empty() { Vec::new() } else { markers.collect() },
             properties: merged(&template.properties, node.map_or(&[], |node| &node.properties)),
-        });
+        }
     }
 
     #[inline]
@@ -188,7 +200,7 @@ impl Finish {
             let asset = self.asset(blueprint, spec.wall_asset.filter(|_| !shared), doorway.middle, elevation);
             self.level.walls.push(Wall {
                 room: slot.index(),
-                side: spec.side.clone(),
+                side: side(spec),
                 from,
                 to,
                 position: Point::of(doorway.middle),
@@ -204,7 +216,7 @@ impl Finish {
     }
 
     #[inline]
-    fn add_door(&mut self, blueprint: &Blueprint, plan: &Plan, layout: &Layout, id: EdgeId) {
+    fn door(&mut self, blueprint: &Blueprint, plan: &Plan, layout: &Layout, id: EdgeId) -> PlacedDoor {
         let (catalogue, edge) = (&blueprint.catalogue, &plan.edges[id]);
         let join = layout.joins[id].expect("a complete search has joined every edge");
         let (rooms, placements) = (edge.ends.map(SlotId::index), edge.ends.map(|slot| layout.placement(slot)));
@@ -220,15 +232,13 @@ impl Finish {
             Owner::Join => (DoorKind::Join, -1, None),
         };
         let lock = lock.filter(|_| edge.locked).cloned().unwrap_or_default();
-        if edge.locked {
-            self.fingerprint = self.fingerprint.with_text(&lock);
-        }
         let word = (rooms[0] as u64) << 40 ^ (rooms[1] as u64) << 18 ^ (kind as u64) << 1 ^ u64::from(edge.one_way);
-        self.mix(word.wrapping_add((link as u64) << 3), from, elevation);
+        let hash = Fingerprint(id.index() as u64).with(word.wrapping_add((link as u64) << 3));
+        self.mix(if edge.locked { hash.with_text(&lock).0 } else { hash.0 }, from, elevation);
         let asset = self.asset(blueprint, specs[0].door_asset.or(specs[1].door_asset), join.middle, elevation);
-        self.level.doors.push(PlacedDoor {
+        PlacedDoor {
             rooms,
-            sides: [specs[0].side.clone(), specs[1].side.clone()],
+            sides: [side(specs[0]), side(specs[1])],
             kind,
             link,
             from,
@@ -241,7 +251,7 @@ impl Finish {
             asset,
             lock,
             one_way: edge.one_way,
-        });
+        }
     }
 
     /// A key lies on the room's next marker tagged `key`, or else in its middle, level with its lowest door.
@@ -292,11 +302,22 @@ pub(super) fn ends(middle: Vector, normal: Vector, width: f64) -> [Point; 2] {
     [Point::of(middle - half), Point::of(middle + half)]
 }
 
+#[inline]
+fn side(DoorSpec { side, .. }: &DoorSpec) -> DoorSide {
+    DoorSide { door: side.door, name: side.name.clone(), properties: copied(&side.properties) }
+}
+
+/// Most lists are empty, and this spares them a call.
+#[inline]
+fn copied(properties: &[Property]) -> Vec<Property> {
+    if properties.is_empty() { Vec::new() } else { properties.to_vec() }
+}
+
 /// Sorted by name; the node's win.
 #[inline]
 pub(super) fn merged(room: &[Property], node: &[Property]) -> Vec<Property> {
     if node.is_empty() {
-        return room.to_vec();
+        return copied(room);
     }
     let mut all = [node, room].concat();
     all.sort_by(|a, b| a.name.cmp(&b.name));

@@ -99,7 +99,7 @@ impl Generation {
         let until = attempt.log().work.saturating_add(tries.max(1));
         while attempt.log().work < until && !attempt.is_done() {
             attempt.log_mut().recording = observer.is_some();
-            let outcome = attempt.advance(&self.setup);
+            let outcome = attempt.advance(&self.setup, if observer.is_some() { 0 } else { until });
             if attempt.log().recording {
                 let events = attempt.log_mut().events.drain(..);
                 if let Some(observer) = &mut observer {

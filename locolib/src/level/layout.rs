@@ -63,6 +63,8 @@ pub(crate) struct Spot {
     pub placement: Placement,
     /// Its fixed doors that are joined. Two openings of a sliding door cannot clash, as their rooms would overlap.
     pub taken: Doors,
+    /// Its doors that have an opening, sliding ones too. One with several is forgotten when any is parted.
+    pub opened: Doors,
     /// The type that it stands as, if it stands.
     pub standing: Option<RoomTypeId>,
 }
@@ -103,6 +105,7 @@ pub(crate) struct Layout {
 const VACANT: Spot = Spot {
     placement: Placement { variant: VariantId::new(0), transform: Transform::IDENTITY, elevation: 0.0 },
     taken: Doors::NONE,
+    opened: Doors::NONE,
     standing: None,
 };
 
@@ -212,7 +215,7 @@ impl Layout {
     #[inline]
     pub fn put(&mut self, catalogue: &Catalogue, plan: &Plan, slot: SlotId, placement: Placement, aabb: Aabb) {
         let planned = &plan.slots[slot];
-        self.spots[slot] = Spot { placement, taken: Doors::NONE, standing: Some(planned.room_type) };
+        self.spots[slot] = Spot { placement, standing: Some(planned.room_type), ..VACANT };
         self.index.insert(slot.index(), aabb, placement.span(catalogue));
         self.mass = (self.mass.0 + aabb.centre(), self.mass.1 + 1.0);
         self.counts.add_room(planned.pin, planned.room_type, catalogue.variants[placement.variant].template, 1);
@@ -237,6 +240,7 @@ impl Layout {
         for (slot, door) in [hop.from, hop.to].into_iter().zip(doors) {
             let spot = &mut self.spots[slot];
             spot.taken.set(door, !catalogue.shape(spot.placement.variant).port(door).sliding);
+            spot.opened.set(door, true);
         }
         if !hop.forward {
             doors.reverse();
@@ -249,6 +253,7 @@ impl Layout {
         let Some(join) = self.joins[edge].take() else { return };
         for (slot, door) in plan.edges[edge].ends.into_iter().zip(join.doors) {
             self.spots[slot].taken.set(door, false);
+            self.spots[slot].opened.set(door, false);
         }
     }
 

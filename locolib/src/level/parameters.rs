@@ -35,6 +35,8 @@ pub(crate) struct Parameters {
     pub steered_trade: f64,
     /// The stall after which half of the steps ignore the weights, as what fits may be rare.
     pub ignore_weights_after: u32,
+    /// The stall after which rooms are tried between types where the pilots never saw them stand.
+    pub doubt_pilots_after: u32,
 
     /// The odds that a dead end moves the room that is in the way, rather than the room that it builds on: depth
     /// first, and spread out.
@@ -84,6 +86,8 @@ pub(crate) struct Parameters {
     pub early_branches: f64,
     /// A branch of the graph claims its door with this many rooms: often a corridor and the room behind it.
     pub stub: usize,
+    /// An ear of at most so many doors is made part of a ring, where it can be.
+    pub short_ear: usize,
     /// The most rooms that are solved at once to close a loop: with fixed doors, and where some slide.
     pub closing_rooms: [usize; 2],
     /// The most rooms with sliding doors among them.
@@ -99,6 +103,10 @@ pub(crate) struct Parameters {
     pub chains: usize,
     /// The closed loops that are tested for overlap before that step gives up.
     pub chain_matches: u32,
+    /// How often a chain may run into the rooms that stand before it is matched no more.
+    pub chain_strikes: u8,
+    /// The odds that a side leaves out the doors that already have an opening.
+    pub unopened_doors: f64,
 
     /// The most door-to-door passages of one menu that are tabulated.
     pub most_passages: usize,
@@ -167,7 +175,7 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
     work_per_step: 400.0,
     grace: 0.25,
 
-    tries: 8,
+    tries: 6,
     tries_per_dead_end: 4,
     poses: [2, 4],
     thorough_poses: 256,
@@ -177,20 +185,21 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
     misfit_substitute_after: 2,
     steered_trade: 0.1,
     ignore_weights_after: 48,
+    doubt_pilots_after: 16,
 
     move_conflict: [0.5, 0.3],
-    conflict_allowance: 4,
-    jump_period: [2, 8, 4],
+    conflict_allowance: 3,
+    jump_period: [2, 10, 4],
     whole_ear_allowance: 24,
-    closing_cost: 10,
+    closing_cost: 14,
     redraw_period: [192, 64, 4],
     restart_after: [2048, 64],
     restart_work: 200,
 
-    steer_after: 8,
+    steer_after: 4,
     most_steering: 8,
     substitute_steering: 2,
-    ease_after: 128,
+    ease_after: 256,
     long_line: 32,
     spread_forks: 6,
     spread_after: [100.0, 1.0],
@@ -201,14 +210,17 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
 
     early_branches: 0.4,
     stub: 2,
+    short_ear: 3,
     closing_rooms: [24, 12],
     closing_sliders: 2,
     easy_reach: 0.65,
     redraw_ear_after: 16,
     ear_draws: 6,
 
-    chains: 48,
-    chain_matches: 16,
+    chains: 20,
+    chain_matches: 12,
+    chain_strikes: 2,
+    unopened_doors: 0.9,
 
     most_passages: 50_000,
     table_depth: 6,

@@ -146,8 +146,19 @@ impl Shape {
     /// The doors that are worth trying against one that points along `normal`.
     #[inline]
     pub fn doors_toward(&self, leaving: bool, normal: Vector) -> &[DoorId] {
-        let upright = normal.y.abs() > normal.x.abs();
-        &self.facing[usize::from(leaving)][2 * usize::from(upright) + usize::from(normal.x + normal.y < 0.0)]
+        self.doors_facing(leaving, Self::quarter(normal))
+    }
+
+    /// The same for a door that points into a [`quarter`](Self::quarter).
+    #[inline]
+    pub fn doors_facing(&self, leaving: bool, quarter: usize) -> &[DoorId] {
+        &self.facing[usize::from(leaving)][quarter]
+    }
+
+    /// Whether a direction is nearest to right, left, up or down, from 0 to 3.
+    #[inline]
+    pub fn quarter(normal: Vector) -> usize {
+        2 * usize::from(normal.y.abs() > normal.x.abs()) + usize::from(normal.x + normal.y < 0.0)
     }
 
     /// Where a point of the template lies in this shape.

@@ -1,7 +1,8 @@
 //! The compiled kit: the rooms that one recipe can use, by type.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::setting::{ChoiceSet, Setting};
 use super::template::{Template, Variant};
 use crate::Name;
 use crate::geometry::{Cells, Collider, Polygon, Transform, Vector};
@@ -28,6 +29,8 @@ pub(crate) struct TypeSpec {
     pub may_slide: bool,
     /// Whether so many of its rooms seldom fit that going back for a wish is wasted.
     pub is_dictated: bool,
+    /// The choices that never stood in a setting.
+    pub unfit: BTreeMap<Setting, ChoiceSet>,
 }
 
 impl TypeSpec {
@@ -42,6 +45,16 @@ impl TypeSpec {
             total += choice.wish;
             choice.total = total;
         }
+    }
+
+    pub fn unfit_in(&self, setting: Setting) -> ChoiceSet {
+        self.unfit.get(&setting).copied().unwrap_or_default()
+    }
+
+    /// Which of its choices a variant is.
+    #[inline]
+    pub fn index_of(&self, variant: VariantId) -> usize {
+        self.choices.partition_point(|choice| choice.variant < variant)
     }
 
     /// One of its rooms, by its wish weight.
@@ -190,6 +203,7 @@ impl Catalogue {
             slides: sliding > total / 2.0,
             may_slide: sliding > 0.0,
             is_dictated: false,
+            unfit: BTreeMap::new(),
             choices,
         }
     }

@@ -5,11 +5,13 @@ mod extras;
 mod graph;
 mod menus;
 mod rules;
+mod setting;
 mod template;
 
-pub(crate) use catalogue::{Catalogue, Choice};
+pub(crate) use catalogue::{Catalogue, Choice, TypeSpec};
 pub(crate) use extras::{BranchSpec, Extras, PropSpec};
 pub(crate) use graph::{Graph, LinkSpec};
 pub(crate) use menus::{Menu, Menus, Weights};
 pub(crate) use rules::{Demand, Rules, Subject};
-pub(crate) use template::{Variant, content_hash};
+pub(crate) use setting::{ChoiceSet, Setting};
+pub(crate) use template::{DoorSpec, Variant, content_hash};

@@ -5,17 +5,17 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::placer::Placer;
-use crate::geometry::Vector;
+use crate::geometry::{Transform, Vector};
 use crate::level::ids::{RoomTypeId, VariantId};
 use crate::level::plan::Hop;
-use crate::rooms::{DoorId, Port};
+use crate::rooms::{DoorId, Port, Shape};
 
-/// A room that a slot may be, with the sum of the weights up to it.
+/// A room that a slot may be, with the sums of the weights up to it of those that can follow a door in each quarter.
 #[derive(Clone, Copy)]
 pub(super) struct Offer {
     pub variant: VariantId,
     pub room_type: RoomTypeId,
-    pub total: f64,
+    pub totals: [f32; 4],
 }
 
 /// One room of a chain, and its doors toward the chain's base and away from it.
@@ -40,6 +40,8 @@ pub(super) struct Tip {
     pub rooms: u32,
     /// The next tip in its bucket.
     pub next: Option<u16>,
+    /// How often its rooms did not fit, through no fault of the other chain.
+    pub strikes: u8,
 }
 
 /// One side of the gap.
@@ -50,6 +52,8 @@ pub(super) struct Arm {
     pub doors: SmallVec<[DoorId; 24]>,
     /// For each hop but the last, its part of the offers.
     pub offers: SmallVec<[Range<usize>; 6]>,
+    /// The last of its rooms that may slide, and the other side of the gap. That room favours exits that face it.
+    pub aim: Option<(usize, Vector)>,
     pub draws_left: usize,
     pub tips: Vec<Tip>,
     /// The first tip with each kind and direction of door.
@@ -68,15 +72,25 @@ pub(super) fn draw_chain<'a>(
     let (catalogue, slot) = (placer.catalogue(), arm.hops[0].from);
     let (base, door) = (*placer.layout.placement(slot), arm.doors[placer.random.below(arm.doors.len())]);
     let (middle, turn, first) = (base.transform.shift, base.transform.turn, rooms.len());
-    let mut tip =
-        Tip { middle, slack: Vector::ZERO, normal: Vector::X, sill: base.elevation, rooms: first as u32, next: None };
+    let mut tip = Tip {
+        middle,
+        slack: Vector::ZERO,
+        normal: Vector::X,
+        sill: base.elevation,
+        rooms: first as u32,
+        next: None,
+        strikes: 0,
+    };
     let mut port = catalogue.shape(base.variant).port(door);
     tip.pass(port, turn, 1.0);
     let room_type = placer.plan.slots[slot].room_type;
     rooms.push(ChainRoom { variant: base.variant, room_type, turn, elevation: base.elevation, doors: [door; 2] });
-    for (hops, range) in arm.hops.windows(2).zip(&arm.offers) {
+    for (index, (hops, range)) in arm.hops.windows(2).zip(&arm.offers).enumerate() {
+        let target = arm.aim.filter(|&(aiming, _)| aiming == index).map(|(_, target)| target);
         let forward = [hops[0].forward, hops[1].forward];
-        let Some(room) = (0..DRAWS).find_map(|_| draw_room(placer, &offers[range.clone()], port, &tip, forward)) else {
+        let Some(room) =
+            (0..DRAWS).find_map(|_| draw_room(placer, &offers[range.clone()], port, &tip, forward, target))
+        else {
             rooms.truncate(first);
             return None;
         };
@@ -89,7 +103,7 @@ pub(super) fn draw_chain<'a>(
     Some((tip, port))
 }
 
-/// A room that joins the door `outlet`, and another door of it to go on by.
+/// A room that joins the door `outlet`, and another door of it to go on by. With a `target`, that is the better of two.
 #[inline]
 fn draw_room(
     placer: &mut Placer<'_>,
@@ -97,28 +111,35 @@ fn draw_room(
     outlet: &Port,
     tip: &Tip,
     forward: [bool; 2],
+    target: Option<Vector>,
 ) -> Option<ChainRoom> {
     let (catalogue, random) = (placer.catalogue(), &mut *placer.random);
-    let drawn = random.unit() * offers[offers.len() - 1].total;
-    let offer = offers[offers[..offers.len() - 1].partition_point(|offer| offer.total <= drawn)];
+    let quarter = Shape::quarter(tip.normal);
+    let drawn = random.unit() as f32 * offers[offers.len() - 1].totals[quarter];
+    let offer = &offers[offers[..offers.len() - 1].partition_point(|offer| offer.totals[quarter] <= drawn)];
     let shape = catalogue.shape(offer.variant);
-    let (entries, exits) = (shape.doors_toward(!forward[0], tip.normal), shape.doors(forward[1]));
+    let (entries, exits) = (shape.doors_facing(!forward[0], quarter), shape.doors(forward[1]));
     let entry = *entries.get(random.below(entries.len()))?;
     let port = shape.port(entry);
     if !port.matches(outlet, catalogue.tolerance) || !shape.can_face(port, tip.normal, catalogue.tolerance) {
         return None;
     }
     // Going on by the same door is seldom of use, so it is left to rooms that have no other.
-    let drawn = random.below(exits.len());
-    let exit = if *exits.get(drawn)? == entry {
-        exits[(drawn + 1 + random.below(exits.len() - 1)) % exits.len()]
-    } else {
-        exits[drawn]
+    let (turn, elevation) = (shape.draw_turn(port, tip.normal, random), tip.sill - port.sill);
+    let (&last, others) = exits.split_last()?;
+    let count = if port.serves(forward[1]) { others.len() } else { exits.len() };
+    let mut draw = || Some(exits[random.below(count)]).filter(|&exit| exit != entry).unwrap_or(last);
+    let exit = match target {
+        Some(target) => {
+            let toward = Transform::turn_between(turn, target - tip.middle);
+            let ([a, b], lead) = ([draw(), draw()], |exit: DoorId| shape.port(exit).normal.dot(toward));
+            std::hint::select_unpredictable(lead(a) > lead(b), a, b)
+        }
+        None => draw(),
     };
     if exit == entry && port.count == 1 {
         return None;
     }
-    let (turn, elevation) = (shape.draw_turn(port, tip.normal, random), tip.sill - port.sill);
     Some(ChainRoom { variant: offer.variant, room_type: offer.room_type, turn, elevation, doors: [entry, exit] })
 }
 

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::placer::{Miss, Placer, Steer};
 use crate::geometry::{Transform, Vector};
+use crate::level::compile::ChoiceSet;
 use crate::level::failure::Rule;
 use crate::level::ids::{SlotId, TemplateId, VariantId};
 use crate::level::layout::Placement;
@@ -51,6 +52,8 @@ struct Attempt<'p, 'a> {
     /// The room that stands, and the doors of it that may be used.
     parent: Placement,
     outlets: SmallVec<[DoorId; 24]>,
+    /// How many of those, from the first, have no opening yet. A second room seldom fits along the same wall.
+    unopened: usize,
     tether: Option<Tether>,
     window: Option<Window<'a>>,
     /// Whether the room must bring its run nearer to the elevation of the node ahead.
@@ -69,14 +72,19 @@ pub(crate) fn extend(placer: &mut Placer<'_>, Extension { hop, door, aim, later 
         hop,
         parent,
         outlets: SmallVec::new(),
+        unopened: 0,
         tether,
         window,
         must_climb: false,
         tries_left: 0,
         miss,
     };
+    let opened = attempt.placer.layout.spots[hop.from].opened;
     for free in doors.filter(|&free| door.is_none_or(|door| door == free)) {
         attempt.outlets.push(free);
+        let last = attempt.outlets.len() - 1;
+        attempt.outlets.swap(last, attempt.unopened);
+        attempt.unopened += usize::from(!opened.has(free));
     }
     let placed = if catalogue.climbs && attempt.placer.blueprint.rules.limits_space {
         attempt.within_elevations(later)
@@ -173,10 +181,12 @@ impl<'a> Attempt<'_, 'a> {
         let partner_for = |template| partners.iter().find(|&&(own, _)| own == template).map(|&(_, partner)| partner);
         let choices = &catalogue.types[planned.room_type].choices;
         let (mut weights, mut withheld) = (SmallVec::<[f64; 32]>::from_elem(0.0, choices.len()), false);
-        for (choice, weight) in choices.iter().zip(&mut weights) {
+        let doubts_pilots = self.placer.tactics.stall >= PARAMETERS.doubt_pilots_after;
+        let unfit = if doubts_pilots { ChoiceSet::default() } else { self.placer.plan.unfit_at(catalogue, slot) };
+        for (index, (choice, weight)) in choices.iter().zip(&mut weights).enumerate() {
             let is_planned = any || wished == Some(choice.template) || partner_for(choice.template).is_some();
             withheld |= !is_planned;
-            if is_planned && Some(choice.variant) != tried {
+            if is_planned && Some(choice.variant) != tried && (!unfit.has(index) || planned.pin.template().is_some()) {
                 let is_traded = self.placer.tactics.steer.is_some()
                     && !self.placer.tactics.doubts_wish()
                     && !any
@@ -220,6 +230,7 @@ impl<'a> Attempt<'_, 'a> {
         let (blueprint, plan) = (self.placer.blueprint, &*self.placer.plan);
         let (planned, mut partners) = (&plan.slots[self.hop.to], SmallVec::new());
         let Some(own) = planned.wish.filter(|_| planned.pin.template().is_none()) else { return partners };
+        let index = blueprint.catalogue.types[planned.room_type].index_of(own);
         let own = &blueprint.catalogue.variants[own];
         for step in later.iter().take(PARAMETERS.trade_window) {
             let Task::Extend(Hop { to: slot, .. }, None) = step.task else { continue };
@@ -231,6 +242,7 @@ impl<'a> Attempt<'_, 'a> {
                 && other.pin.template().is_none()
                 && !self.placer.layout.stands(slot)
                 && own.shape.capacity.hosts(other.needs)
+                && !plan.unfit_at(&blueprint.catalogue, slot).has(index)
                 && (!blueprint.rules.reads_depth || blueprint.rules.depth_weight(own.template, other.depth) > 0.0)
             {
                 partners.push((template, slot));
@@ -258,11 +270,14 @@ impl<'a> Attempt<'_, 'a> {
 
     #[inline]
     fn on_any_door(&mut self, variant: VariantId) -> bool {
+        let shape = self.placer.catalogue().shape(variant);
         // A shuffle, made only as far as it is read.
         for next in 0..self.outlets.len() {
-            let drawn = next + self.placer.random.below(self.outlets.len() - next);
+            let end = if next < self.unopened { self.unopened } else { self.outlets.len() };
+            let drawn = next + self.placer.random.below(end - next);
             self.outlets.swap(next, drawn);
-            if self.on_door(self.outlet(self.outlets[next]), variant) {
+            let outlet = self.outlet(self.outlets[next]);
+            if !shape.doors_toward(!self.hop.forward, outlet.normal).is_empty() && self.on_door(outlet, variant) {
                 return true;
             }
         }
@@ -277,19 +292,21 @@ impl<'a> Attempt<'_, 'a> {
         let (catalogue, hop) = (self.placer.catalogue(), self.hop);
         let planned = self.placer.plan.slots[hop.to];
         let choices = &catalogue.types[planned.room_type].choices;
-        let favour = |lead: f64| (0..steer.sharpness).fold((1.1 + lead) / 2.1, |odds, _| odds * odds);
+        let favour = |lead: f64| (0..steer.sharpness).fold((1.1 + lead) * (1.0 / 2.1), |odds, _| odds * odds);
         let goes_on = planned.needs[0] + planned.needs[1] > 1;
-        let outlets: SmallVec<[Outlet<'a>; 8]> = self.outlets.iter().map(|&door| self.outlet(door)).collect();
+        let outlets = self.outlets.iter().map(|&door| self.outlet(door));
+        let outlets: SmallVec<[_; 8]> =
+            outlets.map(|outlet| (outlet, favour(outlet.normal.dot(steer.heading)))).collect();
         let mut pairs: SmallVec<[f64; 64]> = SmallVec::from_elem(0.0, choices.len() * outlets.len());
         for (index, (choice, &weight)) in choices.iter().zip(weights).enumerate().filter(|(_, pair)| *pair.1 > 0.0) {
             let shape = catalogue.shape(choice.variant);
-            for (outlet, odds) in outlets.iter().zip(&mut pairs[index * outlets.len()..]) {
+            for ((outlet, favoured), odds) in outlets.iter().zip(&mut pairs[index * outlets.len()..]) {
                 let mut leads = entries(shape, outlet, hop, catalogue.tolerance).take(2).map(|entry| {
                     if goes_on { lead(shape, entry, outlet, hop, steer.heading).unwrap_or(1.0) } else { 1.0 }
                 });
                 if let Some(first) = leads.next() {
                     let onward = leads.next().map_or(first, |second| first.max(second));
-                    *odds = weight * favour(outlet.normal.dot(steer.heading)) * favour(onward);
+                    *odds = weight * favoured * favour(onward);
                 }
             }
             if matches!(self.miss, Miss::Template(_)) {
@@ -298,7 +315,7 @@ impl<'a> Attempt<'_, 'a> {
         }
         while self.tries_left > 0 {
             let Some(drawn) = self.placer.random.take_weighted(&mut pairs) else { break };
-            if self.on_door(outlets[drawn % outlets.len()], choices[drawn / outlets.len()].variant) {
+            if self.on_door(outlets[drawn % outlets.len()].0, choices[drawn / outlets.len()].variant) {
                 return true;
             }
         }
@@ -408,9 +425,10 @@ impl<'a> Attempt<'_, 'a> {
 /// How nearly the best other exit of a room points along `heading`, from -1 to 1, when `entry` joins `outlet`.
 #[inline]
 fn lead(shape: &Shape, entry: DoorId, outlet: &Outlet<'_>, hop: Hop, heading: Vector) -> Option<f64> {
-    let (turn, mut best) = (shape.turn_to(shape.port(entry), outlet.normal), f64::NEG_INFINITY);
+    let in_room = Transform::turn_between(shape.turn_to(shape.port(entry), outlet.normal), heading);
+    let mut best = f64::NEG_INFINITY;
     for &exit in shape.doors(hop.forward).iter().filter(|&&exit| exit != entry) {
-        let lead = turn.rotate(shape.port(exit).normal).dot(heading);
+        let lead = shape.port(exit).normal.dot(in_room);
         best = if lead > best { lead } else { best };
     }
     best.is_finite().then_some(best)

@@ -10,7 +10,7 @@ use super::chain::{Arm, ChainRoom, Offer, draw_chain};
 use super::placer::{Miss, Placer, play};
 use super::slide::{Slide, solve};
 use crate::geometry::{Transform, Vector};
-use crate::level::ids::{RoomTypeId, SlotId};
+use crate::level::ids::RoomTypeId;
 use crate::level::layout::Placement;
 use crate::level::parameters::PARAMETERS;
 use crate::level::plan::Hop;
@@ -26,6 +26,15 @@ struct Buffers {
     arms: [Arm; 2],
     offers: Vec<Offer>,
     rooms: Vec<ChainRoom>,
+}
+
+/// What came of matching two chains.
+enum Meeting {
+    Closed,
+    /// No slides bring them together.
+    Apart,
+    /// Holds the side whose chain is to blame, unless the two ran into each other.
+    Overlaps(Option<usize>),
 }
 
 pub(super) fn close_by_chains(placer: &mut Placer<'_>, hops: &[Hop], scratch: &mut Scratch) -> Result<(), Miss> {
@@ -46,23 +55,32 @@ pub(super) fn close_by_chains(placer: &mut Placer<'_>, hops: &[Hop], scratch: &m
         tip.next = arms[side].buckets[bucket].replace(arms[side].tips.len() as u16);
         arms[side].tips.push(tip);
 
-        let mut at = arms[1 - side].buckets[bucket];
-        while let Some(other) = at.map(|index| &arms[1 - side].tips[usize::from(index)]) {
+        let (own, mut at) = (arms[side].tips.len() - 1, arms[1 - side].buckets[bucket]);
+        while let Some(index) = at.map(usize::from) {
+            let other = &arms[1 - side].tips[index];
             at = other.next;
             let reach = tip.slack + other.slack + play(hops.len(), tolerance);
             let in_reach = (tip.middle - other.middle).abs().cmple(reach).all()
-                && (tip.sill - other.sill).abs() <= tolerance / 2.0;
+                && (tip.sill - other.sill).abs() <= tolerance / 2.0
+                && other.strikes < PARAMETERS.chain_strikes;
             if !in_reach || !Shape::faces(tip.normal, other.normal, port.width, tolerance) {
                 continue;
             }
-            let starts = if side == 0 { [tip.rooms, other.rooms] } else { [other.rooms, tip.rooms] };
-            let chains = [0, 1].map(|side| &rooms[starts[side] as usize..][..arms[side].hops.len()]);
+            let tips = if side == 0 { [own, index] } else { [index, own] };
+            let chains =
+                [0, 1].map(|side| &rooms[arms[side].tips[tips[side]].rooms as usize..][..arms[side].hops.len()]);
             placer.log.work += 1;
             match meet(placer, arms, chains, &mut miss) {
-                Some(true) => return Ok(()),
-                Some(false) if matches_left == 1 => return Err(miss),
-                Some(false) => matches_left -= 1,
-                None => {}
+                Meeting::Closed => return Ok(()),
+                Meeting::Apart => {}
+                Meeting::Overlaps(_) if matches_left == 1 => return Err(miss),
+                Meeting::Overlaps(blamed) => {
+                    matches_left -= 1;
+                    blamed.into_iter().for_each(|side| arms[side].tips[tips[side]].strikes += 1);
+                    if arms[side].tips[own].strikes >= PARAMETERS.chain_strikes {
+                        break;
+                    }
+                }
             }
         }
     }
@@ -78,14 +96,22 @@ fn prepare(placer: &mut Placer<'_>, hops: &[Hop], Buffers { arms, offers, rooms 
     arms[0].hops = SmallVec::from_slice(&hops[..=meeting]);
     arms[1].hops = hops[meeting..].iter().rev().map(|hop| hop.reversed()).collect();
     let most = PARAMETERS.chains << (placer.tactics.stall / 32).min(2);
-    for arm in arms {
+    let bases = arms.each_ref().map(|arm| arm.hops[0].from);
+    for (arm, other) in arms.iter_mut().zip([bases[1], bases[0]]) {
         let base = arm.hops[0];
         arm.doors = placer.layout.free_doors(catalogue, base.from, base.forward).collect();
+        let opened = placer.layout.spots[base.from].opened;
+        if placer.random.chance(PARAMETERS.unopened_doors) && arm.doors.iter().any(|&door| !opened.has(door)) {
+            arm.doors.retain(|door| !opened.has(*door));
+        }
         let mut chains = arm.doors.len() as f64;
         arm.offers.clear();
+        let slides = |hop: &Hop| catalogue.types[placer.plan.slots[hop.to].room_type].may_slide;
+        let aiming = arm.hops[..arm.hops.len() - 1].iter().rposition(slides).filter(|_| other != base.from);
+        arm.aim = aiming.map(|index| (index, placer.layout.centre(other)));
         for hop in &arm.hops[..arm.hops.len() - 1] {
             let start = offers.len();
-            list_offers(placer, hop.to, offers);
+            list_offers(placer, *hop, offers);
             if start == offers.len() {
                 return Err(Miss::Template(hop.to));
             }
@@ -103,25 +129,28 @@ fn prepare(placer: &mut Placer<'_>, hops: &[Hop], Buffers { arms, offers, rooms 
 }
 
 /// Once the planned types have failed, a slot may take any other type of its group.
-fn list_offers(placer: &mut Placer<'_>, slot: SlotId, offers: &mut Vec<Offer>) {
+fn list_offers(placer: &mut Placer<'_>, Hop { to: slot, forward, .. }: Hop, offers: &mut Vec<Offer>) {
     let (blueprint, planned) = (placer.blueprint, [(placer.plan.slots[slot].room_type, 1.0)]);
     let others = placer.plan.types_like(blueprint, slot).filter(|_| placer.tactics.stall > 1);
-    let mut total = 0.0;
+    let mut totals = [0.0; 4];
     for &(room_type, share) in others.map_or(&planned[..], Vec::as_slice) {
         let choices = &blueprint.catalogue.types[room_type].choices;
         let scale = share / blueprint.catalogue.types[room_type].total_weight();
         for choice in choices {
             let weight = placer.weigh(slot, room_type, choice.variant, choice.weight * scale);
             if weight > 0.0 {
-                total += weight;
-                offers.push(Offer { variant: choice.variant, room_type, total });
+                let shape = blueprint.catalogue.shape(choice.variant);
+                for (quarter, total) in totals.iter_mut().enumerate() {
+                    *total += if shape.doors_facing(!forward, quarter).is_empty() { 0.0 } else { weight as f32 };
+                }
+                offers.push(Offer { variant: choice.variant, room_type, totals });
             }
         }
     }
 }
 
-/// Slides two chains together and puts their rooms down. `None` if they cannot meet, else whether they fit.
-fn meet(placer: &mut Placer<'_>, arms: &[Arm; 2], chains: [&[ChainRoom]; 2], miss: &mut Miss) -> Option<bool> {
+/// Slides two chains together and puts their rooms down.
+fn meet(placer: &mut Placer<'_>, arms: &[Arm; 2], chains: [&[ChainRoom]; 2], miss: &mut Miss) -> Meeting {
     let (catalogue, tolerance) = (placer.catalogue(), placer.catalogue().tolerance);
     let port = |room: &ChainRoom, end: usize| catalogue.shape(room.variant).port(room.doors[end]);
     let bases = arms.each_ref().map(|arm| arm.hops[0].from);
@@ -130,7 +159,7 @@ fn meet(placer: &mut Placer<'_>, arms: &[Arm; 2], chains: [&[ChainRoom]; 2], mis
     let same_door =
         bases[0] == bases[1] && chains[0][0].doors[1] == chains[1][0].doors[1] && !port(&chains[0][0], 1).sliding;
     if same_door || !port(tips[0], 1).matches(port(tips[1], 1), tolerance) {
-        return None;
+        return Meeting::Apart;
     }
 
     // Each door adds its place in its room to the tip's position, or takes it away.
@@ -146,7 +175,8 @@ fn meet(placer: &mut Placer<'_>, arms: &[Arm; 2], chains: [&[ChainRoom]; 2], mis
         }
     }
     let doors = chains[0].len() + chains[1].len() - 1;
-    let share = solve(&mut slides, offset, play(doors, tolerance), placer.random)? / doors as f64;
+    let Some(left) = solve(&mut slides, offset, play(doors, tolerance), placer.random) else { return Meeting::Apart };
+    let share = left / doors as f64;
 
     let mut openings = slides.iter().map(|slide| slide.index);
     let mut opening =
@@ -167,14 +197,17 @@ fn meet(placer: &mut Placer<'_>, arms: &[Arm; 2], chains: [&[ChainRoom]; 2], mis
     }
     let last = arms[0].hops[arms[0].hops.len() - 1];
     if rooms.is_empty() && opening_is_taken(placer, last, tips[0].doors[1], meeting) {
-        return None;
+        return Meeting::Apart;
     }
     joins.push((last, tips.map(|tip| tip.doors[1]), meeting));
-    let fits = placer.put_all(&rooms, miss);
-    if fits {
-        joins.into_iter().for_each(|(hop, doors, middle)| placer.layout.join(catalogue, hop, doors, middle));
+    if let Err((slot, other)) = placer.put_all(&rooms, miss) {
+        let side_of =
+            |slot| arms.iter().position(|arm| arm.hops[..arm.hops.len() - 1].iter().any(|hop| hop.to == slot));
+        let other = other.and_then(side_of);
+        return Meeting::Overlaps(side_of(slot).filter(|&side| other != Some(1 - side)));
     }
-    Some(fits)
+    joins.into_iter().for_each(|(hop, doors, middle)| placer.layout.join(catalogue, hop, doors, middle));
+    Meeting::Closed
 }
 
 /// Two links between the same two rooms need an opening each.

@@ -173,22 +173,28 @@ impl<'a> Placer<'a> {
         runway.is_none_or(|runway| !runway::is_blocked_by(&self.site(), runway, placement, body))
     }
 
-    /// Puts down all of the rooms, each as a type, or none.
-    pub fn put_all(&mut self, rooms: &[(Hop, RoomTypeId, Placement)], miss: &mut Miss) -> bool {
+    /// Puts down all of the rooms, each as a type, or none. `Err` holds the slot of the one that did not fit, and the room
+    /// in its way.
+    pub fn put_all(
+        &mut self,
+        rooms: &[(Hop, RoomTypeId, Placement)],
+        miss: &mut Miss,
+    ) -> Result<(), (SlotId, Option<SlotId>)> {
         for (count, &(hop, room_type, placement)) in rooms.iter().enumerate() {
             let planned = self.plan.slots[hop.to];
             self.plan.slots[hop.to].set_type(room_type);
             // It was weighed before its neighbours in the row stood.
             let ruled_out =
                 self.blueprint.rules.limits_templates && self.weigh(hop.to, room_type, placement.variant, 1.0) == 0.0;
-            let mut put = || self.try_put(hop.to, placement, &placement.body(self.catalogue()), None);
-            if ruled_out || put().map_err(|why| *miss = miss.and(&why, hop.from)).is_err() {
+            let put = || self.try_put(hop.to, placement, &placement.body(self.catalogue()), None).err();
+            let rejection = (!ruled_out).then(put).flatten().inspect(|why| *miss = miss.and(why, hop.from));
+            if ruled_out || rejection.is_some() {
                 self.plan.slots[hop.to] = planned;
                 rooms[..count].iter().rev().for_each(|(hop, ..)| self.take(hop.to));
-                return false;
+                return Err((hop.to, rejection.and_then(|why| why.other_room()).map(SlotId::new)));
             }
         }
-        true
+        Ok(())
     }
 
     /// Shifts each room along `hops` by one more `share` than the room before it, so that the doors share a near miss.
@@ -208,7 +214,7 @@ impl<'a> Placer<'a> {
                 self.take(hop.to);
             }
         }
-        let fits = self.put_all(&rooms, miss);
+        let fits = self.put_all(&rooms, miss).is_ok();
         for (hop, doors, middle) in joins.into_iter().filter(|_| fits) {
             self.layout.join(&self.blueprint.catalogue, hop, doors, middle);
         }

@@ -43,13 +43,15 @@ pub(super) fn solve(slides: &mut [Slide], mut offset: Vector, tolerance: f64, ra
             let share = axis.dot(slide.along);
             *reach -= share.abs() * half;
             if share.abs() > PARALLEL {
-                let (middle, spread) = (axis.dot(offset) / share, *reach / share.abs());
+                let stretch = 1.0 / share;
+                let (middle, spread) = (axis.dot(offset) * stretch, *reach * stretch.abs());
                 (low, high) = (low.max(middle - spread), high.min(middle + spread));
             }
         }
         // Casts round toward zero, so both ends are counted from the side on which they are positive.
-        let last = (((high + half) / slide.step + 1.0 + 1e-9) as u32).checked_sub(1)?;
-        let first = slide.count - ((half - low) / slide.step + 1.0 + 1e-9) as u32;
+        let per_unit = 1.0 / slide.step;
+        let last = (((high + half) * per_unit + 1.0 + 1e-9) as u32).checked_sub(1)?;
+        let first = slide.count - ((half - low) * per_unit + 1.0 + 1e-9) as u32;
         slide.index = first + random.below(last.checked_sub(first)? as usize + 1) as u32;
         offset -= slide.along * (f64::from(slide.index) * slide.step - half);
     }

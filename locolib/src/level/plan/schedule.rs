@@ -92,8 +92,12 @@ impl Schedule {
     /// For a plan of which some rooms already stand. They cut links anywhere, so each door is a way of its own.
     pub fn around(blueprint: &Blueprint, plan: &mut Plan, mut standing: Vec<bool>) -> Self {
         let mut schedule = Self::beginning(plan, !std::mem::replace(&mut standing[0], true));
-        let ways =
-            plan.edges.iter_enumerated().map(|(id, edge)| Way { id, ends: edge.ends.map(SlotId::index), doors: 1 });
+        let ways = plan.edges.iter_enumerated().map(|(id, edge)| Way {
+            id,
+            ends: edge.ends.map(SlotId::index),
+            doors: 1,
+            cost: 1,
+        });
         let stages = order(&ways.collect::<Vec<_>>(), standing);
         units(
             plan,

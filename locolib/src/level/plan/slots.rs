@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::level::compile::{BranchSpec, Graph};
+use crate::level::compile::{BranchSpec, Catalogue, ChoiceSet, Graph, Setting};
 use crate::level::ids::{
     BranchId, EdgeId, IndexVec, LinkId, MenuId, NodeId, RoomTypeId, SlotId, StepId, TemplateId, VariantId, each,
     index_vec,
@@ -415,6 +415,18 @@ impl Plan {
     #[inline]
     pub fn neighbours(&self, slot: SlotId) -> impl Iterator<Item = SlotId> + Clone {
         self.edges_at(slot).map(move |edge| self.edges[edge].beyond(slot))
+    }
+
+    pub fn setting_of(&self, slot: SlotId) -> Setting {
+        Setting::of(self.neighbours(slot).map(|other| self.slots[other].room_type))
+    }
+
+    /// The choices of a slot's type that the pilots never saw stand between such neighbours.
+    #[inline]
+    pub fn unfit_at(&self, catalogue: &Catalogue, slot: SlotId) -> ChoiceSet {
+        let (origin, spec) = (self.slots[slot].origin, &catalogue.types[self.slots[slot].room_type]);
+        let is_known = !spec.unfit.is_empty() && matches!(origin, Origin::Run(_) | Origin::Branch(_));
+        if is_known { spec.unfit_in(self.setting_of(slot)) } else { ChoiceSet::default() }
     }
 
     /// Whether a door is the last of a shortcut, or a join. Without those, branches hang on the links like twigs.

@@ -14,7 +14,7 @@ use crate::random::Random;
 #[inline]
 pub(crate) fn draw_wish(blueprint: &Blueprint, plan: &Plan, slot: SlotId, random: &mut Random) -> Option<VariantId> {
     let planned = &plan.slots[slot];
-    if !blueprint.rules.reads_depth {
+    if !blueprint.rules.reads_depth && plan.unfit_at(&blueprint.catalogue, slot).is_empty() {
         let choice = blueprint.catalogue.types[planned.room_type].draw(random);
         if choice.capacity.hosts(planned.needs) {
             return Some(choice.variant);
@@ -32,8 +32,9 @@ fn draw_among(
 ) -> Option<VariantId> {
     let planned = &plan.slots[slot];
     let choices = &blueprint.catalogue.types[planned.room_type].choices;
-    let weights = choices.iter().map(|choice| {
-        let allowed = choice.capacity.hosts(planned.needs) && allows(choice);
+    let unfit = plan.unfit_at(&blueprint.catalogue, slot);
+    let weights = choices.iter().enumerate().map(|(index, choice)| {
+        let allowed = choice.capacity.hosts(planned.needs) && !unfit.has(index) && allows(choice);
         if allowed { choice.wish * blueprint.rules.depth_weight(choice.template, planned.depth) } else { 0.0 }
     });
     random.weighted(weights).map(|index| choices[index].variant)

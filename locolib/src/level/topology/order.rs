@@ -17,6 +17,8 @@ pub(crate) struct Way<Id> {
     pub ends: [usize; 2],
     /// About how long it is.
     pub doors: usize,
+    /// What it adds to an ear's length, where the shortest is sought.
+    pub cost: usize,
 }
 
 /// A way, and the direction in which it is built.
@@ -99,9 +101,9 @@ impl<'a, Id: Copy> Graph<'a, Id> {
         while let Some((rest, mut cluster)) = pending.pop() {
             stages.extend(rest);
             while let Some(path) = self.shortest_ear(&cluster) {
+                let path = self.ring_first(&mut cluster, path, stages);
                 // A long ear can go around a small branch, but the branch may find no space once it is enclosed.
-                let doors: usize = path.iter().map(|leg| self.ways[leg.way].doors).sum();
-                let most = (PARAMETERS.early_branches * doors as f64).min(64.0) as usize;
+                let most = (PARAMETERS.early_branches * self.doors_of(&path) as f64).min(64.0) as usize;
                 let small = self.claim_doors(&cluster, most, stages);
                 self.build(small, stages);
                 let mut beyond = 0;
@@ -117,6 +119,47 @@ impl<'a, Id: Copy> Graph<'a, Id> {
             }
             pending.extend(self.claim_doors(&cluster, usize::MAX, stages));
         }
+    }
+
+    /// A short ear seldom closes between two rooms that were placed without it. Where one would hang on `path`, this
+    /// goes to it by a stem instead, and gives the ring that it makes with its part of the path, to be closed first.
+    fn ring_first(&mut self, cluster: &mut Vec<usize>, path: Vec<Leg>, stages: &mut Vec<Stage<Id>>) -> Vec<Leg> {
+        let inner: Vec<usize> = path[..path.len() - 1].iter().map(|&leg| self.head(leg)).collect();
+        let mark = |graph: &mut Self, is_built: bool| {
+            path.iter().for_each(|leg| graph.built[leg.way] = is_built);
+            inner.iter().for_each(|&vertex| graph.standing[vertex] = is_built);
+        };
+        mark(self, true);
+        let chord = self.shortest_ear(&inner).filter(|chord| self.doors_of(chord) <= PARAMETERS.short_ear);
+        mark(self, false);
+        let Some(mut chord) = chord else { return path };
+        let ends = [chord[0].reversed(), chord[chord.len() - 1]]
+            .map(|leg| inner.iter().position(|&own| own == self.head(leg)));
+        let [Some(from), Some(to)] = ends else { return path };
+        let (mut stem, rest) = (path[..=from.min(to)].to_vec(), &path[from.min(to) + 1..]);
+        let (mut ring, mut tail) = (rest[..from.abs_diff(to)].to_vec(), rest[from.abs_diff(to)..].to_vec());
+        let turned = |legs: &[Leg]| legs.iter().rev().map(|leg| leg.reversed()).collect::<Vec<_>>();
+        if from < to {
+            chord = turned(&chord);
+        }
+        if self.doors_of(&stem) > self.doors_of(&tail) {
+            (stem, tail, ring, chord) = (turned(&tail), stem, turned(&ring), turned(&chord));
+        }
+        if from == to || self.doors_of(&tail) <= self.doors_of(&chord) {
+            return path;
+        }
+        for leg in stem {
+            let vertex = self.head(leg);
+            (self.built[leg.way], self.standing[vertex]) = (true, true);
+            cluster.push(vertex);
+            stages.extend([Stage::Stub, Stage::Rest].map(|stage| stage(self.named(leg), self.sizes[vertex])));
+        }
+        ring.extend(chord);
+        ring
+    }
+
+    fn doors_of(&self, legs: &[Leg]) -> usize {
+        legs.iter().map(|leg| self.ways[leg.way].doors).sum()
     }
 
     /// Adds the stub of each branch of a cluster that has at most `most` doors.
@@ -173,7 +216,7 @@ impl<'a, Id: Copy> Graph<'a, Id> {
                 .open_legs(vertex)
                 .filter(|leg| self.on_loop[leg.way] && from.is_none_or(|from| from.by.way != leg.way))
             {
-                let distance = from.map_or(0, |from| from.distance) + self.ways[leg.way].doors;
+                let distance = from.map_or(0, |from| from.distance) + self.ways[leg.way].cost;
                 queue.push(Reverse((distance, leg.way, leg.forward, from.map_or(leg.way, |from| from.first))));
             }
         };

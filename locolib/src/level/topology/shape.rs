@@ -36,7 +36,12 @@ impl Topology {
     pub fn new(outcome: Outcome, graph: &Graph, catalogue: &Catalogue, menus: &Menus) -> Self {
         let way = |id: LinkId| {
             let link = &graph.links[id];
-            Way { id, ends: [link.from.index(), link.to.index()], doors: link.typical_doors() }
+            Way {
+                id,
+                ends: [link.from.index(), link.to.index()],
+                doors: link.typical_doors(),
+                cost: 4 * link.typical_doors() + link.length[1] - link.length[0],
+            }
         };
         let ways: Vec<_> = outcome.present_links().map(way).collect();
         let order = order(&ways, graph.nodes.indices().map(|node| node == NodeId::START).collect());
