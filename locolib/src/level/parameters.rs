@@ -58,6 +58,8 @@ pub(crate) struct Parameters {
     /// The work for each room of the level that a stall may take before a level with loops is planned anew.
     /// It grows by Luby's rule.
     pub restart_work: u64,
+    /// A stall may also take this many times the work that it took to get there.
+    pub restart_worth: f64,
 
     /// The stall after which a long line is steered away from the rest of the level.
     pub steer_after: u32,
@@ -190,11 +192,12 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
     move_conflict: [0.5, 0.3],
     conflict_allowance: 3,
     jump_period: [2, 10, 4],
-    whole_ear_allowance: 24,
+    whole_ear_allowance: 12,
     closing_cost: 14,
     redraw_period: [192, 64, 4],
     restart_after: [2048, 64],
     restart_work: 200,
+    restart_worth: 2.0,
 
     steer_after: 4,
     most_steering: 8,
@@ -213,7 +216,7 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
     short_ear: 3,
     closing_rooms: [24, 12],
     closing_sliders: 2,
-    easy_reach: 0.65,
+    easy_reach: 0.6,
     redraw_ear_after: 16,
     ear_draws: 6,
 

@@ -29,7 +29,8 @@ pub(crate) struct Search {
     stall: Stall,
     /// The dead ends of the whole attempt that were on no loop.
     dead_ends: usize,
-    /// The work that was done when the stall began.
+    /// The work that was done when the attempt began, and when the stall did.
+    began_at: u64,
     grew_at: u64,
     /// The step in hand.
     current: Option<StepId>,
@@ -48,6 +49,7 @@ impl Search {
         Self {
             progress: Progress::new(schedule),
             stall,
+            began_at: log.work,
             grew_at: log.work,
             steering: Steering::new(order),
             ..Self::default()
@@ -219,6 +221,8 @@ impl Search {
         }
         // How long a tangle of loops takes has a heavy tail, which beginning again cuts off.
         let allowed = PARAMETERS.restart_work * (placer.topology.typical_rooms * luby(restarts, 2)) as u64;
+        // The rooms that stand are not given up for a stall that has cost less than they did.
+        let allowed = allowed.max((PARAMETERS.restart_worth * (self.grew_at - self.began_at) as f64) as u64);
         if !self.progress.schedule.ears.is_empty() && placer.log.work - self.grew_at > allowed {
             return Some(Restart::NewPlan);
         }

@@ -36,6 +36,7 @@ impl Topology {
     pub fn new(outcome: Outcome, graph: &Graph, catalogue: &Catalogue, menus: &Menus) -> Self {
         let way = |id: LinkId| {
             let link = &graph.links[id];
+            // Of two ears of one length, the one with less choice of lengths comes first.
             Way {
                 id,
                 ends: [link.from.index(), link.to.index()],
