@@ -15,7 +15,7 @@ use super::parameters::PARAMETERS;
 use super::place::{Log, Placer, Tactics, Votes};
 use super::plan::{Order, Plan, Schedule, Shortage, complete, draw_lengths, draw_runs};
 use super::seam::Seam;
-use super::search::{Restart, Search};
+use super::search::{Restart, Search, Untangler};
 use super::topology::Topology;
 use super::trace::Event;
 use crate::random::{Fingerprint, Random};
@@ -64,6 +64,7 @@ pub(super) struct Attempt {
     stage: Stage,
     building: Building,
     search: Search,
+    untangler: Untangler,
     plan_random: Random,
     branches: Vec<BranchOrder>,
     shortage: Option<Shortage>,
@@ -126,6 +127,7 @@ impl Attempt {
             stage: Stage::Plan(Restart::NewPlan),
             building,
             search: Search::default(),
+            untangler: Untangler::default(),
             plan_random: Random::new(seed, "plan"),
             branches,
             shortage: None,
@@ -288,9 +290,20 @@ impl Attempt {
             return Some(Box::new(Err(Box::new(self.search.failure(&placer, self.seed, self.votes.winner())))));
         }
         if let Some(restart) = self.search.retreat(&mut placer, miss) {
+            if restart == Restart::NewPlan {
+                self.untangle(&setup.blueprint);
+            }
             self.restart(restart);
         }
         None
+    }
+
+    fn untangle(&mut self, blueprint: &Blueprint) {
+        let (topology, random) = (&mut self.building.topology, &mut self.plan_random);
+        let link = self.search.stalled_loop(topology);
+        if let Some(other) = link.and_then(|link| self.untangler.after_stall(blueprint, topology, link, random)) {
+            *topology = Arc::new(other);
+        }
     }
 
     /// Every link stands, so the runs have their lengths for good.

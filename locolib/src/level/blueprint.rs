@@ -117,6 +117,6 @@ impl Blueprint {
     }
 
     pub fn topology_of(&self, outcome: Outcome) -> Arc<Topology> {
-        self.topologies.get(outcome, |outcome| Topology::new(outcome, &self.graph, &self.catalogue, &self.menus))
+        self.topologies.get(outcome, |outcome| Topology::new(outcome, &self.graph, &self.catalogue, &self.menus, &[]))
     }
 }

@@ -14,8 +14,8 @@ pub(crate) struct Parameters {
     /// one worth reporting. Over this further share of the work, ever earlier dead ends will do.
     pub grace: f64,
 
-    /// The tries that one step makes.
-    pub tries: u32,
+    /// The tries that one step makes: with fixed doors, and where they slide, so that poses are more alike.
+    pub tries: [u32; 2],
     /// The tries that each of a step's dead ends adds.
     pub tries_per_dead_end: u32,
     /// The poses at which one room is tried on one door: usually, and when it is steered.
@@ -101,6 +101,15 @@ pub(crate) struct Parameters {
     /// How many times an ear that is closed in one step is drawn again before that counts as a dead end.
     pub ear_draws: u32,
 
+    /// The most cyclic orders of a tangle's ways that are tried, to find how it can lie.
+    pub most_orders: usize,
+    /// How many doors of rim one door of an enclosed branch weighs against.
+    pub enclosing_cost: f64,
+    /// The odds that a tangle passes over an embedding for the next likeliest.
+    pub next_embedding: f64,
+    /// The odds that a run inside an embedding takes its least length, and one on its rim its greatest.
+    pub lean: f64,
+
     /// The chains drawn from each side of a loop with sliding doors.
     pub chains: usize,
     /// The closed loops that are tested for overlap before that step gives up.
@@ -177,7 +186,7 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
     work_per_step: 400.0,
     grace: 0.25,
 
-    tries: 6,
+    tries: [12, 6],
     tries_per_dead_end: 4,
     poses: [2, 4],
     thorough_poses: 256,
@@ -219,6 +228,11 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
     easy_reach: 0.6,
     redraw_ear_after: 16,
     ear_draws: 6,
+
+    most_orders: 4096,
+    enclosing_cost: 1.5,
+    next_embedding: 0.35,
+    lean: 0.85,
 
     chains: 20,
     chain_matches: 12,

@@ -97,6 +97,7 @@ pub(crate) struct Catalogue {
     /// Whether any door is an `entry` or an `exit`.
     pub has_roles: bool,
     pub has_rare_angles: bool,
+    pub has_sliding: bool,
     /// Whether two rooms can stand at different elevations.
     pub climbs: bool,
     /// A thin strip along +x from a door's middle. Any room that is joined to the door covers it.
@@ -135,6 +136,7 @@ impl Catalogue {
             sockets: sockets.count(),
             cells: cells_for(&shapes, climbs),
             fixed_normals: Vec::new(),
+            has_sliding: ports.clone().any(|port| port.sliding),
             has_roles: ports.any(|port| port.role != DoorRole::Any),
             has_rare_angles: false,
             climbs,

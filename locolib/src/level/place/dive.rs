@@ -73,8 +73,8 @@ pub(super) fn close_by_table(placer: &mut Placer<'_>, hops: &[Hop]) -> Option<Re
     let Row { stops, outlets, targets } = Row::new(placer, hops, common_angles)?;
     let other_group =
         if stall >= 2 && !placer.blueprint.recipe.pacing.is_strict() { PARAMETERS.other_group } else { 0.0 };
-    // Some graphs need rooms inside a loop, so in a long stall a view is asked for only now and then.
-    let wants_space = stall < PARAMETERS.want_space_until || placer.random.chance(0.5);
+    // Some graphs need rooms inside a loop. Until it is known which, a long stall asks for a view only now and then.
+    let wants_space = placer.topology.is_embedded || stall < PARAMETERS.want_space_until || placer.random.chance(0.5);
     let (rooms, is_ring) = (stops.len() as u32, hops[0].from == hops[hops.len() - 1].to);
     let mut dive =
         Dive { placer, hops, stops, slack: 0.0, other_group, wants_space, tries_left: 0, miss: Miss::Space(None) };

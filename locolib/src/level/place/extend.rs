@@ -155,12 +155,10 @@ impl<'a> Attempt<'_, 'a> {
     #[inline]
     fn as_planned(&mut self, later: &[Step]) -> bool {
         let (slot, tactics) = (self.hop.to, self.placer.tactics);
-        self.tries_left = if tactics.thorough {
-            u32::MAX
-        } else {
-            PARAMETERS.tries + PARAMETERS.tries_per_dead_end * tactics.dead_ends.min(64)
-        };
         let (room_type, wish) = (self.placer.plan.slots[slot].room_type, self.placer.plan.slots[slot].wish);
+        let tries = PARAMETERS.tries[usize::from(self.placer.catalogue().has_sliding)];
+        self.tries_left =
+            if tactics.thorough { u32::MAX } else { tries + PARAMETERS.tries_per_dead_end * tactics.dead_ends.min(64) };
         let wish_first = tactics.steer.is_none() && !tactics.doubts_wish();
         let first = wish.filter(|&wish| wish_first && self.placer.weigh(slot, room_type, wish, 1.0) > 0.0);
         first.is_some_and(|wish| self.on_any_door(wish)) || self.with_others(first, later)

@@ -101,7 +101,9 @@ fn prepare(placer: &mut Placer<'_>, hops: &[Hop], Buffers { arms, offers, rooms 
         let base = arm.hops[0];
         arm.doors = placer.layout.free_doors(catalogue, base.from, base.forward).collect();
         let opened = placer.layout.spots[base.from].opened;
-        if placer.random.chance(PARAMETERS.unopened_doors) && arm.doors.iter().any(|&door| !opened.has(door)) {
+        // A dense graph needs two rooms along one wall, which its first attempt will have missed.
+        let is_picky = placer.log.effort.restarts % 2 == 0 && placer.random.chance(PARAMETERS.unopened_doors);
+        if is_picky && arm.doors.iter().any(|&door| !opened.has(door)) {
             arm.doors.retain(|door| !opened.has(*door));
         }
         let mut chains = arm.doors.len() as f64;

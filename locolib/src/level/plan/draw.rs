@@ -12,7 +12,7 @@ use crate::random::Random;
 
 /// A plan with runs of drawn lengths and types.
 pub(crate) fn draw_lengths(blueprint: &Blueprint, topology: &Topology, random: &mut Random) -> Plan {
-    let mut plan = Plan::new(&blueprint.graph, topology, true, |link| random.within(topology.lengths[link]));
+    let mut plan = Plan::new(&blueprint.graph, topology, true, |link| topology.draw_length(link, 0, random));
     draw_runs(blueprint, topology, &mut plan, random);
     plan
 }
@@ -41,7 +41,7 @@ pub(crate) fn redraw_run(
     let [least, most] = topology.lengths[link];
     if least < most {
         let pinned = plan.run_of(link).rposition(|slot| plan.slots[slot].pin != Pin::Free).map_or(0, |last| last + 1);
-        plan.resize(&blueprint.graph, link, random.within([least.max(pinned), most]));
+        plan.resize(&blueprint.graph, link, topology.draw_length(link, pinned, random));
     }
     draw_run(blueprint, plan, link, random);
 }

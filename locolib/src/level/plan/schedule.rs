@@ -98,7 +98,7 @@ impl Schedule {
             doors: 1,
             cost: 1,
         });
-        let stages = order(&ways.collect::<Vec<_>>(), standing);
+        let stages = order(&ways.collect::<Vec<_>>(), standing, &[]);
         units(
             plan,
             &stages,

@@ -7,11 +7,12 @@ use super::redraw::{DepthsMoved, redraw_ear, redraw_stretch};
 use super::stall::{Stall, luby};
 use super::steering::Steering;
 use crate::level::failure::{Failure, Rule};
-use crate::level::ids::{EarId, SlotId, StepId};
+use crate::level::ids::{EarId, LinkId, SlotId, StepId};
 use crate::level::layout::Layout;
 use crate::level::parameters::PARAMETERS;
 use crate::level::place::{Extension, Log, Miss, Placer, Scratch, Tactics, close, extend, start};
-use crate::level::plan::{Order, Origin, Pin, Schedule, Task};
+use crate::level::plan::{Order, Origin, Pin, Schedule, Task, legs_of};
+use crate::level::topology::{Stage, Topology};
 
 /// The attempt is given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +70,15 @@ impl Search {
     /// How many steps are done.
     pub fn done(&self) -> usize {
         self.progress.done
+    }
+
+    /// A link of the last loop that the search came to, unless it was built around rooms that were kept.
+    pub fn stalled_loop(&self, topology: &Topology) -> Option<LinkId> {
+        let (schedule, frontier) = (&self.progress.schedule, self.stall.frontier?);
+        let ears = topology.order.iter().filter(|stage| matches!(stage, Stage::Ear(..)));
+        let begun = schedule.ears.iter().zip(ears).take_while(|(ear, _)| ear.steps.start <= frontier);
+        let is_in_order = schedule.is_of_links && self.order() == Order::DepthFirst;
+        begun.last().filter(|_| is_in_order).map(|(_, stage)| legs_of(stage)[0].way)
     }
 
     pub fn order(&self) -> Order {

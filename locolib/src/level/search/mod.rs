@@ -7,6 +7,8 @@ mod progress;
 mod redraw;
 mod stall;
 mod steering;
+mod untangle;
 
 pub(crate) use driver::{Restart, Search};
 pub(crate) use stall::luby;
+pub(crate) use untangle::Untangler;

@@ -21,6 +21,13 @@ pub(crate) struct Way<Id> {
     pub cost: usize,
 }
 
+impl<Id> Way<Id> {
+    /// The vertex that it leads to in a direction.
+    pub fn head(&self, forward: bool) -> usize {
+        self.ends[usize::from(forward)]
+    }
+}
+
 /// A way, and the direction in which it is built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Leg<Id = usize> {
@@ -29,7 +36,7 @@ pub(crate) struct Leg<Id = usize> {
 }
 
 impl Leg {
-    fn reversed(self) -> Self {
+    pub fn reversed(self) -> Self {
         Self { forward: !self.forward, ..self }
     }
 }
@@ -46,13 +53,38 @@ pub(crate) enum Stage<Id> {
 }
 
 /// Orders a connected graph, of which the `standing` vertices are already built.
-pub(crate) fn order<Id: Copy>(ways: &[Way<Id>], standing: Vec<bool>) -> Vec<Stage<Id>> {
+/// Where its `faces` are known, each ear completes one of them.
+pub(crate) fn order<Id: Copy>(ways: &[Way<Id>], standing: Vec<bool>, faces: &[&[Leg]]) -> Vec<Stage<Id>> {
     let roots: Vec<usize> = (0..standing.len()).filter(|&vertex| standing[vertex]).collect();
-    let mut graph = Graph::new(ways, standing, &roots);
+    let mut graph = Graph::new(ways, faces, standing, &roots);
     graph.sizes = graph.sizes_below(&roots);
     let mut stages = Vec::with_capacity(2 * ways.len());
     graph.build(vec![(None, roots)], &mut stages);
     stages
+}
+
+/// The legs that leave each vertex.
+pub(super) fn legs_by_vertex<Id>(ways: &[Way<Id>], vertices: usize) -> Vec<Vec<Leg>> {
+    let mut legs = vec![Vec::new(); vertices];
+    for (way, &Way { ends, .. }) in ways.iter().enumerate() {
+        ends.into_iter().zip([true, false]).for_each(|(end, forward)| legs[end].push(Leg { way, forward }));
+    }
+    legs
+}
+
+/// By way, whether it is on a loop. The `standing` vertices are one rigid body.
+pub(super) fn ways_on_loops<Id>(ways: &[Way<Id>], standing: &[bool]) -> Vec<bool> {
+    let body = standing.iter().position(|&stands| stands).unwrap_or(0);
+    // A vertex in the middle of each way keeps parallel ways apart.
+    let halves = ways.iter().enumerate().flat_map(|(index, way)| {
+        way.ends.map(|end| (if standing[end] { body } else { end } as u32, (standing.len() + index) as u32))
+    });
+    let (halves, mut on_loop) = (Vec::from_iter(halves), vec![true; ways.len()]);
+    for bridge in petgraph::algo::bridges(&UnGraph::<(), ()>::from_edges(&halves)) {
+        let way = bridge.id().index() / 2;
+        on_loop[way] = halves[2 * way].0 == halves[2 * way + 1].0;
+    }
+    on_loop
 }
 
 /// The rest of a way that is yet to be ordered, and the vertices that stand once it is.
@@ -60,6 +92,7 @@ type Pending<Id> = (Option<Stage<Id>>, Vec<usize>);
 
 struct Graph<'a, Id> {
     ways: &'a [Way<Id>],
+    faces: &'a [&'a [Leg]],
     legs: Vec<Vec<Leg>>,
     standing: Vec<bool>,
     built: Vec<bool>,
@@ -77,30 +110,16 @@ struct Reached {
 }
 
 impl<'a, Id: Copy> Graph<'a, Id> {
-    fn new(ways: &'a [Way<Id>], standing: Vec<bool>, roots: &[usize]) -> Self {
-        let mut legs = vec![Vec::new(); standing.len()];
-        let built: Vec<bool> =
-            ways.iter().map(|way| roots.len() > 1 && way.ends.iter().all(|&end| standing[end])).collect();
-        // What stands is one rigid body. A vertex in the middle of each way keeps parallel ways apart.
-        let mut halves = Vec::new();
-        for (way, &Way { ends, .. }) in ways.iter().enumerate() {
-            for (end, forward) in ends.into_iter().zip([true, false]) {
-                legs[end].push(Leg { way, forward });
-                halves.push((if standing[end] { roots[0] } else { end } as u32, (standing.len() + way) as u32));
-            }
-        }
-        let mut on_loop = vec![true; ways.len()];
-        for bridge in petgraph::algo::bridges(&UnGraph::<(), ()>::from_edges(&halves)) {
-            let way = bridge.id().index() / 2;
-            on_loop[way] = halves[2 * way].0 == halves[2 * way + 1].0;
-        }
-        Self { ways, legs, standing, built, on_loop, sizes: Vec::new() }
+    fn new(ways: &'a [Way<Id>], faces: &'a [&'a [Leg]], standing: Vec<bool>, roots: &[usize]) -> Self {
+        let built = ways.iter().map(|way| roots.len() > 1 && way.ends.iter().all(|&end| standing[end])).collect();
+        let (legs, on_loop) = (legs_by_vertex(ways, standing.len()), ways_on_loops(ways, &standing));
+        Self { ways, faces, legs, standing, built, on_loop, sizes: Vec::new() }
     }
 
     fn build(&mut self, mut pending: Vec<Pending<Id>>, stages: &mut Vec<Stage<Id>>) {
         while let Some((rest, mut cluster)) = pending.pop() {
             stages.extend(rest);
-            while let Some(path) = self.shortest_ear(&cluster) {
+            while let Some(path) = self.next_face(&cluster).or_else(|| self.shortest_ear(&cluster)) {
                 let path = self.ring_first(&mut cluster, path, stages);
                 // A long ear can go around a small branch, but the branch may find no space once it is enclosed.
                 let most = (PARAMETERS.early_branches * self.doors_of(&path) as f64).min(64.0) as usize;
@@ -183,7 +202,7 @@ impl<'a, Id: Copy> Graph<'a, Id> {
     }
 
     fn head(&self, leg: Leg) -> usize {
-        self.ways[leg.way].ends[usize::from(leg.forward)]
+        self.ways[leg.way].head(leg.forward)
     }
 
     fn open_legs(&self, vertex: usize) -> impl Iterator<Item = Leg> {
@@ -205,6 +224,24 @@ impl<'a, Id: Copy> Graph<'a, Id> {
             sizes[self.head(leg.reversed())] += sizes[vertex] + self.ways[leg.way].doors;
         }
         sizes
+    }
+
+    /// The shortest ear that completes a face on `cluster`, and so goes around nothing that is yet to be built.
+    fn next_face(&self, cluster: &[usize]) -> Option<Vec<Leg>> {
+        let tail = |leg: Leg| self.head(leg.reversed());
+        let ear_of = |face: &&[Leg]| {
+            let mut starts = (0..face.len()).filter(|&at| !self.built[face[at].way] && self.standing[tail(face[at])]);
+            let start = starts.next().filter(|&at| starts.next().is_none() && cluster.contains(&tail(face[at])))?;
+            let ear = face.iter().cycle().skip(start).take(face.len()).take_while(|leg| !self.built[leg.way]);
+            // A face that touches itself is more than one ear.
+            let ear: Vec<Leg> = ear.copied().collect();
+            let is_path = (1..ear.len()).all(|at| ear[..at].iter().all(|&leg| tail(leg) != tail(ear[at])));
+            is_path.then_some(ear)
+        };
+        self.faces
+            .iter()
+            .filter_map(ear_of)
+            .min_by_key(|ear| ear.iter().map(|leg| self.ways[leg.way].cost).sum::<usize>())
     }
 
     /// The shortest path of unbuilt ways from `cluster` back to it: where two fronts of Dijkstra's search meet.
@@ -266,8 +303,9 @@ mod tests {
     #[test]
     fn short_ears_come_first_and_dead_ends_last() {
         let ends = [[0, 1], [1, 4], [4, 5], [5, 2], [1, 2], [2, 3], [3, 0], [5, 6]];
-        let ways = ends.map(|ends| Way { id: ends, ends, doors: if ends == [5, 2] { 9 } else { 1 } });
-        let stages = order(&ways, (0..7).map(|vertex| vertex == 0).collect());
+        let doors = |ends| if ends == [5, 2] { 9 } else { 1 };
+        let ways = ends.map(|ends| Way { id: ends, ends, doors: doors(ends), cost: doors(ends) });
+        let stages = order(&ways, (0..7).map(|vertex| vertex == 0).collect(), &[]);
         let [Stage::Ear(first, _), Stage::Ear(second, _), Stage::Stub(stub, 0), Stage::Rest(..)] = &stages[..] else {
             panic!("{stages:?}")
         };

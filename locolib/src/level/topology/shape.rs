@@ -5,11 +5,22 @@ use std::sync::{Arc, PoisonError, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::climb::Climb;
+use super::embedding::Embedding;
 use super::maze::Maze;
 use super::order::{Stage, Way, order};
 use super::outcome::Outcome;
 use crate::level::compile::{Catalogue, Graph, Menus};
 use crate::level::ids::{IndexVec, LinkId, NodeId, index_vec};
+use crate::level::parameters::PARAMETERS;
+use crate::random::Random;
+
+/// Which of its lengths a run favours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Lean {
+    Even,
+    Short,
+    Long,
+}
 
 #[derive(Debug)]
 pub(crate) struct Topology {
@@ -18,6 +29,11 @@ pub(crate) struct Topology {
     pub needs: IndexVec<NodeId, [u32; 2]>,
     /// By link, the least and the most rooms of its run. Lengths that cannot climb far enough are left out.
     pub lengths: IndexVec<LinkId, [usize; 2]>,
+    leans: IndexVec<LinkId, Lean>,
+    /// Whether any of its tangles is built as a chosen embedding.
+    pub is_embedded: bool,
+    /// The links that are there.
+    pub ways: Vec<Way<LinkId>>,
     pub on_loop: IndexVec<LinkId, bool>,
     pub order: Vec<Stage<LinkId>>,
     /// Whether a good part of its rooms lie on loops. Those take whatever rooms close them, and leave the rest
@@ -33,7 +49,13 @@ pub(crate) struct Topology {
 }
 
 impl Topology {
-    pub fn new(outcome: Outcome, graph: &Graph, catalogue: &Catalogue, menus: &Menus) -> Self {
+    pub fn new(
+        outcome: Outcome,
+        graph: &Graph,
+        catalogue: &Catalogue,
+        menus: &Menus,
+        embeddings: &[&Embedding],
+    ) -> Self {
         let way = |id: LinkId| {
             let link = &graph.links[id];
             // Of two ears of one length, the one with less choice of lengths comes first.
@@ -45,7 +67,17 @@ impl Topology {
             }
         };
         let ways: Vec<_> = outcome.present_links().map(way).collect();
-        let order = order(&ways, graph.nodes.indices().map(|node| node == NodeId::START).collect());
+        let (mut leans, mut leaning) = (index_vec![Lean::Even; graph.links.len()], ways.clone());
+        for Embedding { rim, inside, .. } in embeddings {
+            for (members, lean) in [(rim, Lean::Long), (inside, Lean::Short)] {
+                for &index in members {
+                    let (id, way) = (ways[index].id, &mut leaning[index]);
+                    (leans[id], way.doors) = (lean, 1 + graph.links[id].length[usize::from(lean == Lean::Long)]);
+                }
+            }
+        }
+        let faces: Vec<_> = embeddings.iter().flat_map(|own| &own.faces).map(Vec::as_slice).collect();
+        let order = order(&leaning, graph.nodes.indices().map(|node| node == NodeId::START).collect(), &faces);
         let mut on_loop = index_vec![false; graph.links.len()];
         for stage in &order {
             if let Stage::Ear(legs, _) = stage {
@@ -64,6 +96,8 @@ impl Topology {
         let needs = outcome.needs(graph);
         Self {
             lengths: lengths.collect(),
+            leans,
+            is_embedded: !embeddings.is_empty(),
             on_loop,
             is_tangled,
             order,
@@ -72,7 +106,19 @@ impl Topology {
             maze: Maze::new(graph, &outcome),
             climb,
             needs,
+            ways,
             outcome,
+        }
+    }
+
+    /// A length for a link's run, of at least `least` rooms.
+    #[inline]
+    pub fn draw_length(&self, link: LinkId, least: usize, random: &mut Random) -> usize {
+        let [shortest, longest] = self.lengths[link];
+        match self.leans[link] {
+            Lean::Short if random.chance(PARAMETERS.lean) => shortest.max(least),
+            Lean::Long if random.chance(PARAMETERS.lean) => longest,
+            _ => random.within([shortest.max(least), longest]),
         }
     }
 }

@@ -1,0 +1,41 @@
+//! Chooses how a tangle lies, once an attempt has stalled in it.
+
+use crate::level::blueprint::Blueprint;
+use crate::level::ids::LinkId;
+use crate::level::parameters::PARAMETERS;
+use crate::level::topology::{Tangle, Topology};
+use crate::random::Random;
+
+/// The tangles that a seed has stalled in, and which of its embeddings each is built as.
+#[derive(Default)]
+pub(crate) struct Untangler(Vec<(Tangle, usize)>);
+
+impl Untangler {
+    /// The topology for the next attempt, if it is another. The tangle of `link` takes its likeliest embedding at
+    /// first, and later each in turn less often, or none. Tangles that were solved keep what served them.
+    pub fn after_stall(
+        &mut self,
+        blueprint: &Blueprint,
+        topology: &Topology,
+        link: LinkId,
+        random: &mut Random,
+    ) -> Option<Topology> {
+        let way = topology.ways.iter().position(|way| way.id == link)?;
+        if let Some((tangle, rank)) = self.0.iter_mut().find(|(tangle, _)| tangle.ways.contains(&way)) {
+            let next = (0..tangle.embeddings.len()).take_while(|_| random.chance(PARAMETERS.next_embedding)).count();
+            if std::mem::replace(rank, next) == next {
+                return None;
+            }
+        } else {
+            let tangle = Tangle::new(&topology.ways, blueprint.graph.nodes.len(), way);
+            let has_choice = !tangle.embeddings.is_empty();
+            self.0.push((tangle, 0));
+            if !has_choice {
+                return None;
+            }
+        }
+        let chosen: Vec<_> = self.0.iter().filter_map(|(tangle, rank)| tangle.embeddings.get(*rank)).collect();
+        let Blueprint { graph, catalogue, menus, .. } = blueprint;
+        Some(Topology::new(topology.outcome.clone(), graph, catalogue, menus, &chosen))
+    }
+}
