@@ -173,3 +173,22 @@ fn fit_wishes(spec: &mut TypeSpec, tally: &OfType, targets: &[f64]) {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::rig::{Rig, square};
+
+    #[test]
+    fn a_room_makes_up_in_one_setting_for_another_where_it_never_fits() {
+        let mut rig = Rig::new(&[square(&[0, 2], false), square(&[0, 1], false)], &[("a", "b", 1)]);
+        let spec = &mut rig.blueprint.catalogue.types.raw[0];
+        let settings = [1, 2].map(|count| Setting::of(std::iter::repeat_n(RoomTypeId::new(0), count)));
+        spec.unfit.entry(settings[0]).or_default().insert(0);
+        let settings = settings.map(|setting| (setting, (100.0, ChoiceSet::default()))).into();
+        let tally = OfType { settings, moves: IndexVec::new() };
+        assert_eq!(expected_wishes(spec, &tally), [50.0, 150.0]);
+        fit_wishes(spec, &tally, &[80.0, 120.0]);
+        assert!((expected_wishes(spec, &tally)[0] - 80.0).abs() < 2.0);
+    }
+}

@@ -34,6 +34,8 @@ mod plan;
 mod reach;
 mod recipe;
 mod rework;
+#[cfg(test)]
+mod rig;
 mod seam;
 mod search;
 mod stream;

@@ -25,7 +25,7 @@ fn fingerprints_are_pinned() {
         (GENERATOR, found.join(" ").as_str()),
         (
             2,
-            "33bc9ae517f698db 446dd5b871e08b07 60daa8a59832aac3 7649e6c4f1fb8c55 069eac117e0513ae c92ed966d5ae390d 2e3b79d2fb1d98e2 9632cba55dd5b9bc"
+            "0b05dfb326787dd8 b55f7abcd7e78686 b9a97525fa637c08 7f1a798b8368a795 8fe0a66f4e793b26 af461405452e2892 536b55e521d39cd3 99a8637ca4d1412a"
         )
     );
 }

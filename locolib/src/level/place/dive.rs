@@ -364,3 +364,22 @@ struct Move<'a> {
 fn is_exact(offset: Vector, tolerance: f64) -> bool {
     offset.length_squared() <= tolerance * tolerance / 16.0
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::ids::StepId;
+    use crate::level::rig::{Rig, square};
+
+    #[test]
+    fn four_squares_close_as_a_block_with_no_room_tried_in_vain() {
+        let mut rig = Rig::new(&[square(&[0, 1, 2, 3], false)], &[("a", "b", 1), ("b", "a", 1)]);
+        rig.take(0);
+        let hops = rig.schedule.hops_of(StepId::new(1)).to_vec();
+        assert_eq!(close_by_table(&mut rig.placer(), &hops), Some(Ok(())));
+        assert_eq!(rig.placer().log.effort.tries, 4);
+        let middle = rig.layout.centre_of_all();
+        let is_around = |slot: SlotId| (rig.layout.centre(slot) - middle).abs().abs_diff_eq(Vector::splat(2.0), 1e-9);
+        assert!(rig.plan.slots.indices().all(is_around));
+    }
+}

@@ -102,7 +102,7 @@ fn prepare(placer: &mut Placer<'_>, hops: &[Hop], Buffers { arms, offers, rooms 
         arm.doors = placer.layout.free_doors(catalogue, base.from, base.forward).collect();
         let opened = placer.layout.spots[base.from].opened;
         // A dense graph needs two rooms along one wall, which its first attempt will have missed.
-        let is_picky = placer.log.effort.restarts % 2 == 0 && placer.random.chance(PARAMETERS.unopened_doors);
+        let is_picky = placer.log.effort.restarts.is_multiple_of(2) && placer.random.chance(PARAMETERS.unopened_doors);
         if is_picky && arm.doors.iter().any(|&door| !opened.has(door)) {
             arm.doors.retain(|door| !opened.has(*door));
         }
@@ -222,4 +222,26 @@ fn opening_is_taken(placer: &Placer<'_>, hop: Hop, door: DoorId, middle: Vector)
             own.sill == other.sill && join.middle.distance(middle) < own.width - placer.catalogue().tolerance
         })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::ids::StepId;
+    use crate::level::rig::{Rig, square};
+
+    /// With their doors in the middle they could not.
+    #[test]
+    fn three_squares_close_by_sliding() {
+        let mut rig = Rig::new(&[square(&[0, 1, 2, 3], true)], &[("a", "b", 0), ("b", "a", 1)]);
+        rig.take(0);
+        let hops = rig.schedule.hops_of(StepId::new(1)).to_vec();
+        assert!((0..20).any(|_| close_by_chains(&mut rig.placer(), &hops, &mut Scratch::default()).is_ok()));
+        assert_eq!(rig.standing(), [0, 1, 2]);
+        for hop in hops {
+            let door = rig.layout.joins[hop.edge].unwrap().middle;
+            let offsets = [hop.from, hop.to].map(|slot| (door - rig.layout.centre(slot)).abs().max_element());
+            assert!(offsets.iter().all(|offset| (offset - 2.0).abs() < 0.01), "a door lies on both walls");
+        }
+    }
 }

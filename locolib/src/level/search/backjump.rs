@@ -63,3 +63,26 @@ fn base_of(plan: &Plan, schedule: &Schedule, step: StepId, random: &mut Random) 
         (a, b) => a.or(b),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::rig::{Rig, square};
+
+    #[test]
+    fn a_line_goes_back_by_lubys_sequence_but_not_past_the_rooms_in_the_way() {
+        let undone = |dead_ends: u32, span: usize| {
+            let mut rig = Rig::new(&[square(&[0, 2], false)], &[("a", "b", 11)]);
+            let mut progress = Progress::new(rig.schedule.clone());
+            for step in 0..12 {
+                rig.take(step);
+                progress.succeed(StepId::new(step));
+            }
+            let stall = Stall { dead_ends, span, line: 13, ..Stall::default() };
+            backjump(&mut rig.placer(), &mut progress, &stall, Order::DepthFirst, StepId::new(12), Miss::Space(None));
+            12 - rig.standing().len()
+        };
+        assert_eq!([1, 2, 3, 4, 8].map(|dead_ends| undone(dead_ends, usize::MAX)), [1, 2, 1, 4, 8]);
+        assert_eq!(undone(8, 2), 3);
+    }
+}

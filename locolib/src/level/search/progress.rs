@@ -107,3 +107,27 @@ impl Progress {
         true
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::rig::{Rig, square};
+
+    /// ```text
+    /// 4 - 0 - 1 - 2 - 3
+    /// ```
+    #[test]
+    fn a_step_goes_with_what_was_built_on_it_or_not_at_all() {
+        let mut rig = Rig::new(&[square(&[0, 2], false)], &[("a", "b", 2), ("a", "c", 0)]);
+        let mut progress = Progress::new(rig.schedule.clone());
+        for step in 0..5 {
+            rig.take(step);
+            progress.succeed(StepId::new(step));
+        }
+        let step = rig.plan.slots.raw[1].step;
+        assert!(!progress.undo(&mut rig.placer(), step, 2));
+        assert_eq!((progress.done, rig.standing().len()), (5, 5));
+        assert!(progress.undo(&mut rig.placer(), step, 3));
+        assert_eq!((Some(progress.next()), rig.standing()), (step, vec![0, 4]));
+    }
+}

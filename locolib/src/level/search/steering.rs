@@ -97,3 +97,22 @@ fn repulsion(placer: &mut Placer<'_>, progress: &Progress, from: SlotId) -> Vect
     }
     force
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::rig::{Rig, square};
+
+    #[test]
+    fn the_end_of_a_straight_line_is_pushed_straight_on() {
+        let mut rig = Rig::new(&[square(&[0, 2], false)], &[("a", "b", 4)]);
+        let mut progress = Progress::new(rig.schedule.clone());
+        for step in rig.schedule.steps.indices().take(4) {
+            rig.take(step.index());
+            progress.succeed(step);
+        }
+        let end = SlotId::new(3);
+        let along = (rig.layout.centre(end) - rig.layout.centre(SlotId::START)).normalize();
+        assert!(repulsion(&mut rig.placer(), &progress, end).normalize().abs_diff_eq(along, 1e-9));
+    }
+}
