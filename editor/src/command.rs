@@ -3,9 +3,10 @@
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 /// The menus, in order.
-pub(crate) const MENUS: [&str; 7] = ["File", "Edit", "Add", "View", "Room", "Level", "Mission"];
+pub(crate) const MENUS: [&str; 8] = ["File", "Edit", "Add", "Arrange", "View", "Room", "Level", "Mission"];
 
 const NONE: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
@@ -48,12 +49,17 @@ commands! {
     SaveAs: "File/save", "Save as…", CTRL_SHIFT + S;
     ImportWaves: "File/import", "Import waves…";
     ImportRooms: "File/import", "Import rooms…";
+    ImportFromProject: "File/import", "Import from another project…";
     ExportLevel: "File/export", "Export the level in view…", CTRL + E;
     ExportProject: "File/export", "Export the whole project…";
     Quit: "File/quit", "Quit", CTRL + Q;
 
     Undo: "Edit/history", "Undo", CTRL + Z;
     Redo: "Edit/history", "Redo", CTRL + Y, CTRL_SHIFT + Z;
+    Cut: "Edit/clipboard", "Cut", CTRL + X;
+    Copy: "Edit/clipboard", "Copy", CTRL + C;
+    Paste: "Edit/clipboard", "Paste", CTRL + V;
+    SelectAll: "Edit/clipboard", "Select all", CTRL + A;
     Rename: "Edit/item", "Rename", NONE + F2;
     Duplicate: "Edit/item", "Duplicate", CTRL + D;
     Delete: "Edit/item", "Delete", NONE + Delete, NONE + Backspace;
@@ -70,6 +76,16 @@ commands! {
     AddCart: "Add/missions", "New cart";
     AddPlaythrough: "Add/playthroughs", "New playthrough";
 
+    TurnLeft: "Arrange/turn", "Rotate left", SHIFT + R;
+    TurnRight: "Arrange/turn", "Rotate right", NONE + R;
+    FlipAcross: "Arrange/turn", "Flip left to right", SHIFT + H;
+    FlipOver: "Arrange/turn", "Flip top to bottom", SHIFT + V;
+    Transform: "Arrange/turn", "Move, rotate or scale by numbers…", CTRL + T;
+    NudgeLeft: "Arrange/nudge", "Nudge left", NONE + ArrowLeft, SHIFT + ArrowLeft;
+    NudgeRight: "Arrange/nudge", "Nudge right", NONE + ArrowRight, SHIFT + ArrowRight;
+    NudgeUp: "Arrange/nudge", "Nudge up", NONE + ArrowUp, SHIFT + ArrowUp;
+    NudgeDown: "Arrange/nudge", "Nudge down", NONE + ArrowDown, SHIFT + ArrowDown;
+
     Palette: "View/find", "Find a command or an item…", CTRL + K, CTRL + P;
     Frame: "View/canvas", "Frame everything", NONE + F;
     ThreeD: "View/canvas", "Show the level in 3D or as a plan", NONE + Num3;
@@ -82,8 +98,14 @@ commands! {
 
     SelectTool: "Room/tools", "Select and move", NONE + V;
     OutlineTool: "Room/tools", "Draw the outline", NONE + P;
+    CircleTool: "Room/tools", "Draw a circle", NONE + O;
+    PolygonTool: "Room/tools", "Draw a regular polygon", NONE + G;
+    ArcTool: "Room/tools", "Bend a wall into an arc", NONE + B;
+    AddShape: "Room/tools", "Add a shape to the outline", NONE + A;
+    CutShape: "Room/tools", "Cut a shape from the outline", NONE + X;
     DoorTool: "Room/tools", "Place doors", NONE + D;
     MarkerTool: "Room/tools", "Place markers", NONE + M;
+    DoorsOnEveryWall: "Room/doors", "Doors on every wall", SHIFT + D;
 
     PreviousSeed: "Level/seeds", "Previous seed", NONE + ArrowLeft;
     NextSeed: "Level/seeds", "Next seed", NONE + ArrowRight;
@@ -120,10 +142,8 @@ commands! {
     DeleteWaves: "Mission/waves", "Delete the waves";
     WavesEarlier: "Mission/waves", "Move the waves earlier", NONE + ArrowLeft;
     WavesLater: "Mission/waves", "Move the waves later", NONE + ArrowRight;
-    SelectAllWaves: "Mission/waves", "Select all waves", CTRL + A;
     SortWaves: "Mission/waves", "Sort the waves by time";
     CopyWaves: "Mission/files", "Copy the waves";
-    PasteWaves: "Mission/files", "Paste waves";
     ExportMission: "Mission/files", "Export the mission or encounter…", CTRL + E;
     SaveReplay: "Mission/files", "Save the replay…";
 }
@@ -152,6 +172,8 @@ pub(crate) struct Commands {
     offered: Vec<Command>,
     asked: Vec<Command>,
     asked_for_next_frame: Vec<Command>,
+    /// What the system's clipboard has handed over in this frame, unless a field took it.
+    pub pasted: Option<String>,
 }
 
 impl Commands {
@@ -166,6 +188,13 @@ impl Commands {
         let mut pressed = false;
         ctx.input_mut(|input| {
             input.events.retain(|event| {
+                // The window system turns Ctrl+X, C and V into events of their own.
+                match event {
+                    egui::Event::Cut if !typing => self.asked.push(Command::Cut),
+                    egui::Event::Copy if !typing => self.asked.push(Command::Copy),
+                    egui::Event::Paste(text) if !typing => self.pasted = Some(text.clone()),
+                    _ => {}
+                }
                 let &egui::Event::Key { key, modifiers, pressed: true, .. } = event else { return true };
                 let matches = |shortcut: &KeyboardShortcut| {
                     shortcut.logical_key == key
@@ -190,6 +219,11 @@ impl Commands {
         self.available.contains(&command)
     }
 
+    /// Whether anyone has offered it in this frame so far.
+    pub fn is_offered(&self, command: Command) -> bool {
+        self.offered.contains(&command)
+    }
+
     /// Whether the frame that ends offered other commands than the one before, so that buttons need redrawing.
     pub fn have_changed(&self) -> bool {
         self.available != self.offered
@@ -209,7 +243,19 @@ impl Commands {
     }
 }
 
-/// Keys that, with Ctrl, select or move in a text field.
+/// Keys that, with Ctrl, select, copy or move in a text field.
 fn belongs_to_text(key: Key) -> bool {
-    matches!(key, Key::A | Key::ArrowLeft | Key::ArrowRight | Key::Backspace | Key::Delete | Key::Home | Key::End)
+    matches!(
+        key,
+        Key::A
+            | Key::C
+            | Key::V
+            | Key::X
+            | Key::ArrowLeft
+            | Key::ArrowRight
+            | Key::Backspace
+            | Key::Delete
+            | Key::Home
+            | Key::End
+    )
 }

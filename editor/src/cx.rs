@@ -1,13 +1,16 @@
 //! What a view may read, and how it asks for changes.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use locolib::Project;
 use locolib::export::{self, ExportError};
 use locolib::problem::Path;
+use locolib::project::edit::Clip;
 
 use crate::command::{Command, Commands};
+use crate::document::fields::Places;
 use crate::document::patch::{self, Data, Map, Patch};
 use crate::document::{Document, Edit, Findings, Snapshot};
 use crate::pick::Pick;
@@ -34,8 +37,12 @@ pub struct Cx<'a> {
     pub(crate) tiles: &'a Arc<crate::tiles::TileArt>,
     /// A field that the inspector should scroll to and mark.
     pub(crate) reveal: Option<&'a Reveal>,
+    /// What was typed to find things by, in the outline or over a gallery.
+    pub(crate) search: &'a mut String,
     /// What the last export of a file was set to.
     pub(crate) export_choices: &'a mut Option<(export::Format, export::Options)>,
+    /// Set while a form stands for several things.
+    pub(crate) several: Option<Several>,
     pub(crate) ctx: &'a egui::Context,
     pub(crate) commands: &'a mut Commands,
     pub(crate) requests: Vec<Request>,
@@ -46,6 +53,18 @@ pub(crate) struct Reveal {
     pub place: Path,
     /// Frames since it was asked for. Layout takes a few to settle.
     pub age: u32,
+    /// The age at which a field last scrolled to it. Of two fields for one place, the first does.
+    pub scrolled: Cell<Option<u32>>,
+}
+
+/// What the fields of one form need to know of the several things that it stands for.
+pub(crate) struct Several {
+    /// The place of the thing whose values are shown. The other places start from it.
+    pub lead: Path,
+    /// Where the others differ from it.
+    pub mixed: Arc<Places>,
+    /// Where the user has set a value, which counts even if the lead had that one already.
+    pub touched: Places,
 }
 
 /// What to do with a file that the user has picked.
@@ -61,12 +80,16 @@ pub(crate) trait Dialog {
 
 pub(crate) enum Request {
     Edit(Edit<'static>),
+    /// One that joins the step before if that has the same label and the selection has stayed.
+    EditMore(Edit<'static>),
     Select(Selection),
     Reveal(Path),
     ShowTab(&'static str),
     Rename(Path, String),
     Duplicate(Vec<Path>),
     Delete(Vec<Path>),
+    /// Adds what was copied or imported, and says so with this verb.
+    Paste(Box<Clip>, &'static str),
     Notify(String),
     Alert(String, String),
     Pick(Pick, Picked),
@@ -113,6 +136,12 @@ impl<'a> Cx<'a> {
     /// Makes an edit of any patches.
     pub(crate) fn patch(&mut self, label: &str, patches: impl IntoIterator<Item = Box<dyn Patch>>) {
         self.requests.push(Request::Edit(Edit::of(label, patches)));
+    }
+
+    /// The same for a form. What it changes in one selection of several things, field after field, is one step.
+    pub(crate) fn patch_from_form(&mut self, label: &str, patches: impl IntoIterator<Item = Box<dyn Patch>>) {
+        let request = if self.selection.is_several() { Request::EditMore } else { Request::Edit };
+        self.requests.push(request(Edit::of(label, patches)));
     }
 
     /// Makes an edit by a function that changes only these `sections`, at the cost of a copy of them.

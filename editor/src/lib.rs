@@ -40,6 +40,7 @@ mod pick;
 mod picker;
 mod place;
 mod scene;
+mod search;
 mod selection;
 mod shell;
 mod solid;

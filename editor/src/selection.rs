@@ -7,7 +7,11 @@ use std::sync::Arc;
 
 use locolib::Name;
 use locolib::problem::{Path, Segment};
+use locolib::project::edit::GraphParts;
+use locolib::rooms::edit::Parts;
 use locolib::waves::edit::Rows;
+
+use crate::place::Place;
 
 /// A set of places. It derefs to the lead: the one whose fields stand for the rest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -130,12 +134,47 @@ impl Selection {
         self.names_in(&section).into_iter().map(|name| section.key(name)).collect()
     }
 
+    /// Corners, doors and markers of the room at a place.
+    pub fn of_room_parts(room: &Path, parts: &Parts) -> Self {
+        let lists = [("doors", &parts.doors), ("markers", &parts.markers), ("outline", &parts.corners)];
+        let places =
+            lists.into_iter().flat_map(|(list, rows)| rows.iter().map(move |&row| room.field(list).index(row)));
+        Self::of(places, room.clone())
+    }
+
+    /// What it has of the room that it is in. An edge stands for its two corners.
+    pub fn room_parts(&self, room: &locolib::rooms::Room) -> Parts {
+        let count = room.outline.len();
+        let lists =
+            [("outline", count), ("edges", count), ("doors", room.doors.len()), ("markers", room.markers.len())];
+        let [mut corners, edges, doors, markers]: [Rows; 4] =
+            lists.map(|(list, count)| self.rows_in(&self.prefix(2).field(list)).range(..count).copied().collect());
+        corners.extend(edges.into_iter().flat_map(|edge| [edge, (edge + 1) % count]));
+        Parts { corners, doors, markers }
+    }
+
+    /// Nodes and links of the level or the piece at a place. With none it is the nodes as a whole, and not the item,
+    /// which Delete would remove.
+    pub fn of_graph_parts(graph: &Path, parts: &GraphParts) -> Self {
+        let (nodes, links) = (graph.field("nodes"), graph.field("links"));
+        let places =
+            parts.nodes.iter().map(|name| nodes.key(name)).chain(parts.links.iter().map(|&it| links.index(it)));
+        Self::of(places, nodes.clone())
+    }
+
+    /// What it has of the level or the piece that it is in.
+    pub fn graph_parts(&self) -> GraphParts {
+        let nodes = self.names_in(&self.prefix(2).field("nodes")).into_iter().map(String::from).collect();
+        GraphParts { nodes, links: Rows::clone(&self.rows_in(&self.prefix(2).field("links"))) }
+    }
+
     /// With a place added, or taken out if it was in. What is not of its sort is dropped: an item goes with items
     /// of its kind, and a part with parts of its item. With nothing left it is the list that the place is in.
     #[must_use]
     pub fn toggled(&self, place: &Path) -> Self {
         let (depth, shared) = (place.0.len(), place.0.len().saturating_sub(1).min(2));
         let alike = self.places().filter(|own| own.0.len() >= depth && own.0[..shared] == place.0[..shared]);
+        let alike = alike.filter(|own| depth <= 2 || go_together(own, place));
         let alike = alike.map(|own| Path(own.0[..depth].to_vec())).filter(|own| own != place);
         let added = Some(place.clone()).filter(|place| !self.contains(place));
         Self::of(added.into_iter().chain(alike), Path(place.0[..depth.saturating_sub(1)].to_vec()))
@@ -148,6 +187,15 @@ impl Selection {
     fn step_into(&self, place: &Path) -> Option<&Segment> {
         self.lead.0.strip_prefix(&place.0[..])?.first()
     }
+}
+
+/// Whether two parts of an item are in one list, or in lists that one canvas shows.
+fn go_together(a: &Path, b: &Path) -> bool {
+    let [a, b] = [a, b].map(|place| place.key_at(2).unwrap_or_default());
+    a == b
+        || [&["outline", "doors", "markers"][..], &["nodes", "links"]]
+            .iter()
+            .any(|it| it.contains(&a) && it.contains(&b))
 }
 
 impl Deref for Selection {

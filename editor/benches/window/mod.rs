@@ -79,6 +79,11 @@ impl Window {
         self.texts.iter().rfind(|(galley, _)| galley.text() == text).map(|&(_, pos)| pos)
     }
 
+    /// The first place in the inspector at which the last frame wrote exactly this text.
+    pub fn find_in_inspector(&self, text: &str) -> Option<Pos2> {
+        self.texts.iter().find(|(galley, pos)| galley.text() == text && pos.x > 1540.0).map(|&(_, pos)| pos)
+    }
+
     /// Waits for a text and clicks it.
     pub fn click(&mut self, text: &str) {
         self.until(|window| window.find(text).is_some());

@@ -1,5 +1,6 @@
 //! The open project. It changes only here, which gives every view undo, the dirty flag and validation.
 
+pub(crate) mod fields;
 pub(crate) mod patch;
 pub(crate) mod table;
 

@@ -185,6 +185,11 @@ impl<R: 'static> Entries<R> {
         Self { target: digest((key, TypeId::of::<R>(), &rows)), list, rows }
     }
 
+    /// Items of a section, by their indices.
+    pub fn of_map(map: Map<R>, indices: impl IntoIterator<Item = usize>) -> Self {
+        Self::new((), lens(move |project| Some(map(project) as &mut dyn List<R>)), indices.into_iter().collect())
+    }
+
     /// Gives one field of each entry its own value.
     pub fn set<T: Data, F>(&self, field: F, values: Vec<T>) -> Box<dyn Patch>
     where
@@ -198,8 +203,15 @@ impl<R: 'static> Entries<R> {
     where
         F: Fn(&mut R) -> &mut T + Send + Sync + 'static,
     {
-        let values = Values::Derived(Arc::new(move |_| value.clone()));
-        self.column(TypeId::of::<F>(), lens(move |entry| Some(field(entry))), values)
+        self.derive(field, move |_| value.clone())
+    }
+
+    /// Gives one field of each entry a value that follows from the one that it has.
+    pub fn derive<T: Data, F>(&self, field: F, derive: impl Fn(&T) -> T + Send + Sync + 'static) -> Box<dyn Patch>
+    where
+        F: Fn(&mut R) -> &mut T + Send + Sync + 'static,
+    {
+        self.column(TypeId::of::<F>(), lens(move |entry| Some(field(entry))), Values::Derived(Arc::new(derive)))
     }
 
     pub(super) fn column<T: Data>(&self, key: impl Hash, field: Lens<R, T>, values: Values<T>) -> Box<dyn Patch> {

@@ -1,6 +1,7 @@
 //! File > Import: dialogs that show what a file will give, and make it one edit.
 
 mod preview;
+mod project;
 mod room_cards;
 mod rooms;
 mod waves;
@@ -38,10 +39,14 @@ impl Dialog for Import {
     }
 }
 
-/// Offers the two commands.
+/// Offers the commands.
 pub(crate) fn offer(cx: &mut Cx<'_>) {
     if cx.command(Command::ImportWaves) {
         cx.pick_file(Pick::open("Import waves from a table", Spreadsheet::EXTENSIONS), open_waves);
+    }
+    if cx.command(Command::ImportFromProject) {
+        let pick = Pick::open("Import from another project", &["ron", "json"]);
+        cx.pick_file(pick, |path, cx| cx.open(project::ProjectDialog::new(path)));
     }
     if cx.command(Command::ImportRooms) {
         let pick = Pick::open("Import rooms from Tiled, LDtk or glTF", RoomFile::EXTENSIONS);

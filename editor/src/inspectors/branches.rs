@@ -3,6 +3,7 @@
 use locolib::level::{BranchRule, Joins, Lock, Recipe, Special};
 
 use super::COUNT;
+use crate::Place;
 use crate::look::{self, words};
 use crate::theme::Colours;
 use crate::widgets::Form;
@@ -12,10 +13,11 @@ pub fn branches(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
     let project = form.cx.project;
     form.section("branches", &format!("Branches ({})", recipe.branches.len()), false, |form| {
         let title = |_, rule: &BranchRule| (words::branches(rule), format!("of {}", words::rooms(rule.length)));
-        form.cards(&mut recipe.branches, title, |form, rule| branch(form, rule, recipe.nodes.names()));
-        let new = starter::branches(project, recipe);
-        form.add("branches", &mut recipe.branches, || new.clone());
-        form.add("a shortcut", &mut recipe.branches, || starter::shortcut(new));
+        form.entries(&mut recipe.branches, title);
+        let before = recipe.clone();
+        let new = || starter::branches(project, &before);
+        form.add("branches", &mut recipe.branches, new);
+        form.add("a shortcut", &mut recipe.branches, || starter::shortcut(new()));
     });
     form.section("joins", "Doors that meet", false, |form| {
         let tip = "Two unused doors that happen to coincide may be joined, unless that leads around a lock.";
@@ -28,6 +30,26 @@ pub fn branches(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
             },
         );
     });
+}
+
+/// The selected rule for branches or for more special rooms.
+pub fn selected(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
+    let (place, row) = (form.cx.selection.prefix(4), form.cx.selection.index_at(3).unwrap_or(usize::MAX));
+    match (place.key_at(2), recipe.branches.get_mut(row), recipe.specials.get_mut(row)) {
+        (Some("branches"), Some(rule), _) => form.selected("rule", &words::branches(rule), |form| {
+            form.at(place.clone(), |form| {
+                form.own_problems();
+                branch(form, rule, recipe.nodes.names());
+            });
+        }),
+        (Some("specials"), _, Some(rule)) => form.selected("rule", "Special rooms", |form| {
+            form.at(place.clone(), |form| {
+                form.own_problems();
+                special(form, rule);
+            });
+        }),
+        _ => {}
+    }
 }
 
 fn branch<'n>(form: &mut Form<'_, '_>, rule: &mut BranchRule, nodes: impl Iterator<Item = &'n str> + Clone) {
@@ -90,7 +112,7 @@ pub fn specials(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
     if recipe.special_rules().next().is_some() {
         form.section("specials", &format!("More special rooms ({})", recipe.specials.len()), false, |form| {
             let title = |_, rule: &Special| (words::list(rule.types.names()), words::special_odds(rule));
-            form.cards(&mut recipe.specials, title, special);
+            form.entries(&mut recipe.specials, title);
             form.add("special rooms", &mut recipe.specials, new);
         });
     }

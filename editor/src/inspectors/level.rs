@@ -2,15 +2,15 @@
 
 use egui::{Id, Ui};
 use locolib::Named;
-use locolib::level::{Favourite, GENERATOR, Link, Node, Pacing, Recipe, Run, StreakRule};
+use locolib::level::{Favourite, GENERATOR, Link, Node, Pacing, Recipe, StreakRule};
 use locolib::project::GraphPiece;
 use locolib::rooms::Group;
 
+use super::recipe_parts::elevation;
 use super::room_type::GROUPS;
-use super::{ANY, COUNT, POSITIVE, branches, constraints, props};
-use crate::look::{self, words};
+use super::{COUNT, branches, constraints, props};
+use crate::look::words;
 use crate::tabs::RECIPE;
-use crate::theme::Colours;
 use crate::widgets::{Form, Icon, button, seed_input};
 use crate::{Cx, Place};
 use locolib::project::edit::{StartingPoint, starter};
@@ -101,71 +101,23 @@ fn fields(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
     });
 }
 
-fn elevation(form: &mut Form<'_, '_>, tip: &str, range: &mut Option<[f64; 2]>) {
-    let mut is_set = range.is_some();
-    if form.field("set_elevation", "Set elevation", tip).check(&mut is_set) {
-        *range = is_set.then_some([0.0; 2]);
-    }
-    if let Some(range) = range {
-        form.field("elevation", "Elevation", tip).span(range, ANY);
-    }
-}
-
 fn nodes_and_links(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
     let project = form.cx.project;
     form.section("nodes", &format!("Nodes ({})", recipe.nodes.len()), true, |form| nodes(form, &mut recipe.nodes));
     form.section("links", &format!("Links ({})", recipe.links.len()), true, |form| {
         let title = |_, link: &Link| (format!("{} → {}", link.from, link.to), words::link(link));
-        let new = starter::link(project, recipe, &recipe.start, &recipe.goal);
-        let run = new.run.clone().unwrap_or_default();
-        form.cards(&mut recipe.links, title, |form, entry| link(form, entry, &recipe.nodes, &run));
-        form.add("a link", &mut recipe.links, || new);
+        form.entries(&mut recipe.links, title);
+        let before = recipe.clone();
+        form.add("a link", &mut recipe.links, || starter::link(project, &before, &before.start, &before.goal));
     });
-}
-
-/// What a node stands for, and how often.
-fn node_odds(form: &mut Form<'_, '_>, node: &mut Node) {
-    let project = form.cx.project;
-    let tip = "The odds that a level has it. Without it its links go too, and what only they lead to.";
-    form.field("chance", "Chance", tip).odds(&mut node.chance);
-    let tip = "Of the nodes that share this name, each seed has one.";
-    form.field("choice", "Choice", tip).hint("none").text(&mut node.choice);
-    if !node.choice.is_empty() || node.weight != 1.0 {
-        form.field("weight", "Weight", "Its weight within its choice.").number(&mut node.weight, POSITIVE);
-    }
-    form.field("no_keys", "No keys", "No key is hidden here, unless a lock names this node.").check(&mut node.no_keys);
-    if node.piece.is_some() || !project.pieces.is_empty() && form.place.key_at(0) == Some("levels") {
-        let piece = form.field("piece", "Piece", "A piece of graph that stands here in place of one room.");
-        if piece.hint("none: one room").optional_name(&mut node.piece, project.pieces.names()) {
-            let Node { piece, chance, choice, weight, no_keys, canvas, .. } = node.clone();
-            let rest = if piece.is_some() { Node::default() } else { starter::node(project) };
-            *node = Node { piece, chance, choice, weight, no_keys, canvas, ..rest };
-        }
-    }
 }
 
 fn nodes(form: &mut Form<'_, '_>, nodes: &mut Named<Node>) {
     let project = form.cx.project;
-    for (name, node) in nodes.iter_mut() {
+    for (name, node) in nodes.iter() {
         let place = form.place.key(name);
         let summary = words::node(node);
-        let removed = form.card(place.clone(), name, &summary, |form| {
-            form.name();
-            if node.piece.is_some() {
-                return node_odds(form, node);
-            }
-            let tip = "Each seed puts a room of this type here.";
-            form.field("type", "Room type", tip).name_of(&mut node.room_type, project.room_types.names());
-            node_odds(form, node);
-            super::encounter::choose(form, &mut node.encounter, "that of its type");
-            elevation(form, "Keeps the origin of its room within these elevations.", &mut node.elevation);
-            if let Some(canvas) = &mut node.canvas {
-                let tip = "Where the graph shows it. It has no effect on levels.";
-                form.field("canvas", "Drawn at", tip).speed(1.0).point(canvas);
-            }
-            form.properties(&mut node.properties);
-        });
-        if removed {
+        if form.entry(place.clone(), name, &summary) {
             form.cx.delete(vec![place]);
         }
     }
@@ -175,37 +127,6 @@ fn nodes(form: &mut Form<'_, '_>, nodes: &mut Named<Node>) {
         nodes.set(name, starter::node(project));
         form.changed("add a node");
     }
-}
-
-fn link(form: &mut Form<'_, '_>, link: &mut Link, nodes: &Named<Node>, new_run: &Run) {
-    let tip = "The node that it leaves, by a door that is not an entry. Pacing starts from here.";
-    form.field("from", "From", tip).name_of(&mut link.from, nodes.names());
-    let tip = "The node that it reaches, by a door that is not an exit.";
-    form.field("to", "To", tip).name_of(&mut link.to, nodes.names());
-    let tip = "Whether its last door opens only toward the node that it reaches.";
-    form.field("one_way", "One way", tip).check(&mut link.one_way);
-    form.field("chance", "Chance", "The odds that a level has this link.").odds(&mut link.chance);
-
-    let tip = "Generated rooms between the two nodes. Without them, the two share a door.";
-    form.optional(
-        ("run", "Rooms between", tip),
-        &mut link.run,
-        || new_run.clone(),
-        |form, run| {
-            form.field("length", "How many", "The least and the most rooms in the run.").span(&mut run.length, COUNT);
-            let project = form.cx.project;
-            let colours = Colours::of(form.ui);
-            let colour = |name: &str| look::group_colour(project, name, colours);
-            form.note("Pacing picks passive or aggressive. These weights then pick a type within that group.");
-            form.weights("types", "a room type", &mut run.types, project.room_types.names(), colour);
-        },
-    );
-    branches::lock(
-        form,
-        "Locks the link's last door. Every level can still be finished.",
-        &mut link.lock,
-        nodes.names(),
-    );
 }
 
 fn pacing(form: &mut Form<'_, '_>, pacing: &mut Pacing) {

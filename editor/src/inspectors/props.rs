@@ -14,20 +14,7 @@ use locolib::project::edit::starter;
 pub fn fields(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
     let project = form.cx.project;
     form.section("props", &format!("Props ({})", recipe.props.len()), false, |form| {
-        for name in recipe.props.keys().cloned().collect::<Vec<_>>() {
-            let (list, summary) = (form.place.clone(), words::props(&recipe.props[&name]));
-            let removed = form.card(list.key(&name), &name, &summary, |form| {
-                let field = form.field("name", "Name", "What a level calls these props.");
-                let renamed = name_input(field, Id::unique((&list, &name)), &name, &recipe.props);
-                prop(form, &mut recipe.props[&name]);
-                if let Some(new) = renamed {
-                    form.cx.select(list.key(&new));
-                    rename(&mut recipe.props, &name, new);
-                    form.changed("rename a prop");
-                }
-            });
-            recipe.props.retain(|own, _| !(removed && *own == name));
-        }
+        recipe.props.retain(|name, rule| !form.entry(form.place.key(name), name, &words::props(rule)));
         if button(form.ui, Icon::Plus, "Add a prop").clicked() {
             let prop = starter::prop(project);
             let name = unused(&recipe.props, &prop.tag);
@@ -49,6 +36,27 @@ pub fn fields(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
             recipe.variants.set(asset, [(asset, 1.0)].into());
             form.cx.select(form.place.key(asset));
         }
+    });
+}
+
+/// The selected prop.
+pub fn selected(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
+    let list = form.place.field("props");
+    let Some(&name) = form.cx.selection.names_in(&list).first().filter(|name| recipe.props.contains_key(**name)) else {
+        return;
+    };
+    form.selected("rule", "Prop", |form| {
+        form.at(list.key(name), |form| {
+            form.own_problems();
+            let field = form.field("name", "Name", "What a level calls these props.");
+            let renamed = name_input(field, Id::unique((&list, name)), name, &recipe.props);
+            prop(form, &mut recipe.props[name]);
+            if let Some(new) = renamed {
+                form.cx.select(list.key(&new));
+                rename(&mut recipe.props, name, new);
+                form.changed("rename a prop");
+            }
+        });
     });
 }
 

@@ -1,18 +1,28 @@
-//! The fields of the selected wave of a mission or an encounter.
+//! The fields of the selected waves of a mission or an encounter.
 
 use std::collections::BTreeSet;
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use egui::{Id, Ui};
+use locolib::Project;
 use locolib::level::Encounter;
-use locolib::waves::edit::Plan;
+use locolib::problem::Path;
+use locolib::waves::edit::{Plan, Rows};
 use locolib::waves::{After, Draw, Spawn, Wave};
 
 use super::{COUNT, POSITIVE};
+use crate::document::fields::{self, differences};
 use crate::document::table::Table;
+use crate::live::Live;
 use crate::look::lanes::{Lane, SIDES};
+use crate::text::count;
 use crate::theme::Colours;
-use crate::widgets::{Form, settled_text};
-use crate::{Cx, Place};
+use crate::widgets::{Form, MIXED, settled_text};
+use crate::{Cx, Place, Selection};
+
+/// More selected waves than this are compared off the UI thread.
+const FEW: usize = 2000;
 
 const AFTER: &[(After, &str)] = &[(After::Start, "Start"), (After::PreviousCleared, "Previous wave cleared")];
 
@@ -36,10 +46,73 @@ pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
         Some(mission) => Places::Lanes(&mission.lanes),
         None => Places::Markers,
     };
-    let mut wave = waves[row].clone();
-    ui.label(egui::RichText::new(format!("Wave {} of {}", row + 1, waves.len())).size(14.5));
-    if let Some(label) = Form::show(ui, cx, list.index(row), |form| fields(form, &mut wave, waves, places)) {
-        cx.patch(&label, table.patches(Plan::replace(waves, row, wave)));
+    let (rows, place) = (cx.selection.rows_in(&list), list.index(row));
+    let title = if rows.len() > 1 { count(rows.len(), "wave") } else { format!("Wave {} of {}", row + 1, waves.len()) };
+    Form::show(ui, cx, cx.item_place(), |form| {
+        form.selected("waves", &title, |form| {
+            if rows.len() > 1 {
+                return several(form, &table, (place, &waves[row]), rows, |form, it| fields(form, it, waves, places));
+            }
+            let mut wave = waves[row].clone();
+            if let Some(label) = Form::show(form.ui, form.cx, place, |form| fields(form, &mut wave, waves, places)) {
+                form.cx.patch(&label, table.patches(Plan::replace(waves, row, wave)));
+            }
+        });
+    });
+}
+
+/// Where the selected waves differ, by the revision and the selection, and the last answer that was not overtaken.
+#[derive(Default)]
+struct Comparison(Live<(u64, Selection), fields::Places>, Option<(Selection, Arc<fields::Places>)>);
+
+fn several<'a>(
+    form: &mut Form<'_, 'a>,
+    table: &Table,
+    lead: (Path, &Wave),
+    rows: Arc<Rows>,
+    fields: impl FnOnce(&mut Form<'_, 'a>, &mut Wave),
+) {
+    let cx = &mut *form.cx;
+    let shared: Arc<Mutex<Comparison>> =
+        cx.ctx.data_mut(|it| Arc::clone(it.get_temp_mut_or_default(Id::unique("waves compared"))));
+    let Comparison(live, known) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let (inputs, (own, first, picked)) =
+        ((cx.revision, cx.selection.clone()), (table.clone(), lead.1.clone(), Arc::clone(&rows)));
+    let compare =
+        move |project: &Project| differences(&first, picked.iter().filter_map(|&row| own.waves(project).get(row)));
+    if rows.len() <= FEW {
+        live.update_here(inputs, || compare(cx.project));
+    } else {
+        let project = cx.snapshot();
+        live.update(cx.ctx, inputs, move |_, _| Ok(compare(&project)));
+    }
+    if let Some(mixed) = live.take().filter(|_| live.is_current()) {
+        *known = Some((cx.selection.clone(), mixed.into()));
+    }
+    let Some((_, mixed)) = known.as_mut().filter(|(of, _)| of == cx.selection) else {
+        return form.note("Comparing them…");
+    };
+    let (before, mut after) = (&lead.1.spawns, Vec::new());
+    let changes = Form::show_several(form.ui, cx, lead, Arc::clone(mixed), |form, wave| {
+        fields(form, wave);
+        after.clone_from(&wave.spawns);
+    });
+    let Some(changes) = changes else { return };
+    Arc::make_mut(mixed).retain(|place| !changes.places.iter().any(|set| place.starts_with(set)));
+    let entries = table.entries(rows.iter().copied());
+    // An entry that is added or removed leaves each wave its other enemies.
+    let patches = match before.iter().zip(&after).take_while(|(old, new)| old == new).count() {
+        _ if before.len() == after.len() => changes.patches(&entries),
+        index => vec![entries.derive(|wave| &mut wave.spawns, spliced(index, after.get(before.len()).cloned()))],
+    };
+    cx.patch_from_form(&format!("change {}", count(rows.len(), "wave")), patches);
+}
+
+/// Adds a spawn at the end or, given none, removes the one with this index.
+fn spliced(index: usize, added: Option<Spawn>) -> impl Fn(&Vec<Spawn>) -> Vec<Spawn> {
+    move |spawns| {
+        let kept = spawns.iter().enumerate().filter(|&(own, _)| added.is_some() || own != index);
+        kept.map(|(_, spawn)| spawn).chain(&added).cloned().collect()
     }
 }
 
@@ -199,17 +272,19 @@ fn repeats(form: &mut Form<'_, '_>, wave: &mut Wave) {
 
 fn waits(form: &mut Form<'_, '_>, wave: &mut Wave, waves: &[Wave]) {
     let (id, mut renamed) = (Id::unique(("wave name", &form.place)), None);
+    let shown = if form.is_mixed(&form.place.field("name")) { MIXED } else { &wave.name };
     form.field("name", "Called", "What other waves call it. Rows may share a name.").custom(|ui, width| {
-        let (response, name) = settled_text(ui, id, &wave.name, width, |name| Ok(name.to_owned()));
+        let (response, name) = settled_text(ui, id, shown, width, |name| Ok(name.to_owned()));
         renamed = name;
         response
     });
     if let Some(name) = renamed {
         wave.name = name;
+        form.touch(&form.place.field("name"));
         form.changed("rename a wave");
     }
-    let others: BTreeSet<_> = waves.iter().map(|other| other.name.as_str()).collect();
-    let others = others.iter().copied().filter(|name| !name.is_empty() && *name != wave.name);
+    let others: BTreeSet<_> = waves.iter().map(|other| other.name.as_str()).filter(|name| !name.is_empty()).collect();
+    let others = others.iter().copied().filter(|name| *name != wave.name);
     let tip = "Its time counts from the death of the last enemy of all the waves with these names.";
     names(form, ("wait_for", "Waits for", tip), &mut wave.wait_for, others);
     form.field("event", "Event", "Its time counts from when the game reports this.").hint("none").text(&mut wave.event);

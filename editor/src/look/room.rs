@@ -30,6 +30,14 @@ pub fn thumbnail(
     }
 }
 
+/// The outline alone, the size of a line of text.
+pub fn icon(ui: &egui::Ui, rect: egui::Rect, project: &Project, room: &Room) {
+    if let Some(scene) = edit::bounds(&room.outline).map(|bounds| Scene::thumbnail(ui, rect, bounds)) {
+        let colour = room_colour(project, room, scene.colours);
+        scene.polygon(&room.outline, scene.colours.tint(colour), Stroke::new(1.0, colour));
+    }
+}
+
 /// An outline in `colour` or, if it is not a usable polygon, in red with the fault marked.
 pub fn outline(scene: &Scene, outline: &[At], colour: Color32, over_art: bool) {
     let fault = Polygon::new(outline.iter().copied()).err();

@@ -6,7 +6,7 @@ use locolib::problem::Path;
 use super::{Editor, Panes, problems};
 use crate::kinds::Kind;
 use crate::theme::{Colours, GAP, MARGIN};
-use crate::widgets::{Icon, button, count, empty_state, glyph};
+use crate::widgets::{Icon, count, empty_state, glyph};
 use crate::{Command, Cx};
 
 const PROBLEMS: &str = "Problems";
@@ -51,11 +51,13 @@ impl Panes {
     }
 
     fn show_tabs(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
-        let front = self.in_front(cx.selection);
+        let front = self.in_front(cx.selection.in_view());
         ui.horizontal(|ui| {
-            let kind = Kind::of(cx.selection);
+            let kind = Kind::of(cx.selection.in_view());
             let title = kind.map_or("Project", |kind| kind.title);
-            if let (Some(kind), Some(name)) = (kind.filter(|kind| !kind.single), cx.item()) {
+            if let (Some(kind), Some(name)) =
+                (kind.filter(|kind| !kind.single), crate::Place::key_at(cx.selection.in_view(), 1))
+            {
                 let back = ui.add(Button::new(RichText::new(title).weak()).frame(false));
                 if back.accessible_name(format!("All {}", title.to_lowercase())).clicked() {
                     cx.select(kind.place());
@@ -69,7 +71,7 @@ impl Panes {
                 ui.label(title);
             }
             ui.add_space(MARGIN);
-            let tabs = self.tabs(cx.selection);
+            let tabs = self.tabs(cx.selection.in_view());
             for &(view, title) in tabs.iter().filter(|_| tabs.len() > 1) {
                 if tab(ui, title.into(), front == Some((view, title))).clicked() {
                     cx.show_tab(title);
@@ -79,7 +81,7 @@ impl Panes {
     }
 
     fn show_status(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, notice: &str) {
-        let (open, colours) = (self.open_panel(cx.selection), Colours::of(ui));
+        let (open, colours) = (self.open_panel(cx.selection.in_view()), Colours::of(ui));
         let errors = cx.problems.error_count();
         let (summary, icon, colour) = match (errors, cx.problems.len() - errors) {
             (0, 0) => ("No problems".to_owned(), Icon::CircleCheck, colours.good),
@@ -91,7 +93,7 @@ impl Panes {
         };
         let mut toggled = cx.command(Command::Problems).then_some(PROBLEMS);
         ui.horizontal(|ui| {
-            for &panel in self.panels(cx.selection) {
+            for &panel in self.panels(cx.selection.in_view()) {
                 if tab(ui, panel.into(), open == Some(panel)).clicked() {
                     toggled = Some(panel);
                 }
@@ -107,7 +109,7 @@ impl Panes {
             }
         });
         if toggled.is_some() {
-            self.set_panel(cx.selection, toggled.filter(|_| toggled != open));
+            self.set_panel(cx.selection.in_view(), toggled.filter(|_| toggled != open));
             ui.request_repaint();
         }
     }
@@ -116,7 +118,7 @@ impl Panes {
 impl Editor {
     /// The titles of the tabs that the selection has.
     pub fn tabs(&self) -> Vec<&'static str> {
-        self.panes.tabs(&self.document.selection).into_iter().map(|(_, title)| title).collect()
+        self.panes.tabs(self.document.selection.in_view()).into_iter().map(|(_, title)| title).collect()
     }
 
     pub(super) fn show_centre(&mut self, ui: &mut Ui) {
@@ -128,12 +130,12 @@ impl Editor {
             .frame(bar)
             .show(ui, |ui| self.with_panes(|panes, cx| panes.show_status(ui, cx, &notice)));
 
-        if let Some(open) = self.panes.open_panel(&self.document.selection) {
+        if let Some(open) = self.panes.open_panel(self.document.selection.in_view()) {
             let height = ui.available_height();
             let panel = Panel::bottom(("bottom", open)).resizable(true).default_size((height * 0.3).min(280.0));
             panel.size_range(80.0..=height * 0.75).frame(bar.inner_margin(vec2(MARGIN, GAP))).show(ui, |ui| {
                 ui.take_available_space();
-                self.with_panes(|panes, cx| match panes.in_front(cx.selection) {
+                self.with_panes(|panes, cx| match panes.in_front(cx.selection.in_view()) {
                     Some((view, _)) if open != PROBLEMS => panes.views[view].panel(ui, cx, open),
                     _ => problems::show(ui, cx),
                 });
@@ -141,7 +143,7 @@ impl Editor {
         }
 
         CentralPanel::no_frame().frame(Frame::new().fill(colours.canvas)).show(ui, |ui| {
-            self.with_panes(|panes, cx| match panes.in_front(cx.selection) {
+            self.with_panes(|panes, cx| match panes.in_front(cx.selection.in_view()) {
                 Some((view, tab)) => drop(ui.push_id(tab, |ui| panes.views[view].show(ui, cx, tab))),
                 None => show_about(ui, cx),
             });
@@ -163,14 +165,8 @@ fn tab(ui: &mut Ui, text: RichText, in_front: bool) -> Response {
 
 /// Stands in where no view has a tab.
 fn show_about(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let Some(kind) = Kind::of(cx.selection) else {
+    let Some(kind) = Kind::of(cx.selection.in_view()) else {
         return empty_state(ui, Icon::Settings, "Project settings", "They are in the inspector, on the right.", |_| {});
     };
-    empty_state(ui, kind.icon, cx.item().filter(|_| !kind.single).unwrap_or(kind.title), kind.about, |ui| {
-        if let Some((command, _)) = kind.add.filter(|_| cx.item().is_none())
-            && button(ui, Icon::Plus, command.title()).clicked()
-        {
-            cx.run(command);
-        }
-    });
+    empty_state(ui, kind.icon, cx.item().filter(|_| !kind.single).unwrap_or(kind.title), kind.about, |_| {});
 }

@@ -5,24 +5,28 @@ use locolib::problem::Path;
 
 use super::Editor;
 use crate::kinds::Kind;
+use crate::live::Live;
+use crate::text::count;
 use crate::theme::{GAP, MARGIN};
-use crate::widgets::{Form, Icon, glyph, icon_button, sentence};
+use crate::widgets::{Form, Icon, button, glyph, icon_button, sentence};
 use crate::{Cx, Place, inspectors};
 
 /// The most users that are listed.
 const USERS_SHOWN: usize = 50;
+/// More names than this do not fit on a line.
+const NAMES_SHOWN: usize = 20;
 
 /// The places that mention the selected item.
 #[derive(Default)]
 pub(super) struct Users {
-    of: (Path, u64),
-    places: Vec<Path>,
+    /// By the item and the revision. The result names the item.
+    places: Live<(Path, u64), (Path, Vec<Path>)>,
 }
 
 impl Editor {
     pub(super) fn show_inspector(&mut self, ui: &mut Ui) {
         self.with_panes(|panes, cx| {
-            let front = panes.in_front(cx.selection);
+            let front = panes.in_front(cx.selection.in_view());
             let area = ScrollArea::vertical().id_salt((cx.selection.key_at(0), front)).auto_shrink(false);
             area.show(ui, |ui| {
                 Frame::new().inner_margin(egui::vec2(MARGIN + 2.0, GAP)).show(ui, |ui| {
@@ -50,19 +54,39 @@ fn show_fields(ui: &mut Ui, cx: &mut Cx<'_>, users: &mut Users) {
         ui.weak(kind.about);
         return;
     }
-    inspectors::wave::inspect(ui, cx);
-    let (_, (delete, duplicate)) = Sides::new().show(
+    if cx.selection.0.len() > 2 {
+        ui.push_id("parts", |ui| (kind.inspect_parts)(ui, cx));
+    }
+    let items = cx.selection.items();
+    let (title, these) = match items.len() {
+        1 => (kind.noun.to_owned(), format!("this {}", kind.noun)),
+        number => (count(number, kind.noun), format!("these {}", count(number, kind.noun))),
+    };
+    let (_, (delete, duplicate, open)) = Sides::new().show(
         ui,
-        |ui| heading(ui, kind.icon, kind.noun),
+        |ui| heading(ui, kind.icon, &title),
         |ui| {
-            let delete = icon_button(ui, Icon::Trash2, &format!("Delete this {}", kind.noun));
-            (delete, icon_button(ui, Icon::Copy, &format!("Duplicate this {}", kind.noun)))
+            let delete = icon_button(ui, Icon::Trash2, &format!("Delete {these}")).clicked();
+            let duplicate = icon_button(ui, Icon::Copy, &format!("Duplicate {these}")).clicked();
+            let can_open = items.len() == 1 && cx.selection.page().is_some();
+            (delete, duplicate, can_open && button(ui, Icon::ArrowRight, "Open").clicked())
         },
     );
-    if delete.clicked() {
-        cx.delete(vec![item.clone()]);
-    } else if duplicate.clicked() {
-        cx.duplicate(vec![item.clone()]);
+    if delete {
+        cx.delete(items.clone());
+    } else if duplicate {
+        cx.duplicate(items.clone());
+    } else if open {
+        cx.select(item.clone());
+    }
+    if items.len() > 1 {
+        let names: Vec<_> = items.iter().take(NAMES_SHOWN).filter_map(|item| item.key_at(1)).collect();
+        let more = if items.len() > NAMES_SHOWN { ", …" } else { "" };
+        ui.add(egui::Label::new(RichText::new(names.join(", ") + more).small().weak()).truncate());
+        if kind.edits_several() {
+            ui.push_id("fields", |ui| (kind.inspect)(ui, cx));
+        }
+        return;
     }
     Form::show(ui, cx, item.clone(), |form| {
         form.name();
@@ -70,13 +94,12 @@ fn show_fields(ui: &mut Ui, cx: &mut Cx<'_>, users: &mut Users) {
     });
     ui.push_id("fields", |ui| (kind.inspect)(ui, cx));
 
-    if users.of != (item.clone(), cx.revision) {
-        *users = Users { places: cx.project.users(&item), of: (item.clone(), cx.revision) };
-    }
-    if !users.places.is_empty() {
+    let project = cx.snapshot();
+    users.places.update(ui, (item.clone(), cx.revision), move |(item, _), _| Ok((item.clone(), project.users(&item))));
+    if let Some((_, places)) = users.places.get().filter(|(of, places)| *of == item && !places.is_empty()) {
         Form::show(ui, cx, item.field("users"), |form| {
-            form.section("", &format!("Used by ({})", users.places.len()), true, |form| {
-                if let Some(place) = list_places(form.ui, &users.places) {
+            form.section("", &format!("Used by ({})", places.len()), true, |form| {
+                if let Some(place) = list_places(form.ui, places) {
                     form.cx.reveal(place.clone());
                 }
             });

@@ -2,6 +2,7 @@
 
 mod centre;
 mod changed_sources;
+mod clipboard;
 mod dialogs;
 mod files;
 mod inspector;
@@ -55,6 +56,7 @@ pub struct Editor {
     shelves: Shelves,
     sources: Sources,
     commands: Commands,
+    clipboard: clipboard::Clipboard,
     files: files::Files,
     preferences: preferences::Preferences,
     gesture: requests::Gesture,
@@ -105,6 +107,7 @@ impl Editor {
             shelves: Shelves::default(),
             sources: Sources::default(),
             commands: Commands::default(),
+            clipboard: clipboard::Clipboard::default(),
             files: files::Files::new(options.home.as_deref()),
             preferences,
             gesture: requests::Gesture::default(),
@@ -199,7 +202,9 @@ impl Editor {
             shelves: &self.shelves,
             tiles: &self.sources.art,
             reveal: self.reveal.as_ref(),
+            search: &mut self.search,
             export_choices: &mut self.export_choices,
+            several: None,
             ctx: &self.ctx,
             commands: &mut self.commands,
             requests: Vec::new(),

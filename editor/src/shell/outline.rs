@@ -2,21 +2,21 @@
 
 use std::collections::HashMap;
 
-use egui::{Align2, Frame, Rect, ScrollArea, Sense, TextEdit, TextStyle, Ui, pos2, vec2};
+use egui::{Align2, Frame, Rect, ScrollArea, Sense, TextStyle, Ui, pos2, vec2};
 use locolib::problem::{Path, Severity};
 
 use crate::inspectors::settings::FIELDS;
 use crate::kinds::{KINDS, Kind};
+use crate::search::Search;
 use crate::theme::{Colours, GAP, RADIUS, ROW};
-use crate::widgets::{Icon, glyph, icon_button, item_menu, severity_icon, truncated};
-use crate::{Cx, Place};
+use crate::widgets::{Icon, glyph, icon_button, is_adding, item_menu, pick, search_field, severity_icon, truncated};
+use crate::{Command, Cx, Place};
 
 /// A section with more items than this starts folded, so that every section is in view.
 const LONG: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Outline {
-    filter: String,
     /// The sections that the user, or the selection, has folded or unfolded.
     folded: HashMap<&'static str, bool>,
     /// The item last scrolled to.
@@ -49,19 +49,18 @@ impl Row<'_> {
 impl Outline {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         Frame::new().inner_margin(GAP).show(ui, |ui| {
-            let search = TextEdit::singleline(&mut self.filter).hint_text("Filter by name");
-            let search = search.prefix(egui::RichText::new(glyph(Icon::Search)).weak()).desired_width(f32::INFINITY);
-            ui.add(search).accessible_name("Filter by name");
+            search_field(ui, cx, "Filter by name", f32::INFINITY);
             ui.spacing_mut().item_spacing.y = 0.0;
 
-            let selected = match Kind::of(cx.selection) {
-                Some(kind) => cx.selection.prefix(if kind.single { 1 } else { 2 }),
+            let selected = match Kind::of(cx.selection.in_view()) {
+                Some(kind) => cx.selection.in_view().prefix(if kind.single { 1 } else { 2 }),
                 None => Path::default(),
             };
-            if let Some(kind) = Kind::of(&selected).filter(|_| self.shown != selected) {
+            if let Some(kind) = Kind::of(&selected).filter(|_| self.shown != selected && selected.0.len() > 1) {
                 self.folded.insert(kind.section, false);
             }
             let rows = self.rows(cx);
+            egui::Panel::bottom("add").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| add_menu(ui, cx));
             ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, rows.len(), |ui, range| {
                 let top = ui.cursor().top() - range.start as f32 * ROW;
                 if self.shown != selected
@@ -72,7 +71,8 @@ impl Outline {
                 }
                 self.shown.clone_from(&selected);
                 for row in &rows[range] {
-                    self.show_row(ui, cx, row, row.place() == selected);
+                    let is_picked = matches!(row, Row::Item(..)) && cx.selection.contains(&row.place());
+                    self.show_row(ui, cx, (row, &rows), is_picked || row.place() == selected);
                 }
             });
         });
@@ -83,25 +83,20 @@ impl Outline {
     }
 
     fn rows<'a>(&self, cx: &Cx<'a>) -> Vec<Row<'a>> {
-        let filter = self.filter.trim().to_lowercase();
-        let (mut rows, has_train) = (Vec::new(), cx.project.has_train());
+        let (mut rows, search) = (Vec::new(), Search::new(cx.search));
         for kind in KINDS {
             let mut names = cx.project.names(&kind.place());
-            // A kind that is not made from here would only be clutter while there is none.
-            if names.is_empty() && kind.add.is_none() && !kind.single {
+            if names.is_empty() && !(kind.is_needed)(cx.project) && cx.selection.key_at(0) != Some(kind.section) {
                 continue;
             }
-            if matches!(kind.section, "carts" | "train" | "campaign")
-                && !has_train
-                && cx.selection.key_at(0) != Some(kind.section)
-            {
-                continue;
-            }
-            rows.push(Row::Section(kind, names.len()));
-            match filter.is_empty() {
-                true if self.is_folded(kind, names.len()) => names.clear(),
+            let count = names.len();
+            match search.is_empty() {
+                true if self.is_folded(kind, count) => names.clear(),
                 true => {}
-                false => names.retain(|name| name.to_lowercase().contains(&filter)),
+                false => names.retain(|name| search.finds(cx.project, kind.section, name)),
+            }
+            if search.is_empty() || !names.is_empty() {
+                rows.push(Row::Section(kind, if search.is_empty() { count } else { names.len() }));
             }
             rows.extend(names.into_iter().map(|name| Row::Item(kind, name)));
         }
@@ -109,15 +104,24 @@ impl Outline {
         rows
     }
 
-    fn show_row(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, row: &Row<'_>, selected: bool) {
+    fn show_row(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, (row, rows): (&Row<'_>, &[Row<'_>]), selected: bool) {
         let (colours, place) = (Colours::of(ui), row.place());
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
         let response = ui.interact(rect, egui::Id::unique(("outline", &place)), Sense::click());
         if selected || response.hovered() || response.has_focus() {
             ui.painter().rect_filled(rect, RADIUS, if selected { colours.selected() } else { colours.card });
         }
-        if response.clicked() {
-            cx.select(place.clone());
+        match row {
+            Row::Item(..) if response.double_clicked() && selected && !is_adding(ui) => cx.reveal(place.field("name")),
+            Row::Item(kind, _) if response.clicked() && is_adding(ui) => {
+                let names = rows.iter().filter_map(|row| match *row {
+                    Row::Item(own, name) if own.section == kind.section => Some(name),
+                    _ => None,
+                });
+                pick(cx, &place, &kind.place(), &names.collect::<Vec<_>>());
+            }
+            _ if response.clicked() => cx.select(place.clone()),
+            _ => {}
         }
         let font = TextStyle::Body.resolve(ui.style());
         let at = |x: f32| pos2(rect.left() + x, rect.center().y);
@@ -174,4 +178,17 @@ impl Outline {
             self.folded.insert(kind.section, !folded);
         }
     }
+}
+
+/// Adds a thing of any kind, which is how a section that the project has no use for yet comes to be shown.
+fn add_menu(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let button = egui::Button::new((glyph(Icon::Plus), "Add…")).frame_when_inactive(false);
+    egui::Popup::menu(&ui.add(button).accessible_name("Add to the project")).show(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        for &command in Command::ALL.iter().filter(|command| command.menu() == "Add") {
+            if ui.button(command.title()).clicked() {
+                cx.run(command);
+            }
+        }
+    });
 }

@@ -32,7 +32,7 @@ impl Gesture {
     }
 
     /// Outside a drag or a spell of typing, each set of requests is a gesture of its own.
-    fn next(&mut self) -> u64 {
+    pub fn next(&mut self) -> u64 {
         self.number += u64::from(!self.under_way);
         self.number
     }
@@ -46,10 +46,11 @@ impl Editor {
         let (revision, gesture) = (self.document.revision(), self.gesture.next());
         // Edits go first, so that undo returns to what was selected before them.
         let (edits, others): (Vec<_>, _) =
-            requests.into_iter().partition(|request| matches!(request, Request::Edit(_)));
+            requests.into_iter().partition(|request| matches!(request, Request::Edit(_) | Request::EditMore(_)));
         for request in edits.into_iter().chain(others) {
             match request {
                 Request::Edit(edit) => self.apply_in(edit, gesture),
+                Request::EditMore(edit) => self.apply_in(edit, !self.gesture.selection),
                 Request::Select(selection) => self.select(selection),
                 Request::Reveal(place) => self.lead_to(place),
                 Request::ShowTab(title) => self.panes.bring_to_front(self.document.selection.in_view(), title),
@@ -59,6 +60,7 @@ impl Editor {
                     users if users.is_empty() => self.delete(&things),
                     users => self.dialogs.push(Dialog::Delete { things, users }),
                 },
+                Request::Paste(clip, verb) => self.paste(&clip, verb),
                 Request::Notify(message) => self.notice = message,
                 Request::Alert(title, text) => self.dialogs.push(Dialog::Alert { title, text }),
                 Request::Pick(pick, then) => self.pick_file(pick, then),
@@ -79,7 +81,7 @@ impl Editor {
         self.apply_in(edit, gesture);
     }
 
-    fn apply_in(&mut self, edit: Edit<'_>, gesture: u64) {
+    pub(super) fn apply_in(&mut self, edit: Edit<'_>, gesture: u64) {
         self.notice.clear();
         self.document.apply(edit, gesture);
     }
@@ -105,7 +107,7 @@ impl Editor {
             self.panes.bring_to_front(&place, tab);
         }
         self.select(place.clone());
-        self.reveal = Some(Reveal { place, age: 0 });
+        self.reveal = Some(Reveal { place, age: 0, scrolled: None.into() });
     }
 
     fn rename(&mut self, thing: Path, name: String) {
@@ -201,7 +203,9 @@ impl Editor {
                     cx.delete(cx.selection.items());
                 }
             }
+            crate::views::offer_room_commands(cx);
         });
+        self.run_clipboard_commands();
     }
 }
 

@@ -6,6 +6,7 @@ mod encounter;
 mod gallery;
 mod lanes;
 mod mission;
+mod overview;
 mod playthrough;
 mod preview;
 mod recipe;
@@ -15,6 +16,7 @@ mod roster;
 mod view;
 mod waves;
 
+pub(crate) use room::offer_room_commands;
 pub(crate) use view::View;
 
 pub use campaign::CampaignView;
@@ -34,12 +36,13 @@ pub(crate) fn all() -> Vec<Box<dyn View>> {
         Box::<PreviewView>::default(),
         Box::<RecipeView>::default(),
         Box::<RoomView>::default(),
-        Box::new(gallery::Gallery),
+        Box::<gallery::Gallery>::default(),
         Box::<MissionView>::default(),
         Box::<RosterView>::default(),
         Box::<CampaignView>::default(),
         Box::<EncounterView>::default(),
         Box::new(difficulty::DifficultyView),
         Box::new(playthrough::PlaythroughView),
+        Box::<overview::Overview>::default(),
     ]
 }

@@ -3,11 +3,13 @@
 use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
-use egui::{Align, Button, ComboBox, Label, Layout, Response, RichText, TextEdit, Ui, vec2};
+use egui::{Align, Button, Checkbox, ComboBox, Label, Layout, Response, RichText, TextEdit, Ui, vec2};
 use locolib::problem::{Path, Segment};
 
 use super::form::identify;
-use super::{Form, Icon, icon_button, name_menu, number, problem_note};
+use super::numbers::{Style, add_number};
+use super::several::MIXED;
+use super::{Form, Icon, icon_button, name_menu, problem_note};
 use crate::theme::{Colours, GAP, ROW};
 
 /// The share of a row that its label takes.
@@ -27,11 +29,16 @@ pub struct Field<'r, 'f, 'a> {
     heading: bool,
     colour: Option<egui::Color32>,
     removed: Option<&'r mut bool>,
+    /// Whether the several things that the form stands for differ here.
+    is_mixed: bool,
+    /// Whether a change gives all of them the value at its place. An input that sets a part of that says so itself.
+    sets_all: bool,
 }
 
 impl<'r, 'f, 'a> Field<'r, 'f, 'a> {
     pub(super) fn new(form: &'r mut Form<'f, 'a>, place: Path, label: &'r str, tip: &'r str) -> Self {
-        Self { form, place, label, tip, unit: "", hint: "", speed: None, heading: false, colour: None, removed: None }
+        let (is_mixed, (unit, hint, speed, colour, removed)) = (form.is_mixed(&place), Default::default());
+        Self { form, place, label, tip, unit, hint, speed, heading: false, colour, removed, is_mixed, sets_all: true }
     }
 
     /// What a number counts, such as "s" or "rooms".
@@ -56,7 +63,12 @@ impl<'r, 'f, 'a> Field<'r, 'f, 'a> {
 
     /// Puts the row at another place than its key gives, such as an entry of a list.
     pub fn at(self, place: Path) -> Self {
-        Self { place, ..self }
+        Self { is_mixed: self.form.is_mixed(&place), place, ..self }
+    }
+
+    /// Says whether several things differ in a value that is no field of theirs.
+    pub fn mixed(self, is_mixed: bool) -> Self {
+        Self { is_mixed, sets_all: false, ..self }
     }
 
     /// Ends the row with a button that sets `removed`.
@@ -65,7 +77,7 @@ impl<'r, 'f, 'a> Field<'r, 'f, 'a> {
     }
 
     pub(crate) fn heading(self) -> Self {
-        Self { heading: true, ..self }
+        Self { heading: true, is_mixed: self.form.is_mixed_itself(&self.place), ..self }
     }
 
     /// An input of the caller's own, given the width that it may take.
@@ -80,16 +92,20 @@ impl<'r, 'f, 'a> Field<'r, 'f, 'a> {
 
     /// A number. `range` limits what the user enters, never what the file had.
     pub fn number<N: Numeric>(self, value: &mut N, range: RangeInclusive<N>) -> bool {
-        let style = (self.unit, self.speed);
+        let style = self.style();
         self.custom(|ui, width| add_number(ui, width, "", style, value, range))
     }
 
     /// A number that may be unset. Setting it starts from `initial`.
     pub fn optional<N: Numeric>(self, value: &mut Option<N>, initial: N, range: RangeInclusive<N>) -> bool {
-        let (style, hint, label, place) = ((self.unit, self.speed), self.hint, self.label, self.place.clone());
+        let (style, hint, label, place) = (self.style(), self.hint, self.label, self.place.clone());
         self.row(|ui, width| {
             let mut set = value.is_some();
-            let tick = ui.checkbox(&mut set, if value.is_some() { "" } else { hint });
+            let tick = ui.add(match (set, style.is_mixed) {
+                (true, _) => Checkbox::new(&mut set, ""),
+                (false, true) => Checkbox::new(&mut set, MIXED).indeterminate(true),
+                (false, false) => Checkbox::new(&mut set, hint),
+            });
             if tick.changed() {
                 *value = set.then_some(initial);
             }
@@ -105,16 +121,17 @@ impl<'r, 'f, 'a> Field<'r, 'f, 'a> {
 
     /// Odds from 0 to 1, shown as a bar and a percentage.
     pub fn odds(self, value: &mut f64) -> bool {
-        let (label, place) = (self.label, self.place.clone());
+        let (label, place, style) =
+            (self.label, self.place.clone(), Style { unit: "%", speed: Some(0.5), ..self.style() });
         self.row(|ui, width| {
             const BOX: f32 = 58.0;
             ui.spacing_mut().slider_width = width - BOX - GAP;
             // Both inputs get copies, so that neither clamping nor the trip through percent touches the value.
-            let mut slid = if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) };
+            let mut slid = if value.is_nan() || style.is_mixed { 0.0 } else { value.clamp(0.0, 1.0) };
             let slider = ui.add(egui::Slider::new(&mut slid, 0.0..=1.0).show_value(false)).accessible_name(label);
             let slid = slider.changed().then(|| (slid * 100.0).round() / 100.0);
             let mut percent = (*value * 1e12).round() / 1e10;
-            let typed = add_number(ui, BOX, "", ("%", Some(0.5)), &mut percent, 0.0..=100.0);
+            let typed = add_number(ui, BOX, "", style, &mut percent, 0.0..=100.0);
             identify(&typed, label, &place);
             let typed = typed.changed().then(|| (percent * 1e10).round() / 1e12);
             slid.or(typed).map(|new| *value = new).is_some()
@@ -123,16 +140,18 @@ impl<'r, 'f, 'a> Field<'r, 'f, 'a> {
 
     /// Two numbers side by side, each after a short prefix.
     pub fn pair<N: Numeric>(self, prefixes: [&str; 2], values: &mut [N; 2], range: RangeInclusive<N>) -> bool {
-        let (style, label, place) = ((self.unit, self.speed), self.label, self.place.clone());
-        self.row(|ui, width| {
-            let mut changed = false;
+        let (label, place, mut changed) = (self.label, self.place.clone(), [false; 2]);
+        let styles = [0, 1].map(|index| Style { is_mixed: self.form.is_mixed(&place.index(index)), ..self.style() });
+        let (form, any) = Self { sets_all: false, ..self }.lay_out(|ui, width| {
             for (index, (value, prefix)) in values.iter_mut().zip(prefixes).enumerate() {
-                let response = add_number(ui, (width - GAP) / 2.0, prefix, style, value, range.clone());
+                let response = add_number(ui, (width - GAP) / 2.0, prefix, styles[index], value, range.clone());
                 identify(&response, &format!("{label} {prefix}"), &place.index(index));
-                changed |= response.changed();
+                changed[index] = response.changed();
             }
-            changed
-        })
+            changed.contains(&true)
+        });
+        (0..2).filter(|&index| changed[index]).for_each(|index| form.touch(&place.index(index)));
+        any
     }
 
     /// A point.
@@ -147,23 +166,32 @@ impl<'r, 'f, 'a> Field<'r, 'f, 'a> {
 
     /// A line of text. Every key press reaches the project at once.
     pub fn text(self, text: &mut String) -> bool {
-        let hint = RichText::new(self.hint).italics();
-        self.custom(|ui, width| ui.add(TextEdit::singleline(text).desired_width(width).hint_text(hint)))
+        let (hint, mut typed) = (RichText::new(if self.is_mixed { MIXED } else { self.hint }).italics(), String::new());
+        let is_mixed = self.is_mixed;
+        let shown = if is_mixed { &mut typed } else { &mut *text };
+        let changed = self.custom(|ui, width| ui.add(TextEdit::singleline(shown).desired_width(width).hint_text(hint)));
+        if changed && is_mixed {
+            *text = typed;
+        }
+        changed
     }
 
     /// A tick box.
     pub fn check(self, value: &mut bool) -> bool {
-        let hint = self.hint;
-        self.custom(|ui, _| ui.checkbox(value, hint))
+        let (hint, is_mixed) = (if self.is_mixed { MIXED } else { self.hint }, self.is_mixed);
+        let mut ticked = *value && !is_mixed;
+        let changed = self.custom(|ui, _| ui.add(Checkbox::new(&mut ticked, hint).indeterminate(is_mixed)));
+        changed.then(|| *value = ticked).is_some()
     }
 
     /// One of a few values: side by side if they fit, or else in a menu.
     pub fn choice<T: PartialEq + Clone>(self, value: &mut T, options: &[(T, &str)]) -> bool {
-        let (label, place) = (self.label, self.place.clone());
+        let (label, place, is_mixed) = (self.label, self.place.clone(), self.is_mixed);
         self.row(|ui, width| {
             const LETTER: f32 = 6.4;
             let each = (width + 2.0) / options.len() as f32 - 2.0;
             let current = options.iter().find(|(option, _)| option == value).map_or("", |(_, text)| text);
+            let current = if is_mixed { MIXED } else { current };
             let chosen = if options.iter().all(|(_, text)| text.len() as f32 * LETTER + 10.0 < each) {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 ui.spacing_mut().button_padding.x = 2.0;
@@ -186,20 +214,21 @@ impl<'r, 'f, 'a> Field<'r, 'f, 'a> {
 
     /// The name of another thing. One that does not exist stays, marked, until the user picks another.
     pub fn name_of<'n>(self, value: &mut String, names: impl Iterator<Item = &'n str> + Clone) -> bool {
-        let (label, place) = (self.label, self.place.clone());
+        let (label, place, is_mixed) = (self.label, self.place.clone(), self.is_mixed);
         self.row(|ui, width| {
-            let shown = shown_name(ui, value, names.clone());
-            let chosen = menu(ui, width, (label, &place), shown, |ui| name_menu(ui, names, value));
+            let shown = if is_mixed { mixed() } else { shown_name(ui, value, names.clone()) };
+            let chosen =
+                menu(ui, width, (label, &place), shown, |ui| name_menu(ui, names, if is_mixed { "" } else { value }));
             chosen.map(|name| name.clone_into(value)).is_some()
         })
     }
 
     /// The name of another thing, or none, which the hint describes.
     pub fn optional_name<'n>(self, value: &mut Option<String>, names: impl Iterator<Item = &'n str> + Clone) -> bool {
-        let (label, hint, place) = (self.label, self.hint, self.place.clone());
+        let (label, hint, place, is_mixed) = (self.label, self.hint, self.place.clone(), self.is_mixed);
         self.row(|ui, width| {
             let shown = value.as_ref().map_or(RichText::new(hint).weak(), |name| shown_name(ui, name, names.clone()));
-            let chosen = menu(ui, width, (label, &place), shown, |ui| {
+            let chosen = menu(ui, width, (label, &place), if is_mixed { mixed() } else { shown }, |ui| {
                 let none = ui.selectable_label(value.is_none(), RichText::new(hint).weak()).clicked();
                 let name = name_menu(ui, names, value.as_deref().unwrap_or_default());
                 name.map(|name| Some(name.to_owned())).or(none.then_some(None))
@@ -210,12 +239,21 @@ impl<'r, 'f, 'a> Field<'r, 'f, 'a> {
 
     /// Something to read, not to edit.
     pub fn fact(self, text: impl ToString) {
-        self.custom(|ui, _| ui.add(Label::new(text.to_string()).truncate()));
+        let text = if self.is_mixed { mixed() } else { text.to_string().into() };
+        self.custom(|ui, _| ui.add(Label::new(text).truncate()));
     }
 
     /// The label, the input, and under them the problems of this place.
     pub(super) fn row(self, input: impl FnOnce(&mut Ui, f32) -> bool) -> bool {
-        let Self { form, place, label, tip, heading, colour, removed, .. } = self;
+        self.lay_out(input).1
+    }
+
+    fn style(&self) -> Style<'r> {
+        Style { unit: self.unit, speed: self.speed, is_mixed: self.is_mixed }
+    }
+
+    fn lay_out(self, input: impl FnOnce(&mut Ui, f32) -> bool) -> (&'r mut Form<'f, 'a>, bool) {
+        let Self { form, place, label, tip, heading, colour, removed, is_mixed, sets_all, .. } = self;
         let is_here = |other: &Path| if heading { *other == place } else { other.is_within(&place) };
         let problems = form.cx.problems.within(&place).take_while(|problem| is_here(&problem.path));
         let (colours, worst) = (Colours::of(form.ui), problems.clone().map(|problem| problem.severity).min());
@@ -244,6 +282,9 @@ impl<'r, 'f, 'a> Field<'r, 'f, 'a> {
             inputs.response.on_hover_text(tip);
         }
         let changed = inputs.inner;
+        if changed && is_mixed && sets_all {
+            form.touch(&place);
+        }
         if changed {
             form.changed(format!("change {}", label.to_lowercase()));
         }
@@ -255,43 +296,12 @@ impl<'r, 'f, 'a> Field<'r, 'f, 'a> {
         }
         form.mark_if(is_here, rect);
         problems.for_each(|problem| problem_note(form.ui, problem));
-        changed
+        (form, changed)
     }
 }
 
-pub(super) fn add_number<N: Numeric>(
-    ui: &mut Ui,
-    width: f32,
-    prefix: &str,
-    (unit, speed): (&str, Option<f64>),
-    value: &mut N,
-    range: RangeInclusive<N>,
-) -> Response {
-    // A copy, written back only after real input: egui also clamps and reports a change when focus merely leaves.
-    let (before, mut copy) = (value.to_f64(), *value);
-    let allowed = range.start().to_f64()..=range.end().to_f64();
-    let widened = N::from_f64(allowed.start().min(before))..=N::from_f64(allowed.end().max(before));
-    let mut drag = number(&mut copy, widened).min_size(vec2(width, ROW));
-    if let Some(speed) = speed {
-        drag = drag.speed(speed);
-    }
-    if !prefix.is_empty() {
-        drag = drag.prefix(RichText::new(format!("{prefix} ")).weak());
-    }
-    if !unit.is_empty() {
-        let space = if unit.starts_with(char::is_alphabetic) { " " } else { "" };
-        drag = drag.suffix(RichText::new(format!("{space}{unit}")).weak());
-    }
-    let (_, rect) = ui.allocate_space(vec2(width, ROW));
-    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
-    ui.shrink_clip_rect(rect.expand(1.0));
-    let mut response = ui.add(drag);
-    if copy.to_f64().total_cmp(&before).is_eq() || copy.to_f64() == before {
-        response.flags.remove(egui::response::Flags::CHANGED);
-    } else {
-        *value = copy;
-    }
-    response
+fn mixed() -> RichText {
+    RichText::new(MIXED).italics().weak()
 }
 
 fn shown_name<'n>(ui: &Ui, name: &str, mut known: impl Iterator<Item = &'n str>) -> RichText {

@@ -7,7 +7,7 @@ use locolib::{Named, Project};
 
 use super::{Field, Icon, glyph, problem_note, settled_text, severity_icon};
 use crate::Cx;
-use crate::document::patch::Data;
+use crate::document::patch::{self, Data};
 use crate::place::Place;
 use crate::theme::{Colours, GAP, RADIUS, ROW};
 
@@ -46,7 +46,7 @@ impl<'f, 'a> Form<'f, 'a> {
         let mut item = item.clone();
         let edit = Form::show(ui, cx, cx.item_place(), |form| fields(form, &mut item));
         if let Some(label) = edit {
-            cx.set(&label, map_mut, name, item);
+            cx.patch_from_form(&label, [patch::item(map_mut, name, item)]);
         }
     }
 
@@ -122,7 +122,7 @@ impl<'f, 'a> Form<'f, 'a> {
     ) {
         let mut present = part.is_some();
         if self.field(key, label, tip).heading().check(&mut present) {
-            *part = present.then(new);
+            *part = present.then(|| part.take().unwrap_or_else(new));
         }
         if let Some(part) = part {
             let top = self.ui.cursor().top();
@@ -150,6 +150,27 @@ impl<'f, 'a> Form<'f, 'a> {
         });
         if let Some(name) = renamed {
             self.cx.rename(thing, name);
+        }
+    }
+
+    /// A plate for what is selected inside the item, which goes at the top of the inspector. `id` tells it from others.
+    pub fn selected(&mut self, id: &str, title: &str, fields: impl FnOnce(&mut Form<'_, 'a>)) {
+        let (colours, top) = (Colours::of(self.ui), self.ui.cursor().min);
+        let frame = egui::Frame::new().fill(colours.card).stroke((1.0, colours.selected())).corner_radius(RADIUS);
+        let plate = |form: &mut Form<'_, 'a>| {
+            let heading = egui::Label::new(RichText::new(title).size(15.5)).truncate();
+            if split_row(form.ui, |ui| ui.add(heading), |ui| super::icon_button(ui, Icon::X, "Deselect")).1.clicked() {
+                form.cx.select(form.cx.item_place());
+            }
+            fields(form);
+        };
+        self.nest(|ui, content| drop(ui.push_id(id, |ui| frame.inner_margin(GAP).show(ui, content))), plate);
+        self.ui.add_space(GAP);
+        // While the pointer picks several from a list further down, that list stays in view.
+        let is_picking = self.cx.selection.is_several() && self.ui.rect_contains_pointer(self.ui.clip_rect());
+        if self.is_newly_selected(Id::unique("selected part"), &self.place) && !is_picking {
+            let start = Rect::from_min_size(top - egui::vec2(0.0, GAP), egui::vec2(1.0, ROW));
+            self.ui.scroll_to_rect_animation(start, None, ScrollAnimation::none());
         }
     }
 
@@ -186,7 +207,7 @@ impl<'f, 'a> Form<'f, 'a> {
         if let Some(reveal) = self.cx.reveal.filter(|reveal| is_here(&reveal.place)) {
             let stroke = (1.5, Colours::of(self.ui).accent);
             self.ui.painter().rect_stroke(rect.expand(2.0), RADIUS, stroke, egui::StrokeKind::Outside);
-            if reveal.age < SETTLING {
+            if reveal.age < SETTLING && reveal.scrolled.replace(Some(reveal.age)) != Some(reveal.age) {
                 self.ui.scroll_to_rect_animation(rect, Some(Align::Center), ScrollAnimation::none());
                 self.ui.request_repaint();
             }

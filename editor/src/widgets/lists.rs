@@ -1,12 +1,11 @@
 //! Parts of a form that hold many entries.
 
-use egui::{AtomExt, Button, Id, RichText, TextEdit, Ui, vec2};
+use egui::{AtomExt, Button, Id, RichText, Ui, vec2};
 use locolib::problem::Path;
-use locolib::{Curve, Named, Properties, Value};
+use locolib::{Curve, Named};
 
-use super::field::add_number;
 use super::form::{identify, split_row};
-use super::{Form, Icon, button, glyph, icon_button, name_menu, problem_note, settled_text, severity_icon};
+use super::{Form, Icon, button, glyph, icon_button, name_menu, severity_icon};
 use crate::theme::{Colours, GAP, RADIUS, ROW};
 
 /// The height of a card that is closed: its row, margins and border.
@@ -17,7 +16,33 @@ const OFF_SCREEN: f32 = 600.0;
 impl<'a> Form<'_, 'a> {
     /// A card that shows its fields while it is selected. Returns whether the user removed it.
     pub fn card(&mut self, place: Path, title: &str, summary: &str, fields: impl FnOnce(&mut Form<'_, 'a>)) -> bool {
-        let open = self.cx.selection.is_within(&place);
+        self.card_or_row(place, title, summary, Some(fields))
+    }
+
+    /// A row for a part whose fields are at the top of the inspector while it is selected. Ctrl or Shift selects several.
+    pub fn entry(&mut self, place: Path, title: &str, summary: &str) -> bool {
+        self.card_or_row(place, title, summary, None::<fn(&mut Form<'_, 'a>)>)
+    }
+
+    /// The list at the form's place, as such rows.
+    pub fn entries<T>(&mut self, entries: &mut Vec<T>, title: impl Fn(usize, &T) -> (String, String)) {
+        let mut index = 0;
+        entries.retain(|entry| {
+            let (title, summary) = title(index, entry);
+            index += 1;
+            !self.entry(self.place.index(index - 1), &title, &summary)
+        });
+    }
+
+    fn card_or_row(
+        &mut self,
+        place: Path,
+        title: &str,
+        summary: &str,
+        fields: Option<impl FnOnce(&mut Form<'_, 'a>)>,
+    ) -> bool {
+        let (selected, folds) = (self.cx.selection.contains(&place), fields.is_some());
+        let open = selected && folds;
         // A level can have hundreds of nodes and links. Those scrolled far out of view only take up their space.
         let closed = egui::Rect::from_min_size(self.ui.cursor().min, vec2(1.0, CLOSED_CARD));
         if !open && !self.ui.clip_rect().expand(OFF_SCREEN).intersects(closed) {
@@ -25,8 +50,11 @@ impl<'a> Form<'_, 'a> {
             return false;
         }
         let colours = Colours::of(self.ui);
-        let border = if open { colours.selected() } else { colours.card };
-        let frame = egui::Frame::new().fill(colours.card).stroke((1.0, border)).corner_radius(RADIUS);
+        let border = if selected { colours.selected() } else { colours.card };
+        let frame = egui::Frame::new()
+            .fill(if folds { colours.card } else { border })
+            .stroke((1.0, border))
+            .corner_radius(RADIUS);
         let frame = frame.inner_margin(vec2(GAP, if open { 4.0 } else { 1.0 }));
         let (top, mut removed) = (self.ui.cursor().top(), false);
         let content = |form: &mut Form<'_, 'a>| {
@@ -36,8 +64,8 @@ impl<'a> Form<'_, 'a> {
                 .severity_in(&place)
                 .map(|severity| severity_icon(form.ui, severity))
                 .unwrap_or_default();
-            let chevron =
-                RichText::new(glyph(if open { Icon::ChevronDown } else { Icon::ChevronRight })).small().weak();
+            let chevron = glyph(if open { Icon::ChevronDown } else { Icon::ChevronRight });
+            let chevron = RichText::new(if folds { chevron } else { String::new() }).small().weak();
             let texts = (
                 chevron,
                 title.atom_max_width(form.ui.available_width() * 0.62),
@@ -53,10 +81,12 @@ impl<'a> Form<'_, 'a> {
             removed = remove.clicked();
             if removed || header.clicked() && open {
                 form.cx.select(form.place.clone());
+            } else if header.clicked() && goes_with_others(&place) && super::is_adding(form.ui) {
+                form.cx.select(form.cx.selection.toggled(&place));
             } else if header.clicked() {
                 form.cx.select(place.clone());
             }
-            if open {
+            if let Some(fields) = fields.filter(|_| open) {
                 form.at(place.clone(), |form| {
                     form.own_problems();
                     fields(form);
@@ -66,7 +96,7 @@ impl<'a> Form<'_, 'a> {
         self.nest(|ui, content| drop(ui.push_id(&place, |ui| frame.show(ui, content))), content);
 
         let rect = egui::Rect::from_x_y_ranges(self.ui.max_rect().x_range(), top..=self.ui.min_rect().bottom());
-        self.mark_if(|revealed| *revealed == place, rect);
+        self.mark_if(|revealed| folds && *revealed == place, rect);
         if open && self.is_newly_selected(Id::unique("selected card"), &place) && self.cx.reveal.is_none() {
             self.ui.scroll_to_rect(rect, None);
         }
@@ -196,95 +226,11 @@ impl<'a> Form<'_, 'a> {
         let next = |points: &[[f64; 2]]| points.last().map_or([0.0, 1.0], |&[x, factor]| [x + 5.0, factor]);
         self.points("a point", [along, "×"], &mut curve.0, next);
     }
-
-    /// The game's own data, under `properties`.
-    pub fn properties(&mut self, properties: &mut Properties) {
-        self.at(self.place.field("properties"), |form| form.property_rows(properties));
-    }
-
-    /// The same, in a section of its own.
-    pub fn properties_section(&mut self, properties: &mut Properties) {
-        let title = format!("Properties ({})", properties.len());
-        self.section("properties", &title, false, |form| form.property_rows(properties));
-    }
-
-    fn property_rows(&mut self, properties: &mut Properties) {
-        let names: Vec<_> = properties.keys().cloned().collect();
-        for (index, name) in names.iter().enumerate() {
-            self.property(index, name, properties);
-        }
-        let menu = self.ui.menu_button((glyph(Icon::Plus), "Add a property"), |ui| {
-            let kinds = [
-                ("Text", Value::String(String::new())),
-                ("Whole number", Value::Integer(0)),
-                ("Number", Value::Number(0.0)),
-                ("Yes or no", Value::Bool(false)),
-            ];
-            kinds.into_iter().filter(|(kind, _)| ui.button(*kind).clicked()).last()
-        });
-        identify(
-            &menu.response.on_hover_text("The game's own data. It reaches every export."),
-            "Add a property",
-            &self.place,
-        );
-        if let Some((_, value)) = menu.inner.flatten() {
-            let mut numbered = (1..).map(|number| format!("property_{number}"));
-            properties.set(numbered.find(|name| !properties.contains_key(name)).unwrap_or_default(), value);
-            self.changed("add a property");
-        }
-    }
-
-    fn property(&mut self, index: usize, name: &str, properties: &mut Properties) {
-        let place = self.place.key(name);
-        let mut value = properties[name].clone();
-        let read = |new: &str| match new {
-            "" => Err("a name cannot be empty".to_owned()),
-            _ if new != name && properties.contains_key(new) => Err(format!("the name `{new}` is taken")),
-            _ => Ok(new.to_owned()),
-        };
-        let inputs = |ui: &mut Ui| {
-            let width = (ui.available_width() - GAP) / 2.0;
-            let (key, renamed) = settled_text(ui, Id::unique((&self.place, index)), name, width, read);
-            key.accessible_name(format!("Name of {name}"));
-            let (response, changed) = property_value(ui, Id::unique((&place, "value")), width, &mut value);
-            identify(&response, name, &place);
-            (renamed, changed, response.rect)
-        };
-        let ((renamed, changed, rect), remove) =
-            split_row(self.ui, inputs, |ui| icon_button(ui, Icon::X, &format!("Remove {name}")));
-        self.mark_if(|revealed| *revealed == place, rect);
-        self.cx.problems.within(&place).for_each(|problem| problem_note(self.ui, problem));
-
-        if changed || renamed.is_some() || remove.clicked() {
-            if let Some((index, ..)) = properties.shift_remove_full(name)
-                && !remove.clicked()
-            {
-                properties.shift_insert(index, renamed.unwrap_or_else(|| name.to_owned()), value);
-            }
-            self.changed("change a property");
-        }
-    }
 }
 
-fn property_value(ui: &mut Ui, id: Id, width: f32, value: &mut Value) -> (egui::Response, bool) {
-    let response = match value {
-        Value::Bool(flag) => ui.checkbox(flag, ""),
-        Value::String(text) => ui.add(TextEdit::singleline(text).desired_width(width).hint_text("text")),
-        Value::Number(value) => add_number(ui, width, "", ("", None), value, f64::MIN..=f64::MAX),
-        // As text, because a drag value would round a large one through a float.
-        Value::Integer(_) | Value::Unsigned(_) => {
-            let read = |text: &str| match (text.parse(), text.parse(), text.parse::<f64>()) {
-                (Ok(whole), ..) => Ok(Value::Integer(whole)),
-                (_, Ok(whole), _) => Ok(Value::Unsigned(whole)),
-                (.., Ok(number)) if number.is_finite() => Ok(Value::Number(number)),
-                _ => Err("type a number".to_owned()),
-            };
-            let (response, typed) = settled_text(ui, id, &value.to_string(), width, read);
-            return (response, typed.map(|typed| *value = typed).is_some());
-        }
-    };
-    let changed = response.changed();
-    (response, changed)
+/// Whether several of the list that a place is in can be selected.
+fn goes_with_others(place: &Path) -> bool {
+    matches!(crate::Place::key_at(place, 2), Some("doors" | "markers" | "nodes" | "links")) && place.0.len() == 4
 }
 
 fn draw_curve(ui: &mut Ui, curve: &Curve) {

@@ -6,7 +6,12 @@ mod field;
 mod form;
 mod inputs;
 mod lists;
+mod numbers;
 mod order;
+mod picking;
+mod properties;
+mod sets;
+mod several;
 
 use egui::{Button, Color32, Response, RichText, Sense, Ui, vec2};
 use locolib::problem::{Path, Problem, Severity};
@@ -17,11 +22,14 @@ pub use field::Field;
 pub use form::Form;
 pub use inputs::{name_menu, number, parse_number, seed_input, settled_text};
 pub use order::Order;
+pub use picking::{Band, Grid, is_adding, paint_band, paint_row, pick};
+pub use sets::SetMenu;
+pub use several::MIXED;
 
 pub use crate::scene::{Camera, Scene};
 pub use crate::text::{Icon, count, glyph, sentence};
 use crate::theme::{Colours, GAP, MARGIN, ROW};
-use crate::{Command, Cx};
+use crate::{Command, Cx, Selection};
 
 /// A button that is only an icon. `name` is its tooltip, and what screen readers and tests call it.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
@@ -77,22 +85,38 @@ pub fn empty_state(ui: &mut Ui, icon: Icon, title: &str, advice: &str, actions: 
     });
 }
 
-/// What a double click and a right click on a named thing do.
+/// The menu of a right click on a named thing. It acts on the selection, if the thing is part of that.
 pub fn item_menu(response: &Response, cx: &mut Cx<'_>, item: &Path) {
-    if response.double_clicked() {
-        cx.reveal(item.field("name"));
-    }
     response.context_menu(|ui| {
-        if ui.button("Rename").clicked() {
+        let items = if cx.selection.contains(item) { cx.selection.items() } else { vec![item.clone()] };
+        if items.len() == 1 && ui.button("Rename").clicked() {
             cx.reveal(item.field("name"));
         }
-        if ui.button("Duplicate").clicked() {
-            cx.duplicate(vec![item.clone()]);
+        for command in [Command::Cut, Command::Copy] {
+            if ui.button(command.title()).clicked() {
+                let page = cx.selection.page().cloned().unwrap_or_else(|| item.clone());
+                cx.select(Selection::of(items.clone(), item.clone()).on_page(page));
+                cx.run(command);
+            }
         }
-        if ui.button("Delete").clicked() {
-            cx.delete(vec![item.clone()]);
+        if ui.button("Duplicate").clicked() {
+            cx.duplicate(items);
+        } else if ui.button("Delete").clicked() {
+            cx.delete(items);
         }
     });
+}
+
+/// The field in which things are searched for. There is one search, wherever it is typed.
+pub fn search_field(ui: &mut Ui, cx: &mut Cx<'_>, name: &str, width: f32) {
+    let field = egui::TextEdit::singleline(cx.search).hint_text("Name, type or #tag").desired_width(width);
+    let field = ui.add(field.prefix(RichText::new(glyph(Icon::Search)).weak())).accessible_name(name);
+    if !cx.search.is_empty() {
+        let end = field.rect.with_min_x(field.rect.right() - ROW);
+        if icon_button(&mut ui.new_child(egui::UiBuilder::new().max_rect(end)), Icon::X, "Clear the search").clicked() {
+            cx.search.clear();
+        }
+    }
 }
 
 /// Paints one line of text from the middle of its left edge, cut short to fit. Returns whether it was.
@@ -158,4 +182,12 @@ pub fn answers(ui: &mut Ui, texts: &[&str]) -> Option<usize> {
         buttons,
     )
     .inner
+}
+
+/// Offers the four commands that nudge. Gives the steps to the right and up that were asked for: five with Shift.
+pub fn nudge(cx: &mut Cx<'_>) -> Option<[f64; 2]> {
+    let ways = [Command::NudgeLeft, Command::NudgeRight, Command::NudgeDown, Command::NudgeUp];
+    let stride = if cx.ctx.input(|input| input.modifiers.shift) { 5.0 } else { 1.0 };
+    let [left, right, down, up] = ways.map(|way| std::iter::from_fn(|| cx.command(way).then_some(stride)).sum::<f64>());
+    Some([right - left, up - down]).filter(|steps| *steps != [0.0; 2])
 }

@@ -212,6 +212,49 @@ impl App {
         self.settle();
     }
 
+    /// Does something while keys are held.
+    pub fn holding(&mut self, modifiers: Modifiers, action: impl FnOnce(&mut Self)) {
+        self.harness.event(Event::ModifiersChanged(modifiers));
+        action(self);
+        self.harness.event(Event::ModifiersChanged(Modifiers::NONE));
+        self.settle();
+    }
+
+    /// Sends `Event::Copy` or `Event::Cut`, and gives what goes to the system's clipboard.
+    pub fn take(&mut self, event: Event) -> String {
+        self.try_to_take(event).expect("nothing was copied")
+    }
+
+    pub fn try_to_take(&mut self, event: Event) -> Option<String> {
+        self.harness.input_mut().events.push(event);
+        let (mut copied, mut quiet) = (None, 0);
+        while copied.is_none() && quiet < 3 {
+            self.harness.step();
+            quiet = if self.editor().is_working() { 0 } else { quiet + 1 };
+            copied = self.harness.output().platform_output.commands.iter().find_map(|command| match command {
+                egui::OutputCommand::CopyText(text) => Some(text.clone()),
+                _ => None,
+            });
+        }
+        self.settle();
+        copied
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.harness.event(Event::Paste(text.into()));
+        self.settle();
+    }
+
+    /// Checks that one step of undo leads back to `before`, and one of redo here again.
+    pub fn assert_one_step_from(&mut self, before: &Project) {
+        let after = self.project().clone();
+        assert_ne!(&after, before, "nothing has changed");
+        self.ctrl(Key::Z);
+        assert_eq!(self.project(), before);
+        self.ctrl(Key::Y);
+        assert_eq!(self.project(), &after);
+    }
+
     pub fn click_at(&mut self, at: Pos2) {
         self.drag(at, at);
     }

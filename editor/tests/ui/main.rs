@@ -1,6 +1,7 @@
 //! Drives the whole editor as a user would, with no display.
 
 mod app;
+mod clipboard;
 mod document;
 mod fields;
 mod files;
@@ -12,5 +13,7 @@ mod monkey;
 mod preview;
 mod recipes;
 mod rooms;
+mod selections;
+mod shapes;
 mod solids;
 mod studies;

@@ -1,8 +1,11 @@
 //! Any sequence of commands, clicks, drags and typing, undone, restores the document.
 
-use egui::{Key, pos2};
+use egui::{Event, Key, Modifiers, pos2};
 use locoedit::Command;
+use locolib::Project;
 use locolib::file::Syntax;
+use locolib::level::Encounter;
+use locolib::waves::Wave;
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -17,13 +20,37 @@ enum Action {
     Fill(String, &'static str),
     Drag([f32; 4]),
     Click(f32, f32),
+    /// With Shift, or else with Ctrl.
+    AddingClick(bool, f32, f32),
+    /// Selects all in the view of a place.
+    SelectAll(&'static str),
+    /// Cuts, or else copies.
+    Take(bool),
+    Paste,
+}
+
+/// A place in each view that selects several things.
+const VIEWS: [&str; 5] = ["rooms", "room_types", "rooms.hall.doors", "levels.full.nodes", "encounters.hold.waves"];
+
+/// The fixture, with waves.
+fn project() -> Project {
+    let mut project = Project { enemies: [("rat", Default::default())].into(), ..fixture::project() };
+    project
+        .encounters
+        .set("hold", Encounter::new([1.0, 4.0, 9.0].map(|at| Wave::at_marker(at, "spawn").with("rat", 2))));
+    project
+}
+
+fn on_selections() -> Vec<Command> {
+    let arranging = Command::ALL.iter().copied().filter(|command| matches!(command.menu(), "Arrange" | "Room"));
+    arranging.chain([Command::Duplicate, Command::WavesLater, Command::Delete]).collect()
 }
 
 fn action() -> impl Strategy<Value = Action> {
     // The File menu puts the document aside, or writes files.
     let commands: Vec<_> = Command::ALL.iter().copied().filter(|command| command.menu() != "File").collect();
     let edits = vec![Command::Delete, Command::Duplicate, Command::Undo, Command::Redo, Command::AddNode];
-    let places = leaves(&serde_json::to_value(fixture::project()).unwrap(), "");
+    let places = leaves(&serde_json::to_value(project()).unwrap(), "");
     let (x, y) = (210f32..1270.0, 95f32..690.0);
     prop_oneof![
         select(commands).prop_map(Action::Run),
@@ -32,12 +59,27 @@ fn action() -> impl Strategy<Value = Action> {
         (select(places), select(vec!["0", "-4", "1e30", "hall", ""]))
             .prop_map(|(place, text)| Action::Fill(place, text)),
         [x.clone(), y.clone(), x.clone(), y.clone()].prop_map(Action::Drag),
-        (x, y).prop_map(|(x, y)| Action::Click(x, y)),
+        (x.clone(), y.clone()).prop_map(|(x, y)| Action::Click(x, y)),
+        (any::<bool>(), x, y).prop_map(|(shift, x, y)| Action::AddingClick(shift, x, y)),
+        select(&VIEWS[..]).prop_map(Action::SelectAll),
+        prop_oneof![any::<bool>().prop_map(Action::Take), Just(Action::Paste)],
+        select(on_selections()).prop_map(Action::Run),
     ]
 }
 
-fn perform(app: &mut App, action: &Action) {
+fn perform(app: &mut App, clipboard: &mut String, action: &Action) {
     match action {
+        &Action::AddingClick(shift, x, y) => {
+            app.holding(if shift { Modifiers::SHIFT } else { Modifiers::COMMAND }, |app| app.click_at(pos2(x, y)));
+        }
+        Action::SelectAll(place) => {
+            app.reveal(place);
+            app.ctrl(Key::A);
+        }
+        &Action::Take(cuts) => {
+            *clipboard = app.try_to_take(if cuts { Event::Cut } else { Event::Copy }).unwrap_or(clipboard.clone());
+        }
+        Action::Paste => app.paste(clipboard),
         Action::Run(command) => app.harness.state_mut().act(|cx| cx.run(*command)),
         Action::Reveal(place) => app.reveal(place),
         Action::Fill(place, text) => {
@@ -69,22 +111,49 @@ proptest! {
 
     #[test]
     fn undoing_everything_restores_the_project_and_redoing_brings_it_back(actions in prop::collection::vec(action(), 30)) {
-        // Text, because it also shows the order of names.
-        let text = |app: &App| app.project().to_text(Syntax::Ron);
-        let mut app = App::with(fixture::project());
-        let original = text(&app);
-        actions.iter().for_each(|action| perform(&mut app, action));
-        app.key(Key::Escape);
-        let (edited, mut steps) = (text(&app), 0);
-
-        while app.editor().document().undo_label().is_some() {
-            app.ctrl(Key::Z);
-            steps += 1;
-            prop_assert!(steps <= 3 * actions.len());
-        }
-        prop_assert_eq!(text(&app), original);
-        prop_assert!(!app.editor().document().is_dirty());
-        (0..steps).for_each(|_| app.ctrl(Key::Y));
-        prop_assert_eq!(text(&app), edited);
+        check_history(&actions);
     }
+}
+
+/// Random actions reach few commands with something selected, so this goes through all of them in each view.
+#[test]
+fn so_does_every_command_on_a_selection_in_every_view() {
+    for view in VIEWS {
+        let mut actions = vec![Action::SelectAll(view), Action::Take(false), Action::Paste];
+        for command in on_selections() {
+            let is_tool = command.menu() == "Room" && command != Command::DoorsOnEveryWall;
+            if !is_tool || view == VIEWS[2] {
+                actions.push(Action::Run(command));
+                actions.extend(is_tool.then_some(Action::Drag([560.0, 380.0, 800.0, 240.0])));
+            }
+        }
+        actions.extend([Action::SelectAll(view), Action::Take(true), Action::Paste]);
+        assert!(check_history(&actions) >= 4, "too little happened at {view}");
+    }
+}
+
+/// Performs the actions, undoes them and redoes them. Gives the number of steps.
+fn check_history(actions: &[Action]) -> usize {
+    // Text, because it also shows the order of names.
+    let text = |app: &App| app.project().to_text(Syntax::Ron);
+    let (mut app, mut clipboard) = (App::with(project()), String::new());
+    let original = text(&app);
+    for action in actions {
+        perform(&mut app, &mut clipboard, action);
+        // Jobs read a copy that is kept up by the same patches.
+        assert_eq!(app.editor().problems().len(), app.project().validate().len(), "after {action:?}");
+    }
+    app.key(Key::Escape);
+    let (edited, mut steps) = (text(&app), 0);
+
+    while app.editor().document().undo_label().is_some() {
+        app.ctrl(Key::Z);
+        steps += 1;
+        assert!(steps <= 3 * actions.len());
+    }
+    assert_eq!(text(&app), original);
+    assert!(!app.editor().document().is_dirty());
+    (0..steps).for_each(|_| app.ctrl(Key::Y));
+    assert_eq!(text(&app), edited);
+    steps
 }

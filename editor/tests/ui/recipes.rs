@@ -7,17 +7,17 @@ use locolib::level::Recipe;
 use crate::app::App;
 use crate::fixture;
 
-fn in_plain() -> App {
+pub fn in_plain() -> App {
     let mut app = App::with(fixture::project());
     app.reveal("levels.plain.nodes");
     app
 }
 
-fn plain(app: &App) -> &Recipe {
+pub fn plain(app: &App) -> &Recipe {
     &app.project().levels["plain"]
 }
 
-fn node(app: &App, index: usize) -> Rect {
+pub fn node(app: &App, index: usize) -> Rect {
     app.editor().view::<RecipeView>().unwrap().node_on_screen(index)
 }
 

@@ -9,25 +9,25 @@ use locolib::rooms::{Door, Room};
 use crate::app::App;
 use crate::fixture;
 
-fn at(app: &App, point: [f64; 2]) -> Pos2 {
+pub fn at(app: &App, point: [f64; 2]) -> Pos2 {
     app.editor().view::<RoomView>().unwrap().on_screen(point)
 }
 
-fn click(app: &mut App, point: [f64; 2]) {
+pub fn click(app: &mut App, point: [f64; 2]) {
     app.click_at(at(app, point));
 }
 
-fn drag(app: &mut App, from: [f64; 2], to: [f64; 2]) {
+pub fn drag(app: &mut App, from: [f64; 2], to: [f64; 2]) {
     app.drag(at(app, from), at(app, to));
 }
 
-fn in_hall() -> App {
+pub fn in_hall() -> App {
     let mut app = App::with(fixture::project());
     app.select("rooms.hall");
     app
 }
 
-fn hall(app: &App) -> &Room {
+pub fn hall(app: &App) -> &Room {
     &app.project().rooms["hall"]
 }
 
@@ -185,10 +185,12 @@ fn a_picture_is_kept_relative_to_the_project_and_scaled_to_the_room() {
 fn the_gallery_shows_the_rooms_of_a_type_and_opens_one() {
     let mut app = App::with(fixture::project());
     app.click("room type fight");
-    assert!(!app.shows("Open closet"));
+    assert!(app.shows("The room hall") && !app.shows("The room closet"));
     app.click("Rooms");
-    app.click("Open closet");
-    assert_eq!(app.selection(), "rooms.closet");
+    app.click("The room closet");
+    assert_eq!((&*app.selection(), app.editor().tabs()), ("rooms.closet", vec!["Gallery", "Table"]));
+    app.click("Open");
+    assert_eq!(app.editor().tabs(), ["Shape", "3D"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Reading and saving project files.
 
 mod disk;
+mod editing;
 mod elevations;
 mod pieces;
 mod reading;

@@ -76,7 +76,9 @@ fn show_waves(ui: &mut Ui, cx: &mut Cx<'_>, source: &Source<'_>, scenario: &Scen
         let bar = rect.with_min_x(rect.left() + TITLE).with_max_x(rect.right() - FIGURES).shrink2(vec2(0.0, 6.0));
         roster::bar(ui.painter(), bar, harm / most, colours.aggressive);
         let lost = report.losses.iter().find(|losses| losses.wave == row);
-        let lost = lost.map(|losses| format!(", ends {} games", losses.runs)).unwrap_or_default();
+        let lost = lost
+            .map(|losses| format!(", ends {}", crate::text::count(losses.runs as usize, "game")))
+            .unwrap_or_default();
         let figures = format!("{harm:.1} lives{lost}");
         ui.painter().text(bar.right_center() + vec2(GAP, 0.0), Align2::LEFT_CENTER, figures, CANVAS_FONT, colours.weak);
         let response = ui.interact(rect, egui::Id::unique(("wave harm", row)), egui::Sense::click());

@@ -73,7 +73,7 @@ impl LaneEditor {
     /// `limit` is the time at which the table is over, if it has one.
     pub(crate) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source<'_>, limit: Option<f64>, tab: &str) {
         export::offer_scenario(cx, Selected::of(cx).subject());
-        self.waves.begin(ui, cx, source, tab == TABLE);
+        self.waves.begin(cx, source, tab == TABLE);
         if cx.command(Command::Frame) {
             self.waves.frame();
         }

@@ -178,7 +178,9 @@ fn list_signs(column: &mut Column<'_>, heat: bool, ringed: bool) {
 fn verdict(outcome: &Outcome) -> String {
     let (time, standing) = (clock(outcome.seconds, true), outcome.intact.iter().filter(|&&intact| intact).count());
     match outcome.ending {
-        Ending::Cleared => format!("Won at {time}, with {standing} of {} carts", outcome.intact.len()),
+        Ending::Cleared => {
+            format!("Won at {time}, with {standing} of {}", crate::text::count(outcome.intact.len(), "cart"))
+        }
         Ending::Destroyed => format!("Lost at {time}: the last cart is destroyed"),
         Ending::TimeLimit => format!("Lost at {time}: time ran out"),
     }

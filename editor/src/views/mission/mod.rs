@@ -66,7 +66,7 @@ impl View for MissionView {
         let Some(source) = self.waves.source(cx, lanes, mission.time_limit) else { return };
         if self.session.is_none() {
             export::offer_scenario(cx, Subject::Mission(name));
-            self.waves.begin(ui, cx, &source, tab == TABLE);
+            self.waves.begin(cx, &source, tab == TABLE);
             self.run_commands(cx, tab);
         }
         if cx.command(Command::Frame) {

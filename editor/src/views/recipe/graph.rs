@@ -1,66 +1,33 @@
 //! What the pointer does to the graph.
 
-use egui::{CursorIcon, PointerButton, Pos2, Stroke, Ui, Vec2, pos2, vec2};
-use locolib::level::{Link, Lock, Node, Recipe};
+use egui::{CursorIcon, PointerButton, Pos2, Stroke, Vec2};
+use locolib::level::Recipe;
 use locolib::problem::Path;
+use locolib::project::edit::{GraphParts, starter};
 
-use super::layout::{NODE, distance_to_line};
-use super::{RecipeView, is_level, paint};
-use crate::look;
-use crate::widgets::Canvas;
-use crate::{Command, Cx, Place};
-use locolib::project::edit::starter;
+use super::layout::{NODE, along, distance_to_line};
+use super::part::{Change, Part, in_graph, name, on_grid, selected_nodes};
+use super::{RecipeView, paint};
+use crate::widgets::{Canvas, is_adding, paint_band};
+use crate::{Cx, Selection, look};
 
 /// How near the pointer must be, in points on screen.
 const REACH: f32 = 10.0;
-/// Nodes are dropped on a grid of this step.
-const STEP: f32 = 10.0;
-
-/// A changed recipe, and what to call the change.
-type Change = Option<(&'static str, Recipe)>;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Part {
-    Node(usize),
-    /// The dot on a node's right, from which a link is pulled.
-    Port(usize),
-    Link(usize),
-    /// The plate of a rule.
-    Rule(usize),
-}
-
 pub(super) enum Drag {
-    /// A node, and how far its middle is from the pointer.
-    Node(usize, Vec2),
+    /// Nodes, each with how far its middle is from the pointer. The first was picked up.
+    Nodes(Vec<(usize, Vec2)>),
     Link(usize),
-    View,
-}
-
-fn name(recipe: &Recipe, node: usize) -> &str {
-    recipe.nodes.get_index(node).map_or("", |(name, _)| name)
-}
-
-fn in_graph(canvas: &Canvas, position: Pos2) -> Pos2 {
-    let point = canvas.to_world(position);
-    pos2(point.x as f32, point.y as f32)
-}
-
-fn on_grid(point: Pos2) -> [f64; 2] {
-    [point.x, point.y].map(|coordinate| f64::from((coordinate / STEP).round() * STEP) + 0.0)
+    /// A box from this point, and what stays selected.
+    Band(Pos2, GraphParts),
 }
 
 impl RecipeView {
-    fn selected(&self, selection: &Path, recipe: &Recipe) -> Option<Part> {
-        match selection.key_at(2)? {
-            "nodes" => recipe.nodes.get_index_of(selection.key_at(3)?).map(Part::Node),
-            "links" => selection.index_at(3).filter(|&index| index < recipe.links.len()).map(Part::Link),
-            _ => {
-                self.layout.plates.iter().position(|plate| selection.0[2..].starts_with(&plate.place.0)).map(Part::Rule)
-            }
-        }
+    /// The rule that is selected, if one is.
+    pub(super) fn selected_rule(&self, selection: &Path) -> Option<Part> {
+        self.layout.plates.iter().position(|plate| selection.0[2..].starts_with(&plate.place.0)).map(Part::Rule)
     }
 
-    fn place(&self, part: Part, level: &Path, recipe: &Recipe) -> Path {
+    pub(super) fn place(&self, part: Part, level: &Path, recipe: &Recipe) -> Path {
         match part {
             Part::Node(index) | Part::Port(index) => level.field("nodes").key(name(recipe, index)),
             Part::Link(index) => level.field("links").index(index),
@@ -93,9 +60,9 @@ impl RecipeView {
         let (colours, level) = (canvas.colours, cx.item_place());
         let pointer = canvas.pointer().map(|point| canvas.to_screen(point));
         let hovered = pointer.and_then(|pointer| self.part_at(canvas, pointer));
-        let selected = self.selected(cx.selection, recipe);
+        let is_selected = |part| cx.selection.contains(&self.place(part, &level, recipe));
         let mark = |part: Part| match cx.problems.severity_in(&self.place(part, &level, recipe)) {
-            _ if selected == Some(part) => Some(colours.accent),
+            _ if is_selected(part) => Some(colours.accent),
             Some(severity) => Some(colours.severity(severity)),
             None => (hovered == Some(part)).then_some(colours.text),
         };
@@ -141,6 +108,9 @@ impl RecipeView {
                 Stroke::new(2.0, colours.accent),
             );
         }
+        if let (Some(Drag::Band(from, _)), Some(pointer)) = (&self.drag, pointer) {
+            paint_band(&canvas.painter, egui::Rect::from_two_pos(paint::on_screen(canvas, *from), pointer));
+        }
         let (cursor, hint) = match (&self.drag, hovered) {
             (Some(Drag::Link(_)), _) => {
                 (CursorIcon::Crosshair, "Let go on a node to link to it, or on empty space for a new node.")
@@ -154,9 +124,10 @@ impl RecipeView {
                 (CursorIcon::PointingHand, "Click a link to set the rooms along it, lock it or make it one way.")
             }
             (_, Some(Part::Rule(_))) => (CursorIcon::PointingHand, "This rule adds to the graph. Click to edit it."),
-            (_, None) => {
-                (CursorIcon::Default, "Drag from a node's dot to link it. Double-click empty space for a new node.")
-            }
+            (_, None) => (
+                CursorIcon::Default,
+                "Drag from a node's dot to link it. Double-click empty space for a new node, or drag a box to select several.",
+            ),
         };
         if pointer.is_some() && !canvas.panning {
             canvas.response.ctx.set_cursor_icon(cursor);
@@ -174,6 +145,12 @@ impl RecipeView {
                 change = Some(("add a node", self.with_node(cx, recipe, at).0));
             } else if let Some(rule @ Part::Rule(_)) = part.filter(|_| response.clicked()) {
                 cx.reveal(self.place(rule, &level, recipe));
+            } else if response.clicked() && is_adding(&response.ctx) {
+                part.into_iter().for_each(|part| cx.select(cx.selection.toggled(&self.place(part, &level, recipe))));
+            } else if response.secondary_clicked()
+                && part.is_some_and(|it| cx.selection.contains(&self.place(it, &level, recipe)))
+            {
+                self.menu = (part, at);
             } else if response.clicked() || response.secondary_clicked() {
                 self.menu = (part, at);
                 // Empty space selects the nodes as a whole, since Delete with the level selected would remove it.
@@ -193,17 +170,33 @@ impl RecipeView {
             let origin = canvas.response.ctx.input(|input| input.pointer.press_origin())?;
             self.camera.follows = false;
             self.drag = Some(match self.part_at(canvas, origin) {
-                Some(Part::Node(index)) => Drag::Node(index, self.layout.nodes[index] - in_graph(canvas, origin)),
+                Some(part @ Part::Node(index)) => {
+                    let (place, mut held) = (self.place(part, &cx.item_place(), recipe), vec![index]);
+                    match cx.selection.contains(&place) {
+                        true => held.extend(selected_nodes(cx, recipe).into_iter().filter(|&other| other != index)),
+                        false => cx.select(place),
+                    }
+                    Drag::Nodes(
+                        held.into_iter().map(|it| (it, self.layout.nodes[it] - in_graph(canvas, origin))).collect(),
+                    )
+                }
                 Some(Part::Port(index)) => Drag::Link(index),
-                _ => Drag::View,
+                _ => {
+                    let kept = is_adding(&canvas.response.ctx).then(|| cx.selection.graph_parts());
+                    Drag::Band(in_graph(canvas, origin), kept.unwrap_or_default())
+                }
             });
         }
         let (at, level) = (in_graph(canvas, pointer), cx.item_place());
         match *self.drag.as_ref()? {
-            Drag::Node(index, offset) => {
-                let mut moved = self.pinned(recipe);
-                moved.nodes.get_index_mut(index)?.1.canvas = Some(on_grid(at + offset));
-                (moved != *recipe).then_some(("move a node", moved))
+            Drag::Nodes(ref held) => {
+                let (mut moved, first) = (self.pinned(recipe), held.first()?.1);
+                let [x, y] = on_grid(at + first);
+                for &(index, offset) in held {
+                    let apart = (offset - first).round();
+                    moved.nodes.get_index_mut(index)?.1.canvas = Some([x + f64::from(apart.x), y + f64::from(apart.y)]);
+                }
+                (moved != *recipe).then_some((if held.len() == 1 { "move a node" } else { "move nodes" }, moved))
             }
             Drag::Link(from) if canvas.response.drag_stopped() && canvas.rect.contains(pointer) => {
                 let (mut linked, to) = match self.part_at(canvas, pointer) {
@@ -218,152 +211,20 @@ impl RecipeView {
                 Some(("add a link", linked))
             }
             Drag::Link(_) => None,
-            Drag::View => {
-                canvas.pan(&mut self.camera);
+            Drag::Band(from, ref kept) => {
+                let (area, mut parts) = (egui::Rect::from_two_pos(from, at), kept.clone());
+                let nodes = recipe.nodes.keys().zip(&self.layout.nodes);
+                parts
+                    .nodes
+                    .extend(nodes.filter(|&(_, &it)| area.expand2(NODE / 2.0).contains(it)).map(|it| it.0.clone()));
+                let links = self.layout.links.iter().filter(|&&(_, curve)| area.contains(along(curve, 0.5)));
+                parts.links.extend(links.map(|&(index, _)| index));
+                let selection = Selection::of_graph_parts(&level, &parts);
+                if selection != *cx.selection {
+                    cx.select(selection);
+                }
                 None
             }
         }
-    }
-
-    /// The recipe with a new, selected node, and that node's name.
-    fn with_node(&self, cx: &mut Cx<'_>, recipe: &Recipe, at: Pos2) -> (Recipe, String) {
-        let (mut recipe, nodes) = (self.pinned(recipe), cx.item_place().field("nodes"));
-        let name = cx.project.unused_name(&nodes, "node");
-        recipe.nodes.set(name.clone(), Node { canvas: Some(on_grid(at)), ..starter::node(cx.project) });
-        cx.select(nodes.key(&name));
-        (recipe, name)
-    }
-
-    /// The recipe with a copy of a node and of its links. Each seed has one of the two.
-    fn with_alternative(&self, cx: &mut Cx<'_>, recipe: &Recipe, index: usize) -> Recipe {
-        let (mut changed, copy) = self.with_node(cx, recipe, self.free_spot(self.layout.nodes[index]));
-        let (original, canvas) = (name(recipe, index), changed.nodes[&copy].canvas);
-        if recipe.nodes[index].choice.is_empty() {
-            original.clone_into(&mut changed.nodes[index].choice);
-        }
-        changed.nodes[&copy] = Node { canvas, ..changed.nodes[index].clone() };
-        let moved = |end: &String| if end == original { copy.clone() } else { end.clone() };
-        let own = recipe.links.iter().filter(|link| link.from == original || link.to == original);
-        changed.links.extend(own.map(|link| Link { from: moved(&link.from), to: moved(&link.to), ..link.clone() }));
-        changed
-    }
-
-    /// A spot that no node covers, at `wanted` or under it.
-    fn free_spot(&self, mut wanted: Pos2) -> Pos2 {
-        let covers =
-            |node: &Pos2, spot: Pos2| (node.x - spot.x).abs() < NODE.x * 1.5 && (node.y - spot.y).abs() < NODE.y * 2.0;
-        for _ in 0..self.layout.nodes.len() * 4 {
-            if self.layout.nodes.iter().any(|node| covers(node, wanted)) {
-                wanted -= vec2(0.0, NODE.y + STEP);
-            }
-        }
-        wanted
-    }
-
-    fn run_commands(&mut self, cx: &mut Cx<'_>, recipe: &Recipe) -> Change {
-        if cx.command(Command::AddNode) {
-            let spot = self.free_spot(pos2(self.camera.centre.x as f32, self.camera.centre.y as f32));
-            return Some(("add a node", self.with_node(cx, recipe, spot).0));
-        }
-        if is_level(cx) && cx.command(Command::AddBranches) {
-            let mut changed = recipe.clone();
-            changed.branches.push(starter::branches(cx.project, recipe));
-            cx.reveal(cx.item_place().field("branches").index(recipe.branches.len()));
-            return Some(("add branches", changed));
-        }
-        let (part, level) = (self.selected(cx.selection, recipe)?, cx.item_place());
-        if cx.command(Command::Delete) {
-            return self.remove(cx, recipe, part);
-        }
-        if matches!(part, Part::Node(_)) && cx.command(Command::Rename) {
-            cx.reveal(self.place(part, &level, recipe).field("name"));
-        }
-        if matches!(part, Part::Rule(_)) || !cx.command(Command::Duplicate) {
-            return None;
-        }
-        match part {
-            Part::Node(index) | Part::Port(index) => {
-                let (mut copied, name) = self.with_node(cx, recipe, self.free_spot(self.layout.nodes[index]));
-                copied.nodes[&name] = Node { canvas: copied.nodes[&name].canvas, ..recipe.nodes[index].clone() };
-                Some(("duplicate a node", copied))
-            }
-            Part::Link(index) => {
-                let mut copied = recipe.clone();
-                copied.links.push(recipe.links[index].clone());
-                cx.select(level.field("links").index(recipe.links.len()));
-                Some(("duplicate a link", copied))
-            }
-            Part::Rule(_) => None,
-        }
-    }
-
-    fn show_menu(&self, ui: &mut Ui, cx: &mut Cx<'_>, recipe: &Recipe) -> Change {
-        let (part, at) = self.menu;
-        let Some(part) = part else {
-            return ui.button("Add a node here").clicked().then(|| ("add a node", self.with_node(cx, recipe, at).0));
-        };
-        let mut changed = recipe.clone();
-        let label = match part {
-            Part::Node(index) | Part::Port(index) => {
-                for (text, end) in [("Make it the start", &mut changed.start), ("Make it the goal", &mut changed.goal)]
-                {
-                    if ui.button(text).clicked() {
-                        name(recipe, index).clone_into(end);
-                    }
-                }
-                let is_end = [&recipe.start, &recipe.goal].iter().any(|end| *end == name(recipe, index));
-                if !is_end {
-                    optional(ui, &mut changed.nodes.get_index_mut(index)?.1.chance);
-                    if ui.button("Add an alternative").clicked() {
-                        return Some(("add an alternative", self.with_alternative(cx, recipe, index)));
-                    }
-                }
-                "change a node"
-            }
-            Part::Rule(_) => "change a rule",
-            Part::Link(index) => {
-                let link = changed.links.get_mut(index)?;
-                if ui.button("Turn it round").clicked() {
-                    std::mem::swap(&mut link.from, &mut link.to);
-                }
-                if ui.button(if link.lock.is_some() { "Unlock it" } else { "Lock it" }).clicked() {
-                    link.lock = link.lock.is_none().then(|| Lock { key: "key".into(), key_in: None });
-                }
-                ui.checkbox(&mut link.one_way, "One way");
-                optional(ui, &mut link.chance);
-                "change a link"
-            }
-        };
-        ui.separator();
-        if ui.button("Delete").clicked() {
-            return self.remove(cx, recipe, part);
-        }
-        (changed != *recipe).then(|| (label, self.pinned(&changed)))
-    }
-
-    fn remove(&self, cx: &mut Cx<'_>, recipe: &Recipe, part: Part) -> Change {
-        let (place, mut recipe) = (self.place(part, &cx.item_place(), recipe), recipe.clone());
-        match (place.key_at(2)?, place.index_at(3)) {
-            ("links", Some(index)) => drop(recipe.links.remove(index)),
-            ("branches", Some(index)) => drop(recipe.branches.remove(index)),
-            ("specials", Some(index)) => drop(recipe.specials.remove(index)),
-            ("props", _) => drop(recipe.props.shift_remove(place.key_at(3)?)),
-            ("special", _) => recipe.special = None,
-            ("joins", _) => recipe.joins = None,
-            _ => {
-                cx.delete(vec![place]);
-                return None;
-            }
-        }
-        cx.select(place.prefix(3));
-        Some((if matches!(part, Part::Link(_)) { "remove a link" } else { "remove a rule" }, recipe))
-    }
-}
-
-/// A tick box between certain and even odds.
-fn optional(ui: &mut Ui, chance: &mut f64) {
-    let mut is_optional = *chance < 1.0;
-    if ui.checkbox(&mut is_optional, "Optional").changed() {
-        *chance = if is_optional { 0.5 } else { 1.0 };
     }
 }

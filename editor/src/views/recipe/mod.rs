@@ -1,9 +1,11 @@
 //! The recipe editor: the nodes and links of a level or a piece, and a level's rules and pacing.
 
+mod commands;
 mod graph;
 mod layout;
 mod pacing;
 mod paint;
+mod part;
 mod rules;
 
 use std::borrow::Cow;
@@ -29,7 +31,7 @@ pub struct RecipeView {
     rect: egui::Rect,
     drag: Option<graph::Drag>,
     /// What was under the pointer when the context menu opened, and where.
-    menu: (Option<graph::Part>, Pos2),
+    menu: (Option<part::Part>, Pos2),
     pacing_seed: u64,
 }
 

@@ -5,8 +5,8 @@ use locolib::problem::Path;
 use locolib::rooms::Room;
 
 use super::snap::Snap;
-use crate::Place;
-use locolib::rooms::edit::{self, At};
+use crate::{Place, Selection};
+use locolib::rooms::edit::{self, At, Parts};
 
 /// How near the pointer must be, in points on screen.
 pub const REACH: f64 = 9.0;
@@ -25,9 +25,9 @@ pub enum Grip {
 }
 
 impl Grip {
-    /// The part that a selection inside a room stands for.
-    pub fn selected(selection: &Path, room: &Room) -> Option<Self> {
-        match (selection.key_at(2)?, selection.index_at(3)) {
+    /// The part that a selection inside a room stands for, unless it has several.
+    pub fn selected(selection: &Selection, room: &Room) -> Option<Self> {
+        match (selection.key_at(2).filter(|_| !selection.is_several())?, selection.index_at(3)) {
             ("outline", Some(index)) if index < room.outline.len() => Some(Self::Corner(index)),
             ("edges", Some(index)) if index < room.outline.len() => Some(Self::Edge(index)),
             ("doors", Some(index)) if index < room.doors.len() => Some(Self::Door(index)),
@@ -137,32 +137,28 @@ impl Grip {
         Some(room)
     }
 
-    /// The room without it, if it can go.
-    pub fn removed(self, original: &Room, tolerance: f64) -> Option<Room> {
-        let mut room = original.clone();
-        match self {
-            Self::Corner(index) if room.outline.len() > 3 => drop(room.outline.remove(index)),
-            Self::Door(index) | Self::DoorEnd(index, _) => drop(room.doors.remove(index)),
-            Self::Marker(index) => drop(room.markers.remove(index)),
-            Self::Art => room.art = None,
-            Self::Corner(_) | Self::Split(_) | Self::Edge(_) => return None,
-        }
-        edit::carry_doors(&original.outline, &mut room, tolerance);
-        Some(room)
+    /// Adds it to some parts, or takes it out if it is among them. An edge stands for its two corners.
+    pub fn toggle_in(self, parts: &mut Parts, room: &Room) {
+        let is_in = self.is_in(parts, room);
+        let (set, indices) = match self {
+            Self::Corner(index) => (&mut parts.corners, [index; 2]),
+            Self::Split(index) | Self::Edge(index) => (&mut parts.corners, [index, (index + 1) % room.outline.len()]),
+            Self::Door(index) | Self::DoorEnd(index, _) => (&mut parts.doors, [index; 2]),
+            Self::Marker(index) => (&mut parts.markers, [index; 2]),
+            Self::Art => return,
+        };
+        indices.into_iter().for_each(|index| _ = if is_in { set.remove(&index) } else { set.insert(index) });
     }
 
-    /// The room with a copy of it alongside, and the copy. A door needs a free stretch of the outline,
-    /// and a hatch's copy goes above or below it.
-    pub fn duplicated(self, original: &Room, tolerance: f64) -> Option<(Room, Self)> {
-        let (mut room, mut parts) = (original.clone(), edit::Parts::default());
+    pub fn is_in(self, parts: &Parts, room: &Room) -> bool {
         match self {
-            Self::Door(index) => parts.doors.insert(index),
-            Self::Marker(index) => parts.markers.insert(index),
-            _ => return None,
-        };
-        let copies = parts.copy(original).insert(&mut room, tolerance).ok()?;
-        let copy =
-            copies.doors.first().map(|&it| Self::Door(it)).or(copies.markers.first().map(|&it| Self::Marker(it)));
-        Some((room, copy?))
+            Self::Corner(index) => parts.corners.contains(&index),
+            Self::Split(index) | Self::Edge(index) => {
+                [index, (index + 1) % room.outline.len()].iter().all(|corner| parts.corners.contains(corner))
+            }
+            Self::Door(index) | Self::DoorEnd(index, _) => parts.doors.contains(&index),
+            Self::Marker(index) => parts.markers.contains(&index),
+            Self::Art => false,
+        }
     }
 }

@@ -1,13 +1,18 @@
 //! The room editor: an outline, its doors and its markers, on a canvas.
 
 mod art;
+mod commands;
+mod drag;
+mod draw;
+mod frame;
 mod grip;
+mod select;
 mod side;
 mod snap;
 mod solid;
 mod tools;
 
-use egui::{Align2, Panel, RichText, Ui, vec2};
+use egui::{Align2, Panel, Ui, vec2};
 use locolib::geometry::Rect;
 use locolib::problem::Path;
 use locolib::rooms::Room;
@@ -18,8 +23,9 @@ use crate::theme::MARGIN;
 use crate::tiles::paint_sprites;
 use crate::widgets::{Camera, Canvas, Icon, command_button, glyph, number, toolbar};
 use crate::{Command, Cx, Place};
+pub use commands::offer_room_commands;
 use grip::Grip;
-use locolib::rooms::edit::{self, At};
+use locolib::rooms::edit::{self, At, Combine, Parts};
 use snap::Snap;
 
 const SOLID: &str = "3D";
@@ -32,15 +38,37 @@ enum Tool {
     #[default]
     Select,
     Outline,
+    Circle,
+    Polygon,
+    Arc,
     Door,
     Marker,
 }
 
-const TOOLS: [(Tool, Command, Icon, &str); 4] = [
-    (Tool::Select, Command::SelectTool, Icon::MousePointer2, "Select"),
-    (Tool::Outline, Command::OutlineTool, Icon::PenTool, "Outline"),
+impl Tool {
+    /// Whether it draws a whole shape.
+    fn draws(self) -> bool {
+        matches!(self, Self::Outline | Self::Circle | Self::Polygon)
+    }
+}
+
+const TOOLS: [(Tool, Command, Icon, &str); 7] = [
+    (Tool::Select, Command::SelectTool, Icon::MousePointer2, ""),
     (Tool::Door, Command::DoorTool, Icon::DoorOpen, "Door"),
     (Tool::Marker, Command::MarkerTool, Icon::MapPin, "Marker"),
+    (Tool::Outline, Command::OutlineTool, Icon::PenTool, "Outline"),
+    (Tool::Circle, Command::CircleTool, Icon::Circle, ""),
+    (Tool::Polygon, Command::PolygonTool, Icon::Hexagon, ""),
+    (Tool::Arc, Command::ArcTool, Icon::Spline, ""),
+];
+
+const COMBINATIONS: [(Combine, Command, Icon); 2] =
+    [(Combine::Add, Command::AddShape, Icon::SquaresUnite), (Combine::Cut, Command::CutShape, Icon::SquaresSubtract)];
+
+const ARRANGEMENTS: [(Command, Icon); 3] = [
+    (Command::TurnRight, Icon::RotateCw),
+    (Command::FlipAcross, Icon::FlipHorizontal2),
+    (Command::FlipOver, Icon::FlipVertical2),
 ];
 
 /// The room editor.
@@ -53,8 +81,13 @@ pub struct RoomView {
     tool: Tool,
     /// The corners of an outline that is not yet closed.
     draft: Vec<At>,
-    /// Where a drag began, and what it holds, with the room as it was then.
-    drag: Option<(At, Option<(Grip, Room)>)>,
+    /// What a shape that is drawn does to the outline, if it does not replace it.
+    combine: Option<Combine>,
+    /// Of the next regular polygon.
+    sides: usize,
+    drag: Option<drag::Drag>,
+    /// The size or the angle that a drag of the frame has come to.
+    readout: String,
     picture: art::Picture,
     side: side::Side,
     solid: solid::Solid,
@@ -65,9 +98,25 @@ pub struct RoomView {
 
 impl Default for RoomView {
     fn default() -> Self {
-        let (room, camera, tool, draft, drag, picture, side, solid) = Default::default();
+        let (room, camera, tool, draft, combine, drag, readout, picture, side, solid) = Default::default();
         let rect = egui::Rect::ZERO;
-        Self { room, camera, rect, tool, draft, drag, picture, side, solid, step: 1.0, to_grid: true, to_angles: false }
+        Self {
+            room,
+            camera,
+            rect,
+            tool,
+            draft,
+            combine,
+            sides: 6,
+            drag,
+            readout,
+            picture,
+            side,
+            solid,
+            step: 1.0,
+            to_grid: true,
+            to_angles: false,
+        }
     }
 }
 
@@ -84,7 +133,7 @@ impl View for RoomView {
         let Some((name, room)) = cx.item().and_then(|name| cx.project.rooms.get_key_value(name)) else { return };
         if self.room != *name {
             self.room.clone_from(name);
-            (self.camera, self.tool, self.draft, self.drag, self.side, self.solid) = Default::default();
+            (self.camera, self.tool, self.draft, self.combine, self.drag, self.side, self.solid) = Default::default();
         }
         if tab == SOLID {
             return self.solid.show(ui, cx, name, room);
@@ -116,6 +165,12 @@ impl View for RoomView {
         self.paint_tool(&canvas, cx, shown, snap);
         if let Some((label, room)) = changed {
             cx.set(&label, |project| &mut project.rooms, name, room);
+        } else if self.drag.is_none() {
+            commands::offer(cx, self.step);
+        }
+        if !room.outline.is_empty() && cx.command(Command::SelectAll) {
+            (self.tool, self.combine) = (Tool::Select, None);
+            select::select_parts(cx, &Parts::all(room));
         }
     }
 }
@@ -132,37 +187,48 @@ impl RoomView {
     }
 
     fn show_tools(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, room: &Room) {
+        // Until there is an outline, drawing one is all that can be done.
         let blank = room.outline.is_empty();
         if blank {
-            cx.command(Command::OutlineTool);
+            (self.tool, self.combine) = (if self.tool.draws() { self.tool } else { Tool::Outline }, None);
         }
         for (tool, command, ..) in TOOLS {
-            // Until there is an outline, drawing one is all that can be done.
-            let chosen = if blank { tool == Tool::Outline } else { cx.command(command) };
-            if chosen {
+            if (tool.draws() || !blank) && cx.command(command) {
                 self.draft.retain(|_| tool == Tool::Outline);
-                self.tool = tool;
+                (self.tool, self.combine) = (tool, self.combine.filter(|_| tool.draws()));
             }
         }
-        ui.spacing_mut().item_spacing.x = 3.0;
+        for (how, command, _) in COMBINATIONS {
+            if !blank && cx.command(command) {
+                self.combine = Some(how).filter(|_| self.combine != Some(how));
+                self.tool = if self.tool.draws() { self.tool } else { Tool::Outline };
+            }
+        }
+        ui.spacing_mut().item_spacing.x = 2.0;
         for (tool, command, icon, text) in TOOLS {
+            if tool == Tool::Outline {
+                ui.separator();
+            }
             command_button(ui, cx, command, icon, text, self.tool == tool);
+            if tool == Tool::Polygon && self.tool == tool {
+                ui.add(number(&mut self.sides, 3..=64).suffix(" sides")).accessible_name("Sides");
+            }
+        }
+        for (how, command, icon) in COMBINATIONS {
+            command_button(ui, cx, command, icon, "", self.combine == Some(how));
         }
         ui.separator();
-        let grid =
-            ui.toggle_value(&mut self.to_grid, (glyph(Icon::Magnet), "Grid")).accessible_name("Snap to the grid");
+        ARRANGEMENTS.into_iter().for_each(|(command, icon)| drop(command_button(ui, cx, command, icon, "", false)));
+        ui.separator();
+        let grid = ui.toggle_value(&mut self.to_grid, glyph(Icon::Magnet)).accessible_name("Snap to the grid");
         grid.on_hover_text("Snap to the grid. Hold Ctrl to move freely.");
         let step = ui.add(number(&mut self.step, 0.001..=1000.0).speed(0.01).min_size(vec2(40.0, 0.0)));
         step.accessible_name("Grid step").on_hover_text("The grid's step, in units.");
-        let angles = ui.toggle_value(&mut self.to_angles, (glyph(Icon::TriangleRight), "Angles"));
+        let angles = ui.toggle_value(&mut self.to_angles, glyph(Icon::TriangleRight));
         let tip = format!("Keep edges to multiples of {}°. Holding Shift does the same.", Snap::ANGLE);
         angles.accessible_name("Snap to angles").on_hover_text(tip);
         ui.separator();
         command_button(ui, cx, Command::Frame, Icon::Scan, "", false);
-        if let Some([width, height]) = edit::bounds(&room.outline).map(|bounds| bounds.size().map(crate::text::brief)) {
-            let size = egui::Label::new(RichText::new(format!("  {width} × {height} units")).weak());
-            ui.add(size.extend());
-        }
     }
 
     fn paint(&self, canvas: &Canvas, cx: &Cx<'_>, room: &Room) {
@@ -173,14 +239,14 @@ impl RoomView {
         let tiles = cx.tiles.room(&self.room);
         paint_sprites(canvas, tiles.map(|sprite| (sprite, Default::default())));
         self.picture.draw(canvas, room.art.as_ref());
-        let replacing = self.tool == Tool::Outline;
+        let replacing = self.tool.draws() && (self.combine.is_none() || self.drag.is_some());
         let colour = room_colour(cx.project, room, colours).gamma_multiply(if replacing { 0.4 } else { 1.0 });
         paint::outline(canvas, &room.outline, colour, room.art.is_some() || above.is_some() || tiles.is_some());
 
-        let selected = Grip::selected(cx.selection, room);
+        let (selected, parts) = (Grip::selected(cx.selection, room), cx.selection.room_parts(room));
         let colour_of = |grip: Grip, usual| match cx.problems.severity_in(&grip.place(&place)) {
             Some(severity) => colours.severity(severity),
-            None if selected == Some(grip) => colours.accent,
+            None if grip.is_in(&parts, room) => colours.accent,
             None => usual,
         };
         for (index, door) in room.doors.iter().enumerate() {
@@ -192,13 +258,21 @@ impl RoomView {
         for (index, marker) in room.markers.iter().enumerate() {
             paint::marker(canvas, marker, colour_of(Grip::Marker(index), colours.key));
         }
+        if let Some([width, height]) = edit::bounds(&room.outline).map(|it| it.size().map(crate::text::brief)) {
+            canvas.label(
+                canvas.rect.min + vec2(MARGIN, MARGIN),
+                Align2::LEFT_TOP,
+                format!("{width} × {height} units"),
+                colours.weak,
+            );
+        }
         if let Some(fault) = self
             .picture
             .fault()
             .map(|it| it.to_string())
             .or_else(|| Some(crate::widgets::sentence(&cx.tiles.fault(&self.room)?)))
         {
-            canvas.label(canvas.rect.min + vec2(MARGIN, MARGIN), Align2::LEFT_TOP, fault, colours.warning);
+            canvas.label(canvas.rect.min + vec2(MARGIN, 3.0 * MARGIN), Align2::LEFT_TOP, fault, colours.warning);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the pointer does to the waves in the lanes.
 
-use egui::{Align2, CursorIcon, Id, PointerButton, Pos2, Rect, Response, StrokeKind, pos2, vec2};
+use egui::{Align2, CursorIcon, Id, PointerButton, Pos2, Rect, Response, pos2, vec2};
 use locolib::waves::edit::{Rows, Shift};
 use locolib::waves::{After, Block, Wave};
 
@@ -9,6 +9,7 @@ use super::{Source, WaveEditor, clock};
 use crate::document::patch::{Entries, Patch};
 use crate::look::lanes::Lane;
 use crate::theme::{CANVAS_FONT, Colours};
+use crate::widgets::paint_band;
 use crate::{Command, Cx};
 
 #[derive(Default)]
@@ -106,7 +107,7 @@ impl WaveEditor {
                 let at = self.snapped(self.axis.time(self.pointer.menu.x), false).max(0.0);
                 self.add(cx, source, at, self.lanes.lane_at(self.pointer.menu.y));
             }
-            for command in [Command::DuplicateWaves, Command::DeleteWaves, Command::CopyWaves, Command::PasteWaves] {
+            for command in [Command::DuplicateWaves, Command::DeleteWaves, Command::CopyWaves, Command::Paste] {
                 if ui.add_enabled(cx.commands.is_available(command), egui::Button::new(command.title())).clicked() {
                     cx.run(command);
                 }
@@ -151,9 +152,7 @@ impl WaveEditor {
                 let band = Rect::from_two_pos(*from, pointer).intersect(self.lanes.rect);
                 let touched = self.lanes.blocks.iter().filter(|(_, rect)| rect.intersects(band)).map(|&(row, _)| row);
                 let rows = touched.chain(kept.iter().copied()).collect();
-                let accent = Colours::of(&response.ctx).accent;
-                let painter = response.ctx.layer_painter(response.layer_id);
-                painter.rect(band, 0.0, accent.gamma_multiply(0.15), (1.0, accent), StrokeKind::Inside);
+                paint_band(&response.ctx.layer_painter(response.layer_id), band);
                 self.select(cx, source, rows, None);
             }
             None => {}

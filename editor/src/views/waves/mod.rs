@@ -4,7 +4,6 @@ mod axis;
 mod blocks;
 mod cells;
 mod charts;
-mod clipboard;
 mod forecast;
 mod lanes;
 mod overlay;
@@ -110,7 +109,7 @@ impl WaveEditor {
     }
 
     /// Follows the document's selection, and carries out the commands on waves. Call it first in a frame.
-    pub(crate) fn begin(&mut self, ui: &Ui, cx: &mut Cx<'_>, source: &Source<'_>, in_table: bool) {
+    pub(crate) fn begin(&mut self, cx: &mut Cx<'_>, source: &Source<'_>, in_table: bool) {
         let lead = cx.selection.index_at(3).filter(|&row| cx.selection.is_within(&source.place) && row < source.len());
         (self.selected, self.lead) = (cx.selection.rows_in(&source.place), lead);
         if self.selected.last().is_some_and(|&last| last >= source.len()) {
@@ -122,11 +121,10 @@ impl WaveEditor {
             let at = model.and_then(end).unwrap_or(0.0).ceil() + GAP_SECONDS;
             self.add(cx, source, at, model.map_or(source.usual_lane(), |row| source.lane_of(&source.waves[row])));
         }
-        clipboard::exchange(self, ui, cx, source);
         if source.len() == 0 {
             return;
         }
-        if cx.command(Command::SelectAllWaves) {
+        if cx.command(Command::SelectAll) {
             self.select(cx, source, (0..source.len()).collect(), lead);
         }
         if cx.command(Command::SortWaves) {

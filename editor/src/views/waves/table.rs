@@ -99,7 +99,7 @@ impl WaveEditor {
     pub(crate) fn show_table(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source<'_>) {
         toolbar(ui, |ui| {
             command_button(ui, cx, Command::CopyWaves, Icon::ClipboardCopy, "Copy", false);
-            command_button(ui, cx, Command::PasteWaves, Icon::ClipboardPaste, "Paste", false);
+            command_button(ui, cx, Command::Paste, Icon::ClipboardPaste, "Paste", false);
             command_button(ui, cx, Command::SortWaves, Icon::ArrowDown01, "Sort by time", false);
             ui.separator();
             ui.weak(format!(

@@ -87,10 +87,11 @@ impl App {
 #[test]
 fn from_nothing_to_a_mission_that_is_played_undone_saved_and_reopened() {
     let mut app = App::with(Project::default());
-    app.click("Add to the enemies");
+    app.click("Add to the project");
+    app.click("New enemy");
     app.name_it("wasp");
     app.fill("enemies.wasp.durability.health", "8");
-    app.click("Add to the missions");
+    app.command("New mission");
     app.name_it("pass");
     app.click("Make a cart");
     app.name_it("gun");

@@ -1,6 +1,6 @@
 //! Waves as a spreadsheet.
 
-use egui::{Event, Key, Modifiers, OutputCommand};
+use egui::{Event, Key, Modifiers};
 use locolib::waves::{Wave, WaveSide};
 
 use super::{on_mission, project};
@@ -12,22 +12,8 @@ fn on_table() -> App {
     app
 }
 
-fn copy(app: &mut App) -> String {
-    app.harness.input_mut().events.push(Event::Copy);
-    app.harness.step();
-    let mut commands = app.harness.output().platform_output.commands.iter();
-    commands
-        .find_map(|command| if let OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None })
-        .unwrap()
-}
-
 fn enter() -> Event {
     Event::Key { key: Key::Enter, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE }
-}
-
-fn paste(app: &mut App, text: &str) {
-    app.harness.event(Event::Paste(text.into()));
-    app.settle();
 }
 
 #[test]
@@ -79,17 +65,18 @@ fn typing_is_kept_by_a_save_or_a_click_and_refused_if_it_is_no_number() {
 #[test]
 fn what_is_copied_pastes_back_unchanged_in_missions_and_encounters() {
     let mut app = on_table();
-    let text = copy(&mut app);
+    app.select("missions.pass.waves");
+    let text = app.take(Event::Copy);
     assert!(text.starts_with("wave\ttime\t"));
     app.ctrl(Key::A);
     app.key(Key::Delete);
     assert_eq!(app.waves(), []);
-    paste(&mut app, &text);
+    app.paste(&text);
     assert_eq!(app.project(), &project());
 
-    app.select("encounters.hold");
-    let text = copy(&mut app);
-    paste(&mut app, &text);
+    app.select("encounters.hold.waves");
+    let text = app.take(Event::Copy);
+    app.paste(&text);
     let wave = &project().encounters["hold"].waves[0];
     assert_eq!(app.project().encounters["hold"].waves, [wave.clone(), wave.clone()]);
 }
@@ -97,19 +84,19 @@ fn what_is_copied_pastes_back_unchanged_in_missions_and_encounters() {
 #[test]
 fn a_spreadsheets_cells_add_or_replace_and_a_fault_changes_nothing() {
     let mut app = on_table();
-    paste(&mut app, "0:05\tleft\tRatt\t3");
+    app.paste("0:05\tleft\tRatt\t3");
     assert!(app.shows("Nothing was pasted"));
     app.key(Key::Escape);
     assert_eq!(app.project(), &project());
 
-    paste(&mut app, "0:05\tleft\tRat\t3");
+    app.paste("0:05\tleft\tRat\t3");
     assert_eq!(app.times(), [2.0, 5.0, 8.0, 16.0, 1.0]);
     assert!(app.shows("with notes"), "it says what it took the columns to be");
-    paste(&mut app, "6\tleft\tRat\t3");
+    app.paste("6\tleft\tRat\t3");
     assert_eq!(app.waves().len(), 5, "nothing is pasted behind a dialog");
     app.key(Key::Escape);
     app.ctrl(Key::A);
-    paste(&mut app, "Time\tSide\tRat\tGolem\r\n4\tR\t1\t2\r\n");
+    app.paste("Time\tSide\tRat\tGolem\r\n4\tR\t1\t2\r\n");
     assert_eq!(app.waves(), [Wave::new(4.0, WaveSide::Right).with("rat", 1).with("golem", 2)]);
 }
 

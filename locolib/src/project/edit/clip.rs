@@ -17,7 +17,7 @@ use crate::project::GraphPiece;
 use crate::project::entries::Namer;
 use crate::rooms::Room;
 use crate::rooms::edit::{Fragment, Parts, PartsError};
-use crate::waves::Wave;
+use crate::waves::{Side, Wave};
 
 /// The first line of a clip's text.
 const HEADING: &str = "// Copied from a locolib project.";
@@ -228,6 +228,19 @@ impl Clip {
         project.room_imports.append(&mut part.room_imports);
         part
     }
+}
+
+/// The lanes that a mission needs once it has these waves too. One that has a train and waves of its own keeps none.
+pub fn lanes_for(mission: &Mission, waves: &[Wave]) -> Vec<String> {
+    let mut lanes = mission.lanes.clone();
+    let is_side = |lane: &String| Side::ALL.iter().any(|side| side.name() == lane);
+    let named = waves.iter().flat_map(|wave| &wave.lanes);
+    if !mission.has_train() || mission.waves.is_empty() && !named.clone().all(is_side) {
+        for lane in named {
+            lanes.extend((!lanes.contains(lane)).then(|| lane.clone()));
+        }
+    }
+    lanes
 }
 
 /// A project of these items alone.

@@ -30,6 +30,19 @@ impl GraphParts {
         GraphPiece { nodes: nodes.map(|(name, node)| (name, node.clone())).collect(), links, ..GraphPiece::default() }
     }
 
+    /// Takes them out of their recipe. A node takes its links along, and any key that lay in it is placed by the seed.
+    pub fn remove(&self, recipe: &mut Recipe) {
+        let mut indices = 0..;
+        recipe.links.retain(|link| {
+            let is_picked = indices.next().is_some_and(|index| self.links.contains(&index));
+            !(is_picked || self.nodes.contains(&link.from) || self.nodes.contains(&link.to))
+        });
+        recipe.nodes.retain(|name, _| !self.nodes.contains(name));
+        let locks =
+            recipe.links.iter_mut().map(|link| &mut link.lock).chain(recipe.branches.iter_mut().map(|it| &mut it.lock));
+        locks.flatten().for_each(|lock| drop(lock.key_in.take_if(|home| self.nodes.contains(home))));
+    }
+
     /// Adds copies of them, and of the links between those nodes, to their own recipe. Gives the copies.
     pub fn duplicate(&self, recipe: &mut Recipe) -> Self {
         insert(self.extract(recipe), &self.nodes, recipe)

@@ -8,7 +8,7 @@ mod needs;
 mod starting_points;
 mod usage;
 
-pub use clip::{Clip, PasteError, Pasted};
+pub use clip::{Clip, PasteError, Pasted, lanes_for};
 pub use graph::GraphParts;
 pub use starting_points::StartingPoint;
 pub use usage::levels_by_room;
