@@ -7,6 +7,7 @@
 mod inputs;
 mod window;
 
+use std::cell::Cell;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
@@ -20,7 +21,9 @@ use window::Window;
 
 const ROOMS: usize = 2000;
 const WAVES: usize = 100_000;
-const FRAMES: usize = 60;
+const CHANGES: usize = 40;
+/// A case that takes more frames than this does not do what it says.
+const MOST_FRAMES: usize = 5000;
 
 static PROJECT: LazyLock<Project> = LazyLock::new(|| Project {
     rooms: inputs::with_rooms(ROOMS).rooms,
@@ -36,7 +39,7 @@ fn main() {
 }
 
 /// Times the frames of a case, unless the arguments leave it out. `open` gives the window and where to press, if
-/// anywhere. `frame` draws the frame with a number, and must change the project or the selection in half of them.
+/// anywhere. `frame` draws the frame with a number, until the project or the selection has changed often enough.
 fn case(name: &str, open: impl FnOnce() -> (Window, Option<Pos2>), frame: impl Fn(&mut Window, Pos2, usize)) {
     if std::env::args().skip(1).any(|word| !word.starts_with('-') && !name.contains(&word)) {
         return;
@@ -44,7 +47,10 @@ fn case(name: &str, open: impl FnOnce() -> (Window, Option<Pos2>), frame: impl F
     let (mut window, pressed) = open();
     let state = |window: &Window| (window.editor.document().revision(), window.editor.document().selection.clone());
     let (mut cpu, mut wall, mut changes) = (Vec::new(), Vec::new(), 0);
-    for number in 0..=FRAMES {
+    for number in 0..MOST_FRAMES {
+        if changes == CHANGES {
+            break;
+        }
         let (before, started, on_thread) = (state(&window), Instant::now(), ThreadTime::now());
         match pressed.filter(|_| number == 0) {
             Some(at) => window.press(at),
@@ -57,10 +63,11 @@ fn case(name: &str, open: impl FnOnce() -> (Window, Option<Pos2>), frame: impl F
         changes += usize::from(state(&window) != before);
         std::thread::sleep(Duration::from_micros(16_667).saturating_sub(started.elapsed()));
     }
-    assert!(changes >= FRAMES / 2, "{name} missed");
+    assert!(changes == CHANGES, "{name} missed");
     cpu.sort();
     wall.sort();
-    let [median, worst, wall] = [cpu[FRAMES / 2], cpu[FRAMES], wall[FRAMES / 2]].map(|time| time.as_secs_f64() * 1e3);
+    let (middle, last) = (cpu.len() / 2, cpu.len() - 1);
+    let [median, worst, wall] = [cpu[middle], cpu[last], wall[middle]].map(|time| time.as_secs_f64() * 1e3);
     println!("| {name} | {median:.1} ms | {worst:.1} ms | {wall:.1} ms |");
 }
 
@@ -72,9 +79,20 @@ fn drag(name: &str, open: impl FnOnce() -> (Window, Pos2), reach: egui::Vec2) {
     case(name, open, |window, at, number| window.frame(Event::PointerMoved(at + reach * (1 + number % 2) as f32)));
 }
 
-/// The command in one frame, and Undo in the next.
+/// The command, and Undo in the frame after it has taken effect.
 fn command(name: &str, open: impl FnOnce() -> Window, command: Command) {
-    case(name, || (open(), None), |window, _, number| window.run([command, Command::Undo][number % 2]));
+    let asked_at = Cell::new(None);
+    case(
+        name,
+        || (open(), None),
+        |window, _, _| {
+            let (revision, is_done) = (window.editor.document().revision(), window.editor.document().is_dirty());
+            match asked_at.replace(Some(revision)) == Some(revision) {
+                true => window.frame(Event::PointerGone),
+                false => window.run(if is_done { Command::Undo } else { command }),
+            }
+        },
+    );
 }
 
 fn open(place: Path, selection: Option<Selection>, tab: &'static str) -> Window {

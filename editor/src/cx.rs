@@ -73,6 +73,9 @@ pub(crate) type Picked = Box<dyn FnOnce(PathBuf, &mut Cx<'_>)>;
 /// Makes the bytes of a file.
 pub(crate) type Contents = Box<dyn FnOnce() -> Result<Vec<u8>, ExportError> + Send>;
 
+/// Works out an edit of a project, and what is selected after it.
+pub(crate) type SlowWork = Box<dyn FnOnce(&Project) -> (Vec<Box<dyn Patch>>, Selection) + Send>;
+
 /// What is shown over the window until it calls `ui.close()`.
 pub(crate) trait Dialog {
     fn show(&mut self, ui: &mut egui::Ui, cx: &mut Cx<'_>);
@@ -82,6 +85,7 @@ pub(crate) enum Request {
     Edit(Edit<'static>),
     /// One that joins the step before if that has the same label and the selection has stayed.
     EditMore(Edit<'static>),
+    SlowEdit(String, SlowWork),
     Select(Selection),
     Reveal(Path),
     ShowTab(&'static str),
@@ -142,6 +146,15 @@ impl<'a> Cx<'a> {
     pub(crate) fn patch_from_form(&mut self, label: &str, patches: impl IntoIterator<Item = Box<dyn Patch>>) {
         let request = if self.selection.is_several() { Request::EditMore } else { Request::Edit };
         self.requests.push(request(Edit::of(label, patches)));
+    }
+
+    /// Makes an edit whose patches take longer than a frame to work out, which another thread does.
+    pub(crate) fn patch_slowly(
+        &mut self,
+        label: &str,
+        work: impl FnOnce(&Project) -> (Vec<Box<dyn Patch>>, Selection) + Send + 'static,
+    ) {
+        self.requests.push(Request::SlowEdit(label.to_owned(), Box::new(work)));
     }
 
     /// Makes an edit by a function that changes only these `sections`, at the cost of a copy of them.

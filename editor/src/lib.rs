@@ -16,7 +16,7 @@
 //! | `solid`, `tiles` | Models and tiles on screen. |
 //! | [`Command`], [`Selection`] | The one list behind menus, shortcuts and the palette; the set that commands act on. |
 //! | `job`, `live` | Background work; a result that follows its inputs. |
-//! | `scene`, `text`, `theme` | Drawing a world; words; colours. |
+//! | `scene`, `text`, `bidi`, `theme` | Drawing a world; words; right-to-left scripts; colours. |
 //!
 //! To add a kind of item, add a row to `kinds::KINDS`. To add a tab, implement `views::View` and list it in
 //! `views::all`. To add a command, add a row to [`Command`] and call `Cx::command` where it applies.
@@ -25,6 +25,7 @@
 
 pub mod views;
 
+mod bidi;
 mod command;
 mod cx;
 mod document;

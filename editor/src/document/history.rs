@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use locolib::Project;
 
-use super::patch::Patch;
+use super::snapshot::{Twin, Twins};
 use crate::job;
 use crate::selection::Selection;
 
@@ -29,7 +29,7 @@ pub(super) struct History {
 struct Step {
     label: String,
     /// In the order in which they are to be swapped next.
-    patches: VecDeque<Box<dyn Patch>>,
+    patches: VecDeque<Twins>,
     after: Moment,
     selection_before: Selection,
     selection_after: Selection,
@@ -45,12 +45,12 @@ impl History {
     pub fn record(
         &mut self,
         project: &mut Project,
-        patches: Vec<Box<dyn Patch>>,
+        patches: Vec<Twins>,
         selection: &Selection,
         label: String,
         gesture: u64,
     ) {
-        let targets: Option<Vec<_>> = patches.iter().map(|patch| patch.target()).collect();
+        let targets: Option<Vec<_>> = patches.iter().map(|patch| patch.own.target()).collect();
         let open = self.open.take().filter(|(own, _)| *own == gesture && self.undo_label() == Some(&label));
         if open.is_none() {
             let (selection_before, selection_after) = (selection.clone(), selection.clone());
@@ -72,7 +72,8 @@ impl History {
         }
         self.last.0 += 1;
         step.after = self.last;
-        if open.is_some() && step.patches.iter().all(|patch| patch.target().is_some() && patch.is_idle(project)) {
+        if open.is_some() && step.patches.iter().all(|Twins { own, .. }| own.target().is_some() && own.is_idle(project))
+        {
             self.undo.pop_back();
         } else {
             self.open = Some((gesture, targets));
@@ -96,30 +97,30 @@ impl History {
         self.redo.last().map(|step| step.label.as_str())
     }
 
-    /// Gives copies of the patches as they went in.
-    pub fn undo(&mut self, project: &mut Project, selection: &mut Selection) -> Vec<Box<dyn Patch>> {
+    /// Gives the twins of the patches, in the order in which those went in.
+    pub fn undo(&mut self, project: &mut Project, selection: &mut Selection) -> Vec<Twin> {
         let Some(mut step) = self.undo.pop_back() else { return Vec::new() };
         (*selection, self.open) = (step.selection_before.clone(), None);
-        let copies = step.cross(project);
+        let twins = step.cross(project);
         self.redo.push(step);
-        copies
+        twins
     }
 
     /// Likewise.
-    pub fn redo(&mut self, project: &mut Project, selection: &mut Selection) -> Vec<Box<dyn Patch>> {
+    pub fn redo(&mut self, project: &mut Project, selection: &mut Selection) -> Vec<Twin> {
         let Some(mut step) = self.redo.pop() else { return Vec::new() };
         (*selection, self.open) = (step.selection_after.clone(), None);
-        let copies = step.cross(project);
+        let twins = step.cross(project);
         self.undo.push_back(step);
-        copies
+        twins
     }
 }
 
 impl Step {
-    fn cross(&mut self, project: &mut Project) -> Vec<Box<dyn Patch>> {
-        let copies = self.patches.iter().map(|patch| patch.copy()).collect();
-        self.patches.iter_mut().for_each(|patch| patch.swap(project));
+    fn cross(&mut self, project: &mut Project) -> Vec<Twin> {
+        let twins = self.patches.iter().map(|patch| Twin::clone(&patch.twin)).collect();
+        self.patches.iter_mut().for_each(|patch| patch.own.swap(project));
         self.patches.make_contiguous().reverse();
-        copies
+        twins
     }
 }

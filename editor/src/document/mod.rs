@@ -18,7 +18,8 @@ use history::History;
 pub(crate) use history::Moment;
 use patch::Patch;
 use sections::{Before, Scope};
-pub(crate) use snapshot::Snapshot;
+use snapshot::Twin;
+pub(crate) use snapshot::{Snapshot, Twins};
 
 /// One change to a project. Its label completes "Undo …".
 pub(crate) struct Edit<'a> {
@@ -28,6 +29,7 @@ pub(crate) struct Edit<'a> {
 
 enum Change<'a> {
     Patches(Vec<Box<dyn Patch>>),
+    Prepared(Vec<Twins>),
     Function(Scope, Box<dyn FnOnce(&mut Project) + 'a>),
 }
 
@@ -35,6 +37,11 @@ impl<'a> Edit<'a> {
     /// It costs what the patches hold.
     pub fn of(label: impl Into<String>, patches: impl IntoIterator<Item = Box<dyn Patch>>) -> Self {
         Self { label: label.into(), change: Change::Patches(patches.into_iter().collect()) }
+    }
+
+    /// Its patches have been copied already, by a job.
+    pub fn prepared(label: impl Into<String>, patches: Vec<Twins>) -> Self {
+        Self { label: label.into(), change: Change::Prepared(patches) }
     }
 
     /// It may read anything but change only `sections`, and costs a copy of those.
@@ -119,21 +126,22 @@ impl Document {
 
     /// Makes an edit. It joins the step before if both have one label and one `gesture`.
     pub(crate) fn apply(&mut self, edit: Edit<'_>, gesture: u64) {
-        let (mut swapped, mut copies) = (Vec::new(), Vec::new());
-        let patches = match edit.change {
-            Change::Patches(patches) => patches,
-            Change::Function(scope, change) => self.patches_of(&scope, change),
+        let mut patches = match edit.change {
+            Change::Patches(patches) => patches.into_iter().map(Twins::of).collect(),
+            Change::Prepared(patches) => patches,
+            Change::Function(scope, change) => self.patches_of(&scope, change).into_iter().map(Twins::of).collect(),
         };
-        for mut patch in patches {
-            if !patch.is_idle(&mut self.project) {
-                copies.push(patch.copy());
-                patch.swap(&mut self.project);
-                swapped.push(patch);
+        patches.retain_mut(|Twins { own, .. }| {
+            let changes = !own.is_idle(&mut self.project);
+            if changes {
+                own.swap(&mut self.project);
             }
-        }
-        if !swapped.is_empty() {
-            self.history.record(&mut self.project, swapped, &self.selection, edit.label, gesture);
-            self.note_change(copies);
+            changes
+        });
+        if !patches.is_empty() {
+            let twins = patches.iter().map(|patch| Twin::clone(&patch.twin)).collect();
+            self.history.record(&mut self.project, patches, &self.selection, edit.label, gesture);
+            self.note_change(twins);
         }
     }
 
@@ -178,7 +186,7 @@ impl Document {
         self.history.set_selection_after(&self.selection);
     }
 
-    fn note_change(&mut self, patches: Vec<Box<dyn Patch>>) {
+    fn note_change(&mut self, patches: Vec<Twin>) {
         self.revision += 1;
         self.snapshot = self.snapshot.after(patches);
     }

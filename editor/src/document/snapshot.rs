@@ -10,6 +10,21 @@ use locolib::Project;
 
 use super::patch::Patch;
 
+/// The second project's copy of a patch. It is swapped in, and back, in the same order as the document's own.
+pub(super) type Twin = Arc<Mutex<Box<dyn Patch>>>;
+
+/// A patch for each of the two projects, so that undo and redo copy nothing.
+pub struct Twins {
+    pub(super) own: Box<dyn Patch>,
+    pub(super) twin: Twin,
+}
+
+impl Twins {
+    pub fn of(own: Box<dyn Patch>) -> Self {
+        Self { twin: Arc::new(own.copy().into()), own }
+    }
+}
+
 /// It derefs to the project. The first deref may copy that, so it is for jobs.
 pub struct Snapshot {
     version: Arc<Version>,
@@ -20,7 +35,7 @@ struct Version(Mutex<State>);
 
 enum State {
     Whole(Arc<Project>),
-    After(Arc<Version>, Vec<Box<dyn Patch>>),
+    After(Arc<Version>, Vec<Twin>),
 }
 
 impl Snapshot {
@@ -29,7 +44,7 @@ impl Snapshot {
     }
 
     /// That of the project once these patches are swapped in.
-    pub(super) fn after(&self, patches: Vec<Box<dyn Patch>>) -> Self {
+    pub(super) fn after(&self, patches: Vec<Twin>) -> Self {
         Self::of(State::After(Arc::clone(&self.version), patches))
     }
 
@@ -46,7 +61,9 @@ impl Version {
             State::After(earlier, patches) => {
                 let mut project = earlier.project();
                 drop(earlier);
-                patches.into_iter().for_each(|mut patch| patch.swap(Arc::make_mut(&mut project)));
+                for patch in patches {
+                    patch.lock().unwrap_or_else(PoisonError::into_inner).swap(Arc::make_mut(&mut project));
+                }
                 project
             }
         };

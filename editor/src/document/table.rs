@@ -9,7 +9,7 @@ use locolib::project::Subject;
 use locolib::waves::Wave;
 use locolib::waves::edit::Plan;
 
-use super::patch::{Data, Entries, List, Map, Patch, digest, lens};
+use super::patch::{self, Data, Entries, List, Map, Patch, digest, lens};
 use crate::place::Place;
 
 /// A table of waves, by its owner.
@@ -46,6 +46,12 @@ impl Table {
         let table = self.clone();
         let list = lens(move |project: &mut Project| Some(project.waves_mut(table.subject())? as &mut dyn List<Wave>));
         Entries::new(self, list, rows.into_iter().collect())
+    }
+
+    /// Puts other waves in place of all that it has.
+    pub fn replace(&self, waves: Vec<Wave>) -> Box<dyn Patch> {
+        let table = self.clone();
+        patch::value(self, move |project| project.waves_mut(table.subject()), waves)
     }
 
     pub fn patches(&self, plan: Plan) -> Vec<Box<dyn Patch>> {

@@ -67,6 +67,10 @@ fn length(form: &mut Form<'_, '_>, doors: Vec<&mut Door>) {
                 if lengths.len() > 1 { edit::along(edit::door_middle(door), door.to, -typed / 2.0) } else { door.from };
             (door.from, door.to) = (start, edit::along(start, door.to, typed));
         }
+        if lengths.len() > 1 {
+            // The label of the doors' other fields, so that all are one step.
+            form.changed(format!("change {}", count(lengths.len(), "door")));
+        }
     }
 }
 

@@ -13,6 +13,7 @@ mod preferences;
 mod problems;
 mod recovery;
 mod requests;
+mod slow_edit;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -60,6 +61,7 @@ pub struct Editor {
     files: files::Files,
     preferences: preferences::Preferences,
     gesture: requests::Gesture,
+    slow_edit: Option<slow_edit::SlowEdit>,
     reveal: Option<Reveal>,
     /// The last is shown; the others wait.
     dialogs: Vec<dialogs::Dialog>,
@@ -95,6 +97,7 @@ impl Editor {
     /// Sets up a window's context and opens the first project.
     pub fn new(ctx: &egui::Context, options: Options) -> Self {
         theme::install(ctx);
+        ctx.add_plugin(crate::bidi::ReadingOrder);
         // A drag on a canvas, and not only a click, ends typing, so that the canvas's keys work at once.
         ctx.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
         let preferences = preferences::Preferences::load(options.home.as_deref());
@@ -111,6 +114,7 @@ impl Editor {
             files: files::Files::new(options.home.as_deref()),
             preferences,
             gesture: requests::Gesture::default(),
+            slow_edit: None,
             reveal: None,
             dialogs: Vec::new(),
             notice: String::new(),
@@ -163,6 +167,7 @@ impl Editor {
         }
         self.reveal.take_if(|_| ui.input(|input| input.pointer.any_pressed()));
         self.tend_files();
+        self.finish_slow_edit();
         self.validate();
         let folder = self.files.path().and_then(std::path::Path::parent);
         self.shelves.update(&self.ctx, &self.document, folder);
@@ -229,7 +234,7 @@ impl Editor {
     fn start_on(&mut self, project: Project) {
         self.document.open(project);
         (self.panes, self.reveal, self.notice, self.validation, self.findings) = Default::default();
-        (self.search, self.export_choices) = Default::default();
+        (self.search, self.export_choices, self.slow_edit) = Default::default();
         self.select_first();
     }
 

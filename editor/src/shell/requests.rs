@@ -51,6 +51,7 @@ impl Editor {
             match request {
                 Request::Edit(edit) => self.apply_in(edit, gesture),
                 Request::EditMore(edit) => self.apply_in(edit, !self.gesture.selection),
+                Request::SlowEdit(label, work) => self.start_slow_edit(label, work),
                 Request::Select(selection) => self.select(selection),
                 Request::Reveal(place) => self.lead_to(place),
                 Request::ShowTab(title) => self.panes.bring_to_front(self.document.selection.in_view(), title),
@@ -186,6 +187,8 @@ impl Editor {
                     let name = cx.project.unused_name(&kind.place(), &kind.noun.replace(' ', "_"));
                     cx.reveal(kind.place().key(&name).field("name"));
                     add(cx, &name);
+                    // A search would hide it.
+                    cx.search.clear();
                 }
             }
             crate::inspectors::mission::offer_lanes(cx);

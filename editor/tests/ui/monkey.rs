@@ -152,6 +152,7 @@ fn check_history(actions: &[Action]) -> usize {
         assert!(steps <= 3 * actions.len());
     }
     assert_eq!(text(&app), original);
+    assert_eq!(app.editor().problems().len(), app.project().validate().len());
     assert!(!app.editor().document().is_dirty());
     (0..steps).for_each(|_| app.ctrl(Key::Y));
     assert_eq!(text(&app), edited);

@@ -199,6 +199,22 @@ fn waves_show_what_they_share_and_keep_what_they_do_not() {
 }
 
 #[test]
+fn very_many_waves_are_duplicated_by_a_job_in_one_step_that_other_jobs_follow() {
+    let mut project = Project::default();
+    let mut waves = Vec::from_iter((0..5001).map(|row| Wave::at_marker(row.into(), "spawn")));
+    waves[1].set_count("nobody", 1);
+    project.encounters.set("hold", locolib::level::Encounter::new(waves));
+    let mut app = App::with(project.clone());
+    app.select("encounters.hold.waves[0]");
+    app.ctrl(Key::A);
+    app.ctrl(Key::D);
+    assert_eq!(app.project().encounters["hold"].waves.len(), 10_002);
+    assert_eq!(app.selection(), "encounters.hold.waves[5001] and 5000 more");
+    app.assert_one_step_from(&project);
+    assert_eq!(app.editor().problems().len(), app.project().validate().len());
+}
+
+#[test]
 fn waves_that_lie_apart_are_deleted_and_come_back_in_their_rows() {
     let mut app = App::sample();
     let rows = std::sync::Arc::new([1, 2, 4].into());

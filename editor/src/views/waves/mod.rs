@@ -17,7 +17,7 @@ mod tuner;
 use std::sync::Arc;
 
 use egui::Ui;
-use locolib::waves::edit::{Plan, Rows, Shift};
+use locolib::waves::edit::{self, Plan, Rows, Shift};
 use locolib::waves::{Wave, in_time_order};
 
 pub use axis::clock;
@@ -34,6 +34,9 @@ use crate::{Command, Cx, Place, Selection};
 
 /// Seconds between the last wave and a new one, or between waves and their copies.
 const GAP_SECONDS: f64 = 5.0;
+
+/// Copying more waves than this takes too much of a frame.
+const MANY: usize = 5000;
 
 /// The steps that dragged waves snap to, in seconds. With 0 they do not snap.
 const SNAPS: [f64; 5] = [0.0, 0.1, 0.5, 1.0, 5.0];
@@ -128,8 +131,10 @@ impl WaveEditor {
             self.select(cx, source, (0..source.len()).collect(), lead);
         }
         if cx.command(Command::SortWaves) {
-            source.change(cx, "sort the waves", 0..source.len(), |waves| *waves = in_time_order(waves));
-            self.select(cx, source, Rows::new(), None);
+            source.rewrite(cx, "sort the waves", |waves| {
+                *waves = in_time_order(waves);
+                Rows::new()
+            });
         }
         if !self.selected.is_empty() {
             self.run_commands_on_selected(cx, source, in_table);
@@ -140,8 +145,13 @@ impl WaveEditor {
         let what = self.what();
         if cx.command(Command::Duplicate) | cx.command(Command::DuplicateWaves) {
             let label = format!("duplicate {what}");
-            let copies = source.carry_out(cx, &label, Plan::duplicate(source.waves, &self.selected, GAP_SECONDS));
-            self.select(cx, source, copies, None);
+            if self.selected.len() > MANY {
+                let rows = Arc::clone(&self.selected);
+                source.rewrite(cx, &label, move |waves| edit::duplicate(waves, &rows, GAP_SECONDS));
+            } else {
+                let copies = source.carry_out(cx, &label, Plan::duplicate(source.waves, &self.selected, GAP_SECONDS));
+                self.select(cx, source, copies, None);
+            }
         }
         // In a cell, Delete clears the cell, as it does in a spreadsheet.
         let in_cell = in_table && self.table.is_in_cell();

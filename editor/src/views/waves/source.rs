@@ -7,9 +7,9 @@ use locolib::waves::edit::{Plan, Rows};
 use locolib::waves::{Block, Timeline, Wave};
 
 use super::summary::{Summaries, Summary, lanes_of, lay_out};
-use crate::Cx;
 use crate::document::table::Table;
 use crate::look::lanes::Lane;
+use crate::{Cx, Selection};
 
 /// The waves of the selected mission or encounter.
 pub struct Source<'a> {
@@ -69,6 +69,16 @@ impl<'a> Source<'a> {
         let rows = plan.new_rows();
         cx.patch(label, self.table.patches(plan));
         rows
+    }
+
+    /// Edits a copy of the whole table on another thread, and selects the rows that `change` gives.
+    pub fn rewrite(&self, cx: &mut Cx<'_>, label: &str, change: impl FnOnce(&mut Vec<Wave>) -> Rows + Send + 'static) {
+        let table = self.table.clone();
+        cx.patch_slowly(label, move |project| {
+            let mut waves = table.waves(project).to_vec();
+            let rows = change(&mut waves);
+            (vec![table.replace(waves)], Selection::of_rows(&table.place(), rows.into(), None))
+        });
     }
 
     /// Edits copies of some rows.

@@ -1,11 +1,14 @@
 //! The waves as a spreadsheet: a row each, with a cursor that the keyboard moves.
 
+use std::sync::Arc;
+
 use egui::{Align2, Event, Id, Key, Modifiers, Rect, Response, RichText, ScrollArea, Sense};
 use egui::{StrokeKind, TextEdit, TextStyle, Ui, pos2, vec2};
+use locolib::waves::Wave;
 use locolib::waves::edit::{Plan, Rows};
 
 use super::cells::Column;
-use super::{Source, WaveEditor};
+use super::{MANY, Source, WaveEditor};
 use crate::look::roster;
 use crate::theme::{Colours, GAP, ROW};
 use crate::widgets::{Icon, command_button, count, sentence, severity_icon, toolbar, truncated};
@@ -225,9 +228,16 @@ impl WaveEditor {
             let what = &sheet.columns[column];
             if cx.command(Command::Delete) {
                 let label = format!("clear {}", what.title().to_lowercase());
-                source.change(cx, &label, self.selected.iter().copied(), |waves| {
-                    waves.iter_mut().for_each(|wave| drop(what.write(wave, "")));
-                });
+                let (rows, what) = (Arc::clone(&self.selected), what.clone());
+                let clear = move |wave: &mut Wave| drop(what.write(wave, ""));
+                if rows.len() > MANY {
+                    source.rewrite(cx, &label, move |waves| {
+                        rows.iter().for_each(|&row| clear(&mut waves[row]));
+                        Arc::unwrap_or_clone(rows)
+                    });
+                } else {
+                    source.change(cx, &label, rows.iter().copied(), |waves| waves.iter_mut().for_each(clear));
+                }
             }
             let typed = if table.has_focus() { take_typed(ui) } else { String::new() };
             if !typed.is_empty() {
