@@ -122,12 +122,28 @@ impl RoomsDialog {
     }
 
     fn show_settings(&mut self, ui: &mut Ui) {
-        let RoomOptions { room_type, prefix, pixels_per_unit, sliding_doors, overlap, rotate, mirror, .. } =
-            &mut self.options;
+        let RoomOptions {
+            room_type,
+            prefix,
+            pixels_per_unit,
+            sliding_doors,
+            overlap,
+            rotate,
+            mirror,
+            door_asset,
+            wall_asset,
+            ..
+        } = &mut self.options;
         for (title, text, hint) in [("Type of new rooms", room_type, "imported"), ("Prefix for names", prefix, "")] {
             ui.horizontal(|ui| {
                 ui.add(TextEdit::singleline(text).hint_text(hint).desired_width(100.0)).accessible_name(title);
                 ui.label(title);
+            });
+        }
+        for (title, asset) in [("Door asset", door_asset), ("Wall asset", wall_asset)] {
+            ui.horizontal(|ui| {
+                ui.add(TextEdit::singleline(asset).desired_width(100.0)).accessible_name(title);
+                ui.label(title).on_hover_text("For each door whose file names none, such as kit/wall.glb.");
             });
         }
         ui.checkbox(&mut self.add_level, "Add a level to try them with");

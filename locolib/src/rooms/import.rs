@@ -63,6 +63,12 @@ pub struct RoomOptions {
     /// Goes before the name of each room.
     #[serde(skip_serializing_if = "is_default")]
     pub prefix: String,
+    /// The `door_asset` of each door whose file gives it none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub door_asset: String,
+    /// The `wall_asset` of each door whose file gives it none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wall_asset: String,
 }
 
 /// What the file calls a room, a door or a marker, out of its `source`.

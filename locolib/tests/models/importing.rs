@@ -106,6 +106,31 @@ fn empties_and_extras_mark_doors_hatches_markers_and_settings() {
 }
 
 #[test]
+fn the_extra_type_sets_a_rooms_type_as_in_a_map() {
+    for name in ["type", "Room Type"] {
+        let (project, _) = import_one(&kit::gltf(vec![(json!({"extras": {name: "hall"}}), kit::corridor(0.5))]));
+        assert_eq!(project.rooms["file"].types, ["hall"]);
+        assert!(project.rooms["file"].properties.is_empty());
+    }
+}
+
+#[test]
+fn an_option_gives_a_wall_asset_to_each_door_whose_file_gives_none() {
+    let (mut project, folder) = (Project::default(), tempfile::tempdir().unwrap());
+    let doors = [
+        json!({"name": "door", "translation": [2, 0, 0], "extras": {"wall_asset": "own"}}),
+        json!({"name": "door", "translation": [-2, 0, 0]}),
+    ];
+    let gltf = kit::gltf(vec![(json!({}), kit::corridor(0.5).into_iter().chain(doors).collect())]);
+    let files = [RoomFile::open(kit::write(folder.path(), "file", &gltf), folder.path()).unwrap()];
+    for wall in ["", "bricks", "planks", ""] {
+        let options = RoomOptions { wall_asset: wall.into(), ..RoomOptions::default() };
+        ImportedRooms::new(&files, &project, &options).unwrap().apply(&mut project);
+        assert_eq!(project.rooms["file"].doors.iter().map(|door| &door.wall_asset).collect::<Vec<_>>(), ["own", wall]);
+    }
+}
+
+#[test]
 fn a_file_may_hold_several_rooms_apart_or_on_one_spot_or_one_room_of_many_nodes() {
     for apart in [0.0, 20.0] {
         let top = |name: &str, nth: f64| json!({"name": name, "translation": [apart * nth, 0, 0]});

@@ -64,7 +64,7 @@ pub(in crate::import) fn drafts(
         if !others.is_empty() {
             let others = others.join(", ");
             notes.push(format!(
-                "these are no rooms, and can serve as a `door_asset`, a `wall_asset` or a prop: {others}"
+                "these are no rooms, and can serve as the door asset, the wall asset or a prop: {others}"
             ));
         }
         if !shut.is_empty() {

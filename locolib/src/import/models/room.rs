@@ -11,7 +11,7 @@ use super::widths::Measure;
 use crate::geometry::{degrees, nearest_on};
 use crate::import::Fault;
 use crate::import::rooms::draft::{Draft, RoomDraft, STAIRS};
-use crate::import::words::quoted;
+use crate::import::words::{is_one_of, key, quoted};
 use crate::models::Model;
 use crate::rooms::{Door, Hatch, Marker, Room, RoomOptions};
 
@@ -162,7 +162,13 @@ impl ModelRoom {
             ..Room::default()
         };
         let place = if model.name.is_empty() { String::new() } else { format!("node {}", quoted(&model.name)) };
-        let room = Draft { id, place, shape, fields: model.extras.clone() };
+        let fields = model.extras.iter().map(|(name, value)| {
+            (
+                if is_one_of(&key(name), "type roomtype roomtypes") { "types".into() } else { name.clone() },
+                value.clone(),
+            )
+        });
+        let room = Draft { id, place, shape, fields: fields.collect() };
         RoomDraft { name, room, doors, markers: markers.collect(), reach: body.storey / 2.0 }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::Value;
 use crate::import::Fault;
+use crate::import::words::key;
 use crate::rooms::{Door, Marker, Room};
 
 /// The second type of a new room that has doors at several elevations.
@@ -18,6 +19,17 @@ pub(in crate::import) struct Draft<T> {
     pub shape: T,
     /// What the file states of it. Each replaces the project's value only when it has changed in the file.
     pub fields: Vec<(String, Value)>,
+}
+
+impl<T> Draft<T> {
+    /// Lets an option stand in for a field that the file leaves out or empty.
+    pub fn state_unless_stated(&mut self, name: &str, text: &str) {
+        let is_own = |own: &str| key(own) == key(name);
+        if !text.is_empty() && !self.fields.iter().any(|(own, value)| is_own(own) && !value.to_string().is_empty()) {
+            self.fields.retain(|(own, _)| !is_own(own));
+            self.fields.push((name.into(), Value::String(text.into())));
+        }
+    }
 }
 
 /// A room with its parts.

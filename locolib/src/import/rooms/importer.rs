@@ -199,9 +199,12 @@ impl<'a> Importer<'a> {
     }
 
     fn room(&mut self, mut draft: RoomDraft, file: &RoomFile) -> Result<(), Fault> {
-        let RoomOptions { prefix, room_type, .. } = self.options;
+        let RoomOptions { prefix, room_type, door_asset, wall_asset, .. } = self.options;
         draft.room.id.insert_str(0, prefix);
         draft.room.shape.types.insert(0, if room_type.is_empty() { IMPORTED.into() } else { room_type.clone() });
+        for (name, asset) in [("door_asset", door_asset), ("wall_asset", wall_asset)] {
+            draft.doors.iter_mut().for_each(|door| door.state_unless_stated(name, asset));
+        }
         let draft = &draft;
         let name = self.name(draft).map_err(|fault| fault.within_any(&draft.room.place))?;
         let (fresh, places) = merge::room(&draft.room.shape, draft)?;

@@ -48,6 +48,12 @@ pub struct RoomFlags {
     /// Text to put before the name of each room
     #[arg(long)]
     prefix: Option<String>,
+    /// What stands in each joined doorway, such as kit/gate.glb, unless its file says
+    #[arg(long, value_name = "ASSET")]
+    door_asset: Option<String>,
+    /// What closes each unused doorway, such as kit/wall.glb, unless its file says
+    #[arg(long, value_name = "ASSET")]
+    wall_asset: Option<String>,
 }
 
 impl RoomFlags {
@@ -65,6 +71,8 @@ impl RoomFlags {
             pixels_per_unit: self.pixels_per_unit.or(options.pixels_per_unit),
             room_type: self.room_type.clone().unwrap_or(options.room_type),
             prefix: self.prefix.clone().unwrap_or(options.prefix),
+            door_asset: self.door_asset.clone().unwrap_or(options.door_asset),
+            wall_asset: self.wall_asset.clone().unwrap_or(options.wall_asset),
             ..options
         }
     }
