@@ -18,8 +18,8 @@ export LD_LIBRARY_PATH=$built
 
 tools=$built/../python-tools
 [ -x "$tools/bin/mypy" ] || { python3 -m venv "$tools" && "$tools/bin/pip" install --quiet ruff mypy; }
-"$tools/bin/ruff" check --no-cache --line-length 120 --select E,F,I,B,UP examples/combat
-"$tools/bin/mypy" --strict --cache-dir "$scratch/mypy" examples/combat
+"$tools/bin/ruff" check --no-cache --line-length 120 --select E,F,I,B,UP examples/{castle,combat}
+"$tools/bin/mypy" --strict --cache-dir "$scratch/mypy" examples/{castle,combat}
 
 cc -Wall -Wextra -Wconversion -pedantic -Werror -std=c99 -I locolib/ffi/include examples/c/waves.c \
     -L "$built" -lloco -o "$scratch/waves"

@@ -43,7 +43,7 @@ macro_rules! commands {
 
 commands! {
     NewProject: "File/new", "New empty project", CTRL + N;
-    NewFromSample: "File/new", "New from the sample";
+    NewFromSample: "File/new", "New from a sample…";
     Open: "File/new", "Open…", CTRL + O;
     Save: "File/save", "Save", CTRL + S;
     SaveAs: "File/save", "Save as…", CTRL_SHIFT + S;

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Id, Modal, ScrollArea, Ui};
 use locolib::problem::Path;
+use locolib::project::Sample;
 
 use super::Editor;
 use super::files::Intent;
@@ -40,6 +41,8 @@ pub(super) enum Dialog {
     Recover(Option<Box<Rescue>>),
     Picker(Box<Picker>, Option<Picked>),
     Palette(Palette),
+    /// Which sample to open.
+    Samples,
     /// One that a view or a command brings.
     Own(Box<dyn crate::cx::Dialog>),
     ExportProject(Box<ProjectExport>),
@@ -160,6 +163,20 @@ impl Editor {
                     ui.close();
                     self.act(|cx| then(path, cx));
                 }
+            }
+            Dialog::Samples => {
+                ui.heading("New from a sample");
+                egui::Grid::new("samples").num_columns(2).spacing([GAP, GAP]).show(ui, |ui| {
+                    for &sample in Sample::ALL {
+                        if ui.add_sized([110.0, 24.0], egui::Button::new(sample.name())).clicked() {
+                            ui.close();
+                            self.intend(Intent::Sample(sample));
+                        }
+                        ui.add(egui::Label::new(sample.summary()).wrap());
+                        ui.end_row();
+                    }
+                });
+                answer(ui, &["Cancel"]);
             }
             Dialog::ExportProject(export) => self.act(|cx| export.show(ui, cx)),
             Dialog::Own(dialog) => self.act(|cx| dialog.show(ui, cx)),

@@ -47,6 +47,18 @@ fn visiting_every_view_of_the_sample_and_saving_changes_no_byte() {
 }
 
 #[test]
+fn a_sample_is_opened_by_name_and_saved_with_its_models() {
+    let mut app = on_kit();
+    app.command("New from a sample…");
+    app.click("castle");
+    assert_eq!(app.selection(), "levels.castle");
+    app.ctrl(Key::S);
+    app.pick("mine.ron");
+    assert_eq!(fs::read_to_string(app.file("mine.ron")).unwrap(), locolib::project::Sample::Castle.file().text());
+    assert!(app.file("sample_models/courtyard.glb").is_file());
+}
+
+#[test]
 fn the_unsaved_sample_is_saved_with_its_comments() {
     let mut app = App::sample();
     app.ctrl(Key::S);

@@ -9,6 +9,7 @@ use super::{Model, ModelFile};
 use crate::Project;
 use crate::foreign::words::quoted;
 use crate::foreign::{Fault, ImportError};
+use crate::project::sample::MODELS;
 use crate::rooms::model_asset;
 
 type ByName = HashMap<String, Result<Arc<Model>, ImportError>>;
@@ -47,7 +48,7 @@ impl Models {
         for asset in assets(project) {
             if let Some((file, piece)) = model_asset(asset)
                 && !new.assets.contains_key(asset)
-                && folder.join(file).is_file()
+                && (folder.join(file).is_file() || built_in(Path::new(file)).is_some())
             {
                 let model = new.read(self, folder.join(file), piece);
                 new.assets.insert(asset.into(), model);
@@ -93,7 +94,11 @@ impl Models {
         let (_, file) = self.files.entry(path).or_insert_with_key(|path| {
             let stamp = path.metadata().ok().and_then(|facts| Some((facts.modified().ok()?, facts.len())));
             let unchanged = earlier.files.get(path).filter(|(then, _)| *then == stamp);
-            unchanged.cloned().unwrap_or_else(|| (stamp, ModelFile::open(path)))
+            let open = || match built_in(path).filter(|_| stamp.is_none()) {
+                Some(bytes) => ModelFile::parse(bytes, path),
+                None => ModelFile::open(path),
+            };
+            unchanged.cloned().unwrap_or_else(|| (stamp, open()))
         });
         let file = file.as_ref().map_err(Clone::clone)?;
         file.model(piece).cloned().ok_or_else(|| {
@@ -112,6 +117,11 @@ impl PartialEq for Models {
         };
         same(&self.rooms, &other.rooms) && same(&self.assets, &other.assets)
     }
+}
+
+/// A sample's model, which a project that has no folder yet can show.
+fn built_in(path: &Path) -> Option<&'static [u8]> {
+    MODELS.iter().find(|(own, _)| path.ends_with(own)).map(|(_, bytes)| *bytes)
 }
 
 fn assets(project: &Project) -> impl Iterator<Item = &str> {

@@ -16,6 +16,7 @@ mod playthroughs;
 mod read;
 mod references;
 mod rework;
+pub(crate) mod sample;
 mod scenario;
 mod sources;
 mod validate;
@@ -27,6 +28,7 @@ pub use flatten::FlatRecipe;
 pub use model::Project;
 pub use piece::GraphPiece;
 pub use references::RenameError;
+pub use sample::Sample;
 pub use scenario::{Scenario, Setting, Subject};
 pub use wave_import::WaveImport;
 

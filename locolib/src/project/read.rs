@@ -6,20 +6,6 @@ use crate::file::{FileError, Position, Syntax, Text};
 use crate::problem::Path;
 
 impl Project {
-    /// The text of the sample project: commented RON.
-    pub const SAMPLE: &str = include_str!("../../sample.ron");
-
-    /// The files that the sample's tile rooms are drawn in, each with its path from the project file.
-    pub const SAMPLE_FILES: [(&str, &[u8]); 2] = [
-        ("sample_tiles/crypt.tmx", include_bytes!("../../sample_tiles/crypt.tmx")),
-        ("sample_tiles/crypt.png", include_bytes!("../../sample_tiles/crypt.png")),
-    ];
-
-    /// The sample project.
-    pub fn sample() -> Self {
-        Self::parse(Self::SAMPLE, Syntax::Ron).expect("the sample is tested")
-    }
-
     /// Reads a `.ron` or `.json` file. [`validate`](Self::validate) then finds what is wrong in its values.
     pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, FileError> {
         let path = path.as_ref();

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Project;
+use crate::Named;
 use crate::file::relative_path;
 use crate::rooms::{RoomOptions, model_asset};
 
@@ -11,19 +12,6 @@ impl Project {
     pub fn import_options(&self, file: &str) -> Option<&RoomOptions> {
         let mut imports = self.room_imports.iter();
         imports.find(|import| import.files.iter().any(|own| own == file)).map(|import| &import.options)
-    }
-
-    /// Writes those of the [sample's files](Self::SAMPLE_FILES) that `folder` lacks, if a room is drawn in them.
-    #[cfg(feature = "save")]
-    pub fn write_sample_files(&self, folder: &Path) -> Result<(), crate::file::FileError> {
-        let is_used = self.rooms.values().any(|room| room.file == Self::SAMPLE_FILES[0].0);
-        let files = Self::SAMPLE_FILES.into_iter().map(|(path, bytes)| (folder.join(path), bytes));
-        for (path, bytes) in files.filter(|(path, _)| is_used && !path.exists()) {
-            let own = crate::file::folder_of(&path);
-            std::fs::create_dir_all(own).map_err(|error| crate::file::FileError::io("create", own, &error))?;
-            crate::file::write_atomically(path, bytes)?;
-        }
-        Ok(())
     }
 
     /// Rewrites the paths of pictures, of rooms' files and of glTF assets, for a project that moves from one folder to another.
@@ -44,10 +32,15 @@ impl Project {
         let assets = self.rooms.values_mut().flat_map(|room| {
             room.doors.iter_mut().flat_map(|door| [&mut door.door_asset, &mut door.wall_asset]).chain([&mut room.asset])
         });
-        for asset in assets {
-            if let Some((file, _)) = model_asset(asset).filter(|(file, _)| from.join(file).is_file()) {
-                *asset = relative_path(from.join(file), to) + &asset[file.len()..];
-            }
+        let moved = |asset: &str| match model_asset(asset).filter(|(file, _)| from.join(file).is_file()) {
+            Some((file, _)) => relative_path(from.join(file), to) + &asset[file.len()..],
+            None => asset.into(),
+        };
+        assets.for_each(|asset| *asset = moved(asset));
+        let table = |table: &Named<f64>| table.iter().map(|(asset, &weight)| (moved(asset), weight)).collect();
+        for recipe in self.levels.values_mut() {
+            recipe.props.values_mut().for_each(|rule| rule.assets = table(&rule.assets));
+            recipe.variants = recipe.variants.iter().map(|(asset, others)| (moved(asset), table(others))).collect();
         }
     }
 }

@@ -6,6 +6,7 @@ mod elevations;
 mod pieces;
 mod reading;
 mod references;
+mod samples;
 mod saving;
 mod schemas;
 mod splicing;

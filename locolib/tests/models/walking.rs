@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use glam::DVec2;
 use locolib::Project;
 use locolib::geometry::Point;
-use locolib::level::{Barrier, Level, Lock, Walk};
+use locolib::level::{Barrier, Level, Lock, Recipe, Run, Walk};
 use locolib::models::{Assembly, Measures, Models, Walker};
 
 use crate::importing::imported_kit;
@@ -60,4 +60,14 @@ fn the_walls_of_models_stop_a_walker_and_a_lock_needs_its_key() {
     let (reached, barriers) = explore(level, &project, &models);
     assert!(!reached.iter().any(|walker| walker.walk().is_finished()));
     assert!(barriers.contains(&Barrier::Locked("red".into())));
+}
+
+#[test]
+fn the_stairs_of_the_sample_castle_can_be_climbed() {
+    let mut project = locolib::project::Sample::Castle.project();
+    project.room_types.values_mut().for_each(|room_type| room_type.encounter = None);
+    project.levels.set("up", Recipe::line("store", Run::new(1, 1, [("stairs", 1.0)]), "store"));
+    let level = project.generator("up").unwrap().generate(1).unwrap();
+    let (reached, _) = explore(level, &project, &Models::load(&project, "."));
+    assert!(reached.iter().any(|walker| walker.walk().is_finished() && walker.position().z.abs() > 3.0));
 }

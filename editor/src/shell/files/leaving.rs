@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::ViewportCommand;
 use locolib::Project;
-use locolib::project::ProjectFile;
+use locolib::project::Sample;
 
 use super::Task;
 use crate::Command;
@@ -16,7 +16,7 @@ use crate::shell::dialogs::Dialog;
 #[derive(Clone)]
 pub(in crate::shell) enum Intent {
     New,
-    Sample,
+    Sample(Sample),
     Open(PathBuf),
     Quit,
 }
@@ -68,8 +68,8 @@ impl Editor {
     pub(in crate::shell) fn go_ahead(&mut self, intent: Intent) {
         match intent {
             Intent::New => self.open_project(Project::default()),
-            Intent::Sample => {
-                let sample = ProjectFile::sample();
+            Intent::Sample(sample) => {
+                let sample = sample.file();
                 self.open_project(sample.project().clone());
                 self.files.source.text = Some(Arc::new(sample));
             }

@@ -13,7 +13,7 @@ use egui::{Color32, Frame, Id, Modal, ViewportCommand};
 use locolib::Project;
 use locolib::export::{ExportError, overwrite_file, write_file};
 use locolib::file::{FileError, Syntax};
-use locolib::project::ProjectFile;
+use locolib::project::{ProjectFile, Sample};
 
 use changes::{Stamp, look_at, watch};
 pub(super) use leaving::Intent;
@@ -130,7 +130,7 @@ impl Editor {
                 self.start_on(Project::default());
                 self.go_ahead(Intent::Open(file));
             }
-            None => self.go_ahead(Intent::Sample),
+            None => self.go_ahead(Intent::Sample(Sample::default())),
         }
         self.files.recovery.search(&self.ctx);
     }
@@ -147,8 +147,10 @@ impl Editor {
             let export = self.act(|cx| crate::export::ProjectExport::new(cx));
             self.dialogs.push(Dialog::ExportProject(Box::new(export)));
         }
-        let intents = [(Command::NewProject, Intent::New), (Command::NewFromSample, Intent::Sample)];
-        for (command, intent) in intents.into_iter().chain([(Command::Quit, Intent::Quit)]) {
+        if self.offers(Command::NewFromSample) {
+            self.dialogs.push(Dialog::Samples);
+        }
+        for (command, intent) in [(Command::NewProject, Intent::New), (Command::Quit, Intent::Quit)] {
             if self.offers(command) {
                 self.intend(intent);
             }
@@ -293,7 +295,7 @@ impl Editor {
                 let mut saved = Some(moment);
                 if let Some([from, to]) = self.files.move_to(&path) {
                     let (is_current, sections) =
-                        (moment == self.document.now(), ["rooms", "room_imports", "wave_imports"]);
+                        (moment == self.document.now(), ["rooms", "room_imports", "levels", "wave_imports"]);
                     self.apply(Edit::within("update the paths of pictures", sections, |it| it.move_paths(&from, &to)));
                     saved = is_current.then(|| self.document.now());
                 }

@@ -18,6 +18,20 @@ fn new_writes_a_sound_sample_and_never_overwrites() {
 }
 
 #[test]
+fn new_offers_the_samples_by_name() {
+    let folder = Folder::new();
+    folder.ok("new tour.ron");
+    assert_eq!(folder.read("tour.ron"), locolib::Project::SAMPLE);
+    assert!(folder.run("new castle.json --sample castle").err.contains("Levels: castle."));
+    assert!(folder.0.path().join("sample_models/stairs.glb").is_file());
+    assert!(folder.ok("generate castle.json --level castle --seed 1").contains("throne_room"));
+
+    let refused = folder.run("new other.ron --sample castel");
+    assert!(refused.status == Some(2) && refused.err.contains("tower_defence"), "{refused:?}");
+    assert_eq!(folder.run("new other.ron --sample castle --empty").status, Some(2));
+}
+
+#[test]
 fn check_gives_each_problem_its_line() {
     let folder = Folder::new();
     folder.write("bad.ron", "(\n  format: 1,\n  metres_per_unit: -2,\n)");
