@@ -16,8 +16,8 @@ built=$(realpath "${CARGO_TARGET_DIR:-target}/debug")
 PATH=$built:$PATH
 export LD_LIBRARY_PATH=$built
 
-cp .ci/samples/Unity.cs examples/godot3/loco_loader.gd examples/web/{level.js,package.json} "$work"
-for frame in game.c Game.cs game.gd game.js; do
+cp .ci/samples/{Unity.cs,walk.gd} examples/godot3/loco_loader.gd examples/web/{level.js,package.json} "$work"
+for frame in game.c Game.cs game.gd player.gd game.js; do
     with_samples ".ci/samples/$frame" >"$work/$frame"
 done
 
@@ -58,3 +58,9 @@ script = ExtResource(1)
 [node name="Level" parent="." instance=ExtResource(2)]
 END
 godot_prints "^$rooms rooms, $locks locks" "$work" game.tscn
+
+# The player starts at x = 56 and has a radius of 5, and the wall ends at 16.
+locogen new tiles.ron --empty
+locogen import rooms sample_tiles/crypt.tmx --into tiles.ron
+locogen export level tiles.ron --level imported --seed 1 --format tscn3 --out crypt.tscn
+godot_prints "^the player stands at 2[01], 40" "$work" --script walk.gd

@@ -1,0 +1,1 @@
+# sample: docs/tutorial-tiles.md gdscript 1
