@@ -41,6 +41,10 @@ impl Syntax {
     /// Reads a value. An error gives the line, the column and the path of the fault.
     pub fn read<T: DeserializeOwned>(self, text: &str) -> Result<T, FileError> {
         text::check_size(text.len())?;
+        self.read_any_size(text)
+    }
+
+    pub(crate) fn read_any_size<T: DeserializeOwned>(self, text: &str) -> Result<T, FileError> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         // Keeping the path costs as much as the reading itself, so only a faulty text is read again with it.
         let quick = match self {

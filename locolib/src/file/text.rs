@@ -21,7 +21,16 @@ pub(crate) struct Text {
 
 impl Text {
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        Self::decode(&read_bytes(path)?).map_err(|error| error.in_file(path))
+        Self::of(read_bytes(path)?).map_err(|error| error.in_file(path))
+    }
+
+    /// Like [`decode`](Self::decode), with no copy of plain UTF-8.
+    pub fn of(bytes: Vec<u8>) -> Result<Self, FileError> {
+        match String::from_utf8(bytes) {
+            Ok(text) if !text.starts_with('\u{feff}') && !text.contains('\0') => Ok(Self { text, mark: None }),
+            Ok(text) => Self::decode(text.as_bytes()),
+            Err(error) => Self::decode(error.as_bytes()),
+        }
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, FileError> {
@@ -36,11 +45,11 @@ impl Text {
 
     /// The bytes of the file. encoding_rs writes no UTF-16.
     #[cfg(feature = "save")]
-    pub fn encode(&self) -> Vec<u8> {
-        let Some(encoding) = self.mark else { return self.text.clone().into_bytes() };
+    pub fn encode(&self) -> std::borrow::Cow<'_, [u8]> {
+        let Some(encoding) = self.mark else { return self.text.as_bytes().into() };
         let marked = format!("\u{feff}{}", self.text);
         if encoding == UTF_8 {
-            return marked.into_bytes();
+            return marked.into_bytes().into();
         }
         let unit = if encoding == encoding_rs::UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
         marked.encode_utf16().flat_map(unit).collect()
@@ -54,6 +63,7 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let size = file.metadata().map_err(failed)?.len();
     check_size(size.try_into().unwrap_or(usize::MAX)).map_err(|error| error.in_file(path))?;
     let mut bytes = Vec::new();
+    bytes.try_reserve_exact(size as usize).map_err(|_| failed(std::io::ErrorKind::OutOfMemory.into()))?;
     file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
     check_size(bytes.len()).map_err(|error| error.in_file(path))?;
     Ok(bytes)

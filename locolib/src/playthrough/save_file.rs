@@ -1,14 +1,18 @@
 //! Saves on the disk.
 
+use std::io::Read;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fmt, fs, io};
 
 use super::Savable;
-use super::save_text::{Fault, check_size, decode};
+use super::save_text::{Fault, check_size, decode, not_a_save};
 use crate::file::{FileError, Stamp, Text, Transaction};
 use crate::level::GENERATOR;
+
+/// A file over this size is read only if it begins as a save does.
+const LARGE: u64 = 64 << 20;
 
 /// A place on the disk for a [`PlaythroughState`](super::PlaythroughState) or [`HighScores`](super::HighScores).
 ///
@@ -38,14 +42,12 @@ pub struct SaveFile<T> {
 enum Seen {
     #[default]
     NotYet,
-    Nothing,
-    Text(Stamp),
+    NothingGood,
+    Good(Stamp),
 }
 
-impl Seen {
-    fn of(text: &str) -> Self {
-        Self::Text(Stamp::of_bytes(text.as_bytes()))
-    }
+fn stamp(text: &str) -> Stamp {
+    Stamp::of_bytes(text.as_bytes())
 }
 
 /// What a [`SaveFile`] held.
@@ -59,6 +61,7 @@ pub struct Loaded<T> {
 
 /// Something amiss that did not stop a save from being loaded or written.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Notice {
     /// The save is damaged or missing, and its backup was loaded.
     FromBackup(FileError),
@@ -91,9 +94,16 @@ impl<T: Savable> SaveFile<T> {
 
     /// The last good save, or `None` if nothing was ever saved here. It changes no file.
     pub fn load(&self) -> Result<Option<Loaded<T>>, FileError> {
-        let text = read_text(&self.path);
-        *self.seen() = text.as_ref().ok().and_then(Option::as_deref).map_or(Seen::Nothing, Seen::of);
-        let own = text.and_then(|text| text.map(|text| decode_file::<T>(&text, &self.path)).transpose());
+        let mut seen = Seen::NothingGood;
+        let own = read_text(&self.path).and_then(|text| {
+            let Some(text) = text else { return Ok(None) };
+            let content = decode_file::<T>(&text, &self.path);
+            if content.is_ok() {
+                seen = Seen::Good(stamp(&text));
+            }
+            content.map(Some)
+        });
+        *self.seen() = seen;
         let (content, mut notices) = match own {
             Ok(Some(content)) => (content, Vec::new()),
             Err(Fault::Foreign(error)) => return Err(error),
@@ -125,23 +135,25 @@ impl<T: Savable> SaveFile<T> {
         }
         let files = Transaction::of(&self.path, &text)?;
         files.add(&self.backup, &text)?;
+        let written = stamp(&text);
+        drop(text);
         let (mut seen, mut notices) = (self.seen(), Vec::new());
         files.commit_if(|| self.make_way(*seen).map(|made| notices = made))?;
-        *seen = Seen::of(&text);
+        *seen = Seen::Good(written);
         Ok(notices)
     }
 
     /// Checks that both files may be replaced, and then sets the damaged ones aside.
     fn make_way(&self, seen: Seen) -> Result<Vec<Notice>, FileError> {
-        let (mut damaged, mut good) = (Vec::new(), None);
+        let (mut damaged, mut good) = (Vec::new(), if let Seen::Good(stamp) = seen { Some(stamp) } else { None });
         for path in [&self.path, &self.backup] {
-            // The two are usually the same, and decoding is most of the work.
-            let checked = read_text(path).and_then(|old| match &old {
-                Some(text) if old != good => decode_file::<T>(text, path).map(|_| old),
-                _ => Ok(old),
+            // Both are usually what was last saved, and decoding is most of the work.
+            let checked = read_text(path).and_then(|old| match old.map(|text| (stamp(&text), text)) {
+                Some((old, text)) if Some(old) != good => decode_file::<T>(&text, path).map(|_| Some(old)),
+                old => Ok(old.map(|(stamp, _)| stamp)),
             });
             match checked {
-                Ok(Some(old)) if *path == self.path && seen != Seen::NotYet && seen != Seen::of(&old) => {
+                Ok(Some(old)) if *path == self.path && seen != Seen::NotYet && seen != Seen::Good(old) => {
                     return Err(FileError::changed(path));
                 }
                 Ok(old) => good = old,
@@ -176,18 +188,27 @@ fn read_text(path: &Path) -> Result<Option<String>, Fault> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         Err(error) => return Err(unreadable(error)),
         Ok(metadata) if !metadata.is_file() => return Err(unreadable(io::Error::other("it is not an ordinary file"))),
-        Ok(metadata) => metadata.len().try_into().unwrap_or(usize::MAX),
+        Ok(metadata) => metadata.len(),
     };
     check_size(size).map_err(|error| Fault::Foreign(error.in_file(path)))?;
-    let text = Text::read(path).map_err(|error| match error.position {
-        Some(_) => Fault::Damaged(FileError {
+    if size > LARGE && !begins_as_save(path).map_err(unreadable)? {
+        return Err(Fault::Foreign(not_a_save().in_file(path)));
+    }
+    let text = Text::of(fs::read(path).map_err(unreadable)?).map_err(|error| {
+        Fault::Damaged(FileError {
             message: "the save is damaged: it is not text".into(),
             remedy: "".into(),
-            ..error
-        }),
-        None => Fault::Foreign(error),
+            ..error.in_file(path)
+        })
     })?;
     Ok(Some(text.text))
+}
+
+fn begins_as_save(path: &Path) -> io::Result<bool> {
+    let mut start = Vec::new();
+    fs::File::open(path)?.take(4096).read_to_end(&mut start)?;
+    let start = encoding_rs::UTF_8.decode(&start).0;
+    Ok(["\"checksum\"", "\"content\""].iter().any(|field| start.contains(field)))
 }
 
 fn decode_file<T: Savable>(text: &str, path: &Path) -> Result<T, Fault> {

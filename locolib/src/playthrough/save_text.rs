@@ -13,8 +13,8 @@ use crate::{Properties, Value};
 /// The newest format of saves that this release reads, and the one that it writes.
 pub const SAVE_FORMAT: u32 = 1;
 
-/// The size of the largest save: 64 MiB, which holds a level of some 50,000 rooms.
-pub const MAX_SAVE_BYTES: usize = 64 << 20;
+/// The size of the largest save: just under 4 GiB. A room takes about 1.3 KB.
+pub const MAX_SAVE_BYTES: usize = u32::MAX as usize;
 
 /// Holds the place of a checksum until the text is there to be summed.
 const UNSUMMED: &str = "................";
@@ -49,8 +49,8 @@ pub trait Savable: sealed::Content {
         }
         let save = Save { format: SAVE_FORMAT, kind: Self::KIND.into(), checksum: UNSUMMED.into(), content: self };
         let mut text = Syntax::Json.compact(&save) + "\n";
-        check_size(text.len())?;
-        let checksum = Syntax::Json.read::<Envelope>(&text)?.true_checksum();
+        check_size(text.len() as u64)?;
+        let checksum = Syntax::Json.read_any_size::<Envelope>(&text)?.true_checksum();
         let at = text.find(UNSUMMED).expect("it was just written");
         text.replace_range(at..at + UNSUMMED.len(), &checksum);
         Ok(text)
@@ -132,10 +132,10 @@ pub(super) fn decode<T: Savable>(text: &str) -> Result<T, Fault> {
         let message = format!("the save is damaged: {}", error.message);
         Fault::Damaged(FileError { message, remedy: "".into(), ..error })
     };
-    check_size(text.len()).map_err(Fault::Damaged)?;
-    let save: Envelope = Syntax::Json.read(text).map_err(damaged)?;
+    check_size(text.len() as u64).map_err(Fault::Damaged)?;
+    let save: Envelope = Syntax::Json.read_any_size(text).map_err(damaged)?;
     if save.is_something_else() && text.trim_end().ends_with('}') {
-        return Err(Fault::Foreign(FileError::new("this is not a save", "check that it is the right file")));
+        return Err(Fault::Foreign(not_a_save()));
     }
     if save.checksum != save.true_checksum().as_str() {
         return Err(damaged(FileError::new("it has changed since it was written", "")));
@@ -148,12 +148,16 @@ pub(super) fn decode<T: Savable>(text: &str) -> Result<T, Fault> {
         let message = format!("the save's kind is {}, not \"{}\"", save.kind, T::KIND);
         return Err(Fault::Foreign(FileError::new(message, "check that it is the right file")));
     }
-    Syntax::Json.read::<Save<T>>(text).map(|save| save.content).map_err(damaged)
+    Syntax::Json.read_any_size::<Save<T>>(text).map(|save| save.content).map_err(damaged)
 }
 
-pub(super) fn check_size(bytes: usize) -> Result<(), FileError> {
-    if bytes > MAX_SAVE_BYTES {
-        let message = format!("the save is larger than {} MiB", MAX_SAVE_BYTES >> 20);
+pub(super) fn not_a_save() -> FileError {
+    FileError::new("this is not a save", "check that it is the right file")
+}
+
+pub(super) fn check_size(bytes: u64) -> Result<(), FileError> {
+    if bytes > MAX_SAVE_BYTES as u64 {
+        let message = "the save is larger than 4 GiB";
         return Err(FileError::new(message, "check that it is the right file, or keep less in it"));
     }
     Ok(())

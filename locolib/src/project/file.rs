@@ -37,8 +37,9 @@ impl ProjectFile {
     pub fn open(path: impl AsRef<FilePath>) -> Result<Self, FileError> {
         let path = path.as_ref();
         let bytes = read_bytes(path)?;
-        let file = Text::decode(&bytes).and_then(|text| Self::read(text, Syntax::of(path)?));
-        Ok(file.map_err(|error| error.in_file(path))?.known_as(path, &bytes))
+        let stamp = Stamp::of_bytes(&bytes);
+        let file = Text::of(bytes).and_then(|text| Self::read(text, Syntax::of(path)?));
+        Ok(file.map_err(|error| error.in_file(path))?.known_as(path, stamp))
     }
 
     /// Opens a file, lets `change` alter its project, and saves that. If another program has saved the file
@@ -50,13 +51,17 @@ impl ProjectFile {
         const MOST_TRIES: u32 = 100;
         let (path, mut tries) = (path.as_ref(), 0);
         loop {
-            let mut file = Self::open(path)?;
-            let mut project = file.project.clone();
+            // A large project is most of the memory, so there is only ever one copy of it.
+            let Self { mut project, syntax, text, origin } = Self::open(path)?;
+            let (old, known) = (syntax.compact(&project), origin.map(|origin| origin.1));
             let result = change(&mut project)?;
+            let change = Change::new(old, &project, syntax);
+            drop(project);
             tries += 1;
-            match file.save(&project, path) {
-                Ok(()) => return Ok(result),
-                Err(_) if tries < MOST_TRIES && Stamp::of(path) != file.stamp() => {}
+            let saved = change.apply(&text).map_err(|error| error.in_file(path));
+            match saved.and_then(|saved| saved.write(path, |now| known == Some(now))) {
+                Ok(_) => return Ok(result),
+                Err(_) if tries < MOST_TRIES && Stamp::of(path) != known => {}
                 Err(error) => return Err(error.into()),
             }
         }
@@ -70,7 +75,7 @@ impl ProjectFile {
 
     /// A new text for `project`. It fails if the text cannot hold the project, as JSON cannot hold NaN.
     pub fn new(project: &Project, syntax: Syntax) -> Result<Self, FileError> {
-        Self::holding(&Syntax::Ron.compact(project), Text { text: project.to_text(syntax), mark: None }, syntax)
+        Self::holding(Stamp::of_value(project), Text { text: project.to_text(syntax), mark: None }, syntax)
     }
 
     /// The sample project, with its comments.
@@ -134,35 +139,35 @@ impl ProjectFile {
         let path = path.as_ref();
         let syntax = Syntax::of(path)?;
         let saved = if syntax == self.syntax { self.updated(project) } else { Self::new(project, syntax) };
-        let saved = saved.map_err(|error| error.in_file(path))?;
-        let bytes = saved.text.encode();
+        *self = saved.map_err(|error| error.in_file(path))?.write(path, may_replace)?;
+        Ok(())
+    }
+
+    fn write(self, path: &FilePath, may_replace: impl FnOnce(Stamp) -> bool) -> Result<Self, FileError> {
+        let bytes = self.text.encode();
         Transaction::of(path, &bytes)?.commit_if(|| match Stamp::of(path).is_none_or(may_replace) {
             true => Ok(()),
             false => Err(FileError::changed(path)),
         })?;
-        *self = saved.known_as(path, &bytes);
-        Ok(())
+        let stamp = Stamp::of_bytes(&bytes);
+        Ok(self.known_as(path, stamp))
     }
 
-    fn known_as(self, path: &FilePath, bytes: &[u8]) -> Self {
-        Self { origin: Some((path.canonicalize().unwrap_or_else(|_| path.into()), Stamp::of_bytes(bytes))), ..self }
+    fn known_as(self, path: &FilePath, stamp: Stamp) -> Self {
+        Self { origin: Some((path.canonicalize().unwrap_or_else(|_| path.into()), stamp)), ..self }
     }
 
     fn updated(&self, project: &Project) -> Result<Self, FileError> {
-        let (old, new) = (self.syntax.compact(&self.project), self.syntax.compact(project));
-        if old == new && self.syntax == Syntax::Ron {
+        let change = Change::new(self.syntax.compact(&self.project), project, self.syntax);
+        if change.old == change.new && self.syntax == Syntax::Ron {
             return Ok(self.clone());
         }
-        let text = splice(scan(self.text())?, scan(&old)?, scan(&new)?, self.syntax);
-        drop(old);
-        let expected = if self.syntax == Syntax::Ron { new } else { Syntax::Ron.compact(project) };
-        Self::holding(&expected, Text { text, mark: self.text.mark }, self.syntax)
+        change.apply(&self.text)
     }
 
-    /// Reads `text`, and checks that it gives the project whose compact RON is `expected`.
-    fn holding(expected: &str, text: Text, syntax: Syntax) -> Result<Self, FileError> {
-        // RON text compares what `==` does not: the order of names, and NaN with itself.
-        let same = |file: &Self| Syntax::Ron.compact(&file.project) == expected;
+    /// Reads `text`, and checks that it gives the project whose stamp is `expected`.
+    fn holding(expected: Stamp, text: Text, syntax: Syntax) -> Result<Self, FileError> {
+        let same = |file: &Self| Stamp::of_value(&file.project) == expected;
         let (path, cause) = match Self::read(text, syntax) {
             Ok(file) if same(&file) => return Ok(file),
             Ok(_) => (Path::default(), "it would read back differently".into()),
@@ -177,6 +182,30 @@ impl ProjectFile {
 
     fn read(text: Text, syntax: Syntax) -> Result<Self, FileError> {
         Ok(Self { project: Project::parse(&text.text, syntax)?, syntax, text, origin: None })
+    }
+}
+
+/// A project before and after an edit, as compact text.
+struct Change {
+    syntax: Syntax,
+    old: String,
+    new: String,
+    expected: Stamp,
+}
+
+impl Change {
+    fn new(old: String, project: &Project, syntax: Syntax) -> Self {
+        let new = syntax.compact(project);
+        let expected = if syntax == Syntax::Ron { Stamp::of_bytes(new.as_bytes()) } else { Stamp::of_value(project) };
+        Self { syntax, old, new, expected }
+    }
+
+    /// `source`, which holds the old project, changed to hold the new one.
+    fn apply(self, source: &Text) -> Result<ProjectFile, FileError> {
+        let Self { syntax, old, new, expected } = self;
+        let text = splice(scan(&source.text)?, scan(&old)?, scan(&new)?, syntax);
+        drop((old, new));
+        ProjectFile::holding(expected, Text { text, mark: source.mark }, syntax)
     }
 }
 

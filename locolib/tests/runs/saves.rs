@@ -122,20 +122,31 @@ fn a_file_that_is_not_ours_is_neither_loaded_nor_replaced() {
         }
         assert_eq!(fs::read_to_string(&slot.path).unwrap(), text);
     }
-    fs::File::create(&slot.path).unwrap().set_len(MAX_SAVE_BYTES as u64 + 1).unwrap();
-    assert!(slot.file.load().unwrap_err().message.contains("64 MiB"));
+    // These files are holes, and take no space.
+    for (size, cause) in [(100 << 20, "not a save"), (MAX_SAVE_BYTES as u64 + 1, "4 GiB")] {
+        fs::File::create(&slot.path).unwrap().set_len(size).unwrap();
+        assert!(slot.file.load().unwrap_err().message.contains(cause));
+    }
 }
 
 #[test]
 fn what_could_not_be_loaded_again_is_not_saved() {
     let (slot, mut state) = (Slot::new(), state());
     let before = fs::read(&slot.path).unwrap();
-    for (value, cause) in [(Value::Number(f64::NAN), "`speed`"), (Value::String("x".repeat(MAX_SAVE_BYTES)), "64 MiB")]
-    {
-        state.data.set("speed", value);
-        assert!(slot.file.save(&state).unwrap_err().message.contains(cause));
-        assert_eq!(fs::read(&slot.path).unwrap(), before);
-    }
+    state.data.set("speed", Value::Number(f64::NAN));
+    assert!(slot.file.save(&state).unwrap_err().message.contains("`speed`"));
+    assert_eq!(fs::read(&slot.path).unwrap(), before);
+}
+
+/// The save of 200,000 rooms is as large, and far slower to make.
+#[test]
+fn a_save_may_be_larger_than_a_project() {
+    let slot = Slot::new();
+    let mut text = fs::read_to_string(&slot.path).unwrap();
+    text.push_str(&" ".repeat(locolib::file::MAX_BYTES));
+    fs::write(&slot.path, text).unwrap();
+    let loaded = slot.file.load().unwrap().unwrap();
+    assert_eq!((loaded.content, loaded.notices), (state(), vec![]));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use self::lock::FolderLock;
 use self::replace::{Staged, check_old};
@@ -57,7 +57,22 @@ impl Transaction {
     /// Writes `bytes` to the disk, where they wait to become the file `path`. Threads may add at once.
     pub fn add(&self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
         let path = path.as_ref();
-        self.stage(path, bytes.as_ref()).map_err(|error| FileError::io("write", path, &error))
+        self.add_with(path, |file| file.write_all(bytes.as_ref()).map_err(|error| FileError::io("write", path, &error)))
+    }
+
+    /// Like [`add`](Self::add), for contents that are written as they are made. The file has no buffer.
+    pub(crate) fn add_with<E: From<FileError>>(
+        &self,
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let failed = |error| FileError::io("write", path, &error);
+        let staged = self.stage(path).map_err(failed)?;
+        let mut file = std::fs::File::create_new(&staged.new).map_err(failed)?;
+        write(&mut file)?;
+        file.sync_all().map_err(failed)?;
+        self.pending().files.push(staged);
+        Ok(())
     }
 
     /// Changes every file, in the order that they were added. If one cannot be changed, the others are put back.
@@ -89,22 +104,22 @@ impl Transaction {
         Ok(())
     }
 
-    fn stage(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fn pending(&self) -> MutexGuard<'_, Pending> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Finds a place for the new contents of `path`.
+    fn stage(&self, path: &Path) -> io::Result<Staged> {
         let (folder, target) = resolve(path)?;
         check_old(&target)?;
-        let pending = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let new = match pending().scratches.entry(folder) {
+        let new = match self.pending().scratches.entry(folder) {
             Entry::Occupied(known) => known.into_mut().next_name(),
             Entry::Vacant(place) => {
                 let scratch = Scratch::new(place.key())?;
                 place.insert(scratch).next_name()
             }
         };
-        let mut file = std::fs::File::create_new(&new)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        pending().files.push(Staged { path: path.into(), target, new });
-        Ok(())
+        Ok(Staged { path: path.into(), target, new })
     }
 }
 

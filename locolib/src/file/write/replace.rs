@@ -1,7 +1,7 @@
 //! Puts new contents in a file's place, and takes that back.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
 /// New contents that are safely on the disk.
@@ -82,12 +82,12 @@ fn can_stand_in(_: &Path, _: &Metadata) -> io::Result<bool> {
 
 /// Copies `source` into the file itself. It grows first, so that a full disk is met before any old byte is gone.
 fn rewrite(target: &Path, source: &Path) -> io::Result<()> {
-    let (bytes, mut file) = (fs::read(source)?, File::options().write(true).open(target)?);
-    let length = usize::try_from(file.seek(io::SeekFrom::End(0))?).unwrap_or(usize::MAX);
-    let (within, beyond) = bytes.split_at(length.min(bytes.len()));
-    file.write_all(beyond)?;
+    let (mut source, mut file) = (File::open(source)?, File::options().write(true).open(target)?);
+    let length = source.seek(io::SeekFrom::Start(file.seek(io::SeekFrom::End(0))?))?;
+    io::copy(&mut source, &mut file)?;
+    source.rewind()?;
     file.rewind()?;
-    file.write_all(within)?;
-    file.set_len(bytes.len() as u64)?;
+    io::copy(&mut (&source).take(length), &mut file)?;
+    file.set_len(source.metadata()?.len())?;
     file.sync_all()
 }
