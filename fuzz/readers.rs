@@ -1,7 +1,8 @@
-//! Fuzzes one reader: `project`, `waves`, `rooms` or `save`. Put a few valid files in the corpus first.
+//! Fuzzes one reader. The tests of mutations write valid files for each to begin with.
 //!
 //! ```sh
-//! READER=waves cargo fuzz run --sanitizer none readers fuzz/corpus/waves -- -max_total_time=300
+//! CORPUS=$PWD/fuzz/corpus cargo test -p locolib --test mutations
+//! READER=tables cargo fuzz run --sanitizer none readers fuzz/corpus/tables -- -max_total_time=300
 //! ```
 #![no_main]
 
@@ -10,12 +11,26 @@ mod readers;
 
 use std::sync::LazyLock;
 
-static READER: LazyLock<fn(&[u8]) -> bool> = LazyLock::new(|| match std::env::var("READER").as_deref() {
-    Ok("project") => readers::project,
-    Ok("waves") => readers::waves,
-    Ok("rooms") => readers::rooms,
-    Ok("save") => readers::save,
-    _ => panic!("set READER to project, waves, rooms or save"),
+type Reader = fn(&[u8]) -> bool;
+
+/// Each has the name of its test.
+const READERS: [(&str, Reader); 10] = [
+    ("projects", readers::project),
+    ("tables", readers::waves),
+    ("maps", readers::rooms),
+    ("tiles", readers::tiles),
+    ("models", readers::models),
+    ("saves", readers::save),
+    ("streams", readers::stream),
+    ("spawners", readers::spawner),
+    ("walks", readers::walk),
+    ("conditions", readers::conditions),
+];
+
+static READER: LazyLock<Reader> = LazyLock::new(|| {
+    let wanted = std::env::var("READER").unwrap_or_default();
+    let found = READERS.into_iter().find(|(name, _)| *name == wanted);
+    found.unwrap_or_else(|| panic!("set READER to one of {:?}", READERS.map(|(name, _)| name))).1
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::Property;
 use crate::level::{Level, PlacedEncounter};
-use crate::scene::{Placement, PlacementKind, Scene};
+use crate::scene::{Placement, PlacementKind};
 
 /// A value that formats without a fixed shape attach to an object.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -80,21 +80,15 @@ impl Placement {
     }
 }
 
-impl Scene {
-    /// The placements of each kind that it has.
-    pub(super) fn layers(&self) -> impl Iterator<Item = (PlacementKind, &[Placement])> {
-        self.placements.chunk_by(|a, b| a.kind == b.kind).map(|layer| (layer[0].kind, layer))
-    }
-
-    pub(super) fn details(&self) -> [(&str, Detail<'_>); 7] {
-        [
-            ("level", Detail::Text(&self.level)),
-            ("seed", Detail::Text(&self.seed)),
-            ("reworked", Detail::Flag(self.reworked)),
-            ("fingerprint", Detail::Text(&self.fingerprint)),
-            ("generator", Detail::Whole(self.generator.into())),
-            ("start", Detail::Whole(self.start as i64)),
-            ("goal", Detail::Whole(self.goal as i64)),
-        ]
-    }
+/// What a file says of its level as a whole. `seed` is the level's, as text.
+pub(super) fn facts<'a>(level: &'a Level, seed: &'a str) -> [(&'a str, Detail<'a>); 7] {
+    [
+        ("level", Detail::Text(&level.level)),
+        ("seed", Detail::Text(seed)),
+        ("reworked", Detail::Flag(level.reworked)),
+        ("fingerprint", Detail::Text(&level.fingerprint)),
+        ("generator", Detail::Whole(level.generator.into())),
+        ("start", Detail::Whole(level.start as i64)),
+        ("goal", Detail::Whole(level.goal as i64)),
+    ]
 }

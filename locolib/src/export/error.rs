@@ -38,6 +38,9 @@ pub enum ExportError {
     /// A file could not be written.
     #[error(transparent)]
     File(#[from] FileError),
+    /// What [`LevelExport::write`](super::LevelExport::write) was given to write to failed.
+    #[error("cannot write the export: {0}")]
+    Output(std::io::Error),
     /// The export was stopped.
     #[error("the export was stopped")]
     Cancelled(#[from] crate::analysis::Cancelled),

@@ -1,8 +1,9 @@
-//! The one interface that the writers of text formats share.
+//! The one interface that the writers of missions share.
 
 use super::options::Options;
+use crate::project::Scenario;
 
-/// Writes one kind of thing in one format. What it is given has been checked.
-pub(super) trait Exporter<T> {
-    fn write(&self, subject: &T, options: &Options) -> String;
+/// Writes a mission or an encounter in one format. What it is given has been checked.
+pub(super) trait Exporter {
+    fn write(&self, scenario: &Scenario, options: &Options) -> String;
 }

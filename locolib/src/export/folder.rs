@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::disk::check_replaceable;
-use super::{ExportError, Format, Options, ROW_STRUCTS};
+use super::{ExportError, Format, LevelExport, Options, ROW_STRUCTS};
 use crate::Project;
 use crate::analysis::Progress;
 use crate::file::{FileError, Syntax, Transaction};
@@ -29,6 +29,7 @@ pub struct FolderExport {
 /// What a folder holds. It is written there as `index.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Index {
     /// The version of this format.
     pub format: u32,
@@ -39,6 +40,7 @@ pub struct Index {
 /// One exported file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct IndexEntry {
     /// The file's name in the folder.
     pub file: String,
@@ -72,6 +74,14 @@ impl Destination<'_> {
             check_replaceable(&path, bytes.as_ref())?;
         }
         Ok(self.files.add(path, bytes)?)
+    }
+
+    fn add_level(&self, name: &str, export: &LevelExport) -> Result<(), ExportError> {
+        let path = self.folder.join(name);
+        if !self.overwrites {
+            export.check_replaces(&path)?;
+        }
+        self.files.add_with(&path, |file| export.write_into(file, &path))
     }
 }
 
@@ -165,15 +175,6 @@ impl FolderExport {
         };
         let mut files = Vec::new();
         for format in Format::ALL.into_iter().filter(|format| self.formats.contains(format)) {
-            let bytes = match (level, job) {
-                (Some(level), _) if format.holds_levels() => {
-                    format.level_bytes(level, &Options { out_folder: out.folder.into(), ..self.options.clone() })?
-                }
-                (_, &Job::Waves(subject)) if format.holds_missions() => {
-                    format.scenario(&project.scenario(subject)?, &self.options)?.into()
-                }
-                _ => continue,
-            };
             // Some formats share an extension.
             let variant = match format {
                 Format::Tscn3 => "-godot3",
@@ -181,7 +182,16 @@ impl FolderExport {
                 _ => "",
             };
             let file = format!("{kind}-{}{suffix}{variant}.{}", plain(name), format.extension());
-            out.add(&file, bytes)?;
+            match (level, job) {
+                (Some(level), _) if format.holds_levels() => {
+                    let options = Options { out_folder: out.folder.into(), ..self.options.clone() };
+                    out.add_level(&file, &LevelExport::new(format, level, &options)?)?;
+                }
+                (_, &Job::Waves(subject)) if format.holds_missions() => {
+                    out.add(&file, format.scenario(&project.scenario(subject)?, &self.options)?)?;
+                }
+                _ => continue,
+            }
             let seed = level.map(|level| level.seed.to_string()).unwrap_or_default();
             files.push(IndexEntry { file, kind: kind.into(), name: name.into(), seed, format: format.to_string() });
         }

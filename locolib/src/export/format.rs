@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::exporter::Exporter;
-use super::{ExportError, Options, data, gltf, godot, png, sheet, svg, tile_map, tiled, unreal};
+use super::{ExportError, LevelExport, Options, data, sheet, svg, unreal};
 use crate::Project;
 use crate::file::Syntax;
 use crate::level::Level;
@@ -90,6 +90,11 @@ impl Format {
         self != Self::Csv
     }
 
+    /// Whether it has the tiles or the models that [`Options::with_sources`] reads.
+    pub fn holds_art(self) -> bool {
+        !matches!(self, Self::Json | Self::Ron | Self::Svg | Self::Csv | Self::UnrealCsv | Self::UnrealJson)
+    }
+
     /// Whether it can hold a mission or an encounter, or their waves.
     pub fn holds_missions(self) -> bool {
         self.mission_exporter().is_some()
@@ -101,32 +106,11 @@ impl Format {
         String::from_utf8(self.level_bytes(level, options)?).map_err(binary)
     }
 
-    /// The bytes of a file that holds `level`, in any format that holds levels.
+    /// The bytes of a file that holds `level`, in any format that holds levels. A [`LevelExport`] writes them
+    /// without holding them all.
     pub fn level_bytes(self, level: &Level, options: &Options) -> Result<Vec<u8>, ExportError> {
-        options.check()?;
-        level.check().map_err(|damage| ExportError::Invalid(damage.to_string()))?;
-        let tiles = || self.tile_map(level, options);
-        let tmx = |map: &TileMap| match map.is_empty() {
-            true => tiled::Tiled.write(level, options),
-            false => tile_map::tmx::write(map, level, options),
-        };
-        let exporter: &dyn Exporter<Level> = match self {
-            Self::Json => &data::Data(Syntax::Json),
-            Self::Ron => &data::Data(Syntax::Ron),
-            Self::Svg => &svg::Svg,
-            Self::Tmx => return Ok(tmx(&tiles()?).into_bytes()),
-            Self::Tmj => return tile_map::tmj::from_tmx(&tmx(&tiles()?)).map(String::into_bytes),
-            Self::Ldtk => return tile_map::ldtk::write(&tiles()?, level, options).map(String::into_bytes),
-            Self::Png => return png::write(&tiles()?, level),
-            Self::Tscn => return godot::Godot::Four.write(&tiles()?, level, options).map(String::into_bytes),
-            Self::Tscn3 => return godot::Godot::Three.write(&tiles()?, level, options).map(String::into_bytes),
-            Self::UnrealCsv => &unreal::DataTable::Csv,
-            Self::UnrealJson => &unreal::DataTable::Json,
-            Self::Gltf => return gltf::text(level, options).map(String::into_bytes),
-            Self::Glb => return gltf::binary(level, options),
-            Self::Csv => return Err(self.unsupported("levels", Self::holds_levels)),
-        };
-        Ok(exporter.write(level, options).into_bytes())
+        let mut bytes = Vec::new();
+        LevelExport::new(self, level, options)?.write(&mut bytes).map(|()| bytes)
     }
 
     /// The tiles that a file of this format has for `level`. It is empty for a format that holds none.
@@ -151,7 +135,7 @@ impl Format {
         Ok(exporter.write(scenario, options))
     }
 
-    fn mission_exporter(self) -> Option<&'static dyn Exporter<Scenario>> {
+    fn mission_exporter(self) -> Option<&'static dyn Exporter> {
         Some(match self {
             Self::Json => &data::Data(Syntax::Json),
             Self::Ron => &data::Data(Syntax::Ron),
@@ -163,7 +147,7 @@ impl Format {
         })
     }
 
-    fn unsupported(self, what: &'static str, holds: fn(Self) -> bool) -> ExportError {
+    pub(super) fn unsupported(self, what: &'static str, holds: fn(Self) -> bool) -> ExportError {
         let others: Vec<_> = Self::ALL.into_iter().filter(|&format| holds(format)).map(Self::name).collect();
         ExportError::Unsupported { format: self.name(), what, others: others.join(", ") }
     }

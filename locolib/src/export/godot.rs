@@ -2,17 +2,18 @@
 
 use indexmap::IndexSet;
 
-use super::details::Detail;
+use super::details::{Detail, facts};
 use super::error::ExportError;
+use super::out::Out;
 use super::text::{Quoted, put};
 use super::tile_map::godot::{Tiles, tiles};
-use super::{Options, Placement, PlacementKind, Preset, Scene, Vector3};
+use super::{Options, Placement, PlacementKind, Preset, Vector3};
 use crate::Property;
-use crate::file::Syntax;
 use crate::geometry::direction;
 use crate::level::Level;
 use crate::palette::{Colour, Palette};
 use crate::rounding::rounded;
+use crate::scene::Placements;
 use crate::tiles::TileMap;
 use crate::tiles::maps::Projection;
 
@@ -24,29 +25,32 @@ pub(super) enum Godot {
 }
 
 impl Godot {
-    pub fn write(self, map: &TileMap, level: &Level, options: &Options) -> Result<String, ExportError> {
+    pub fn write(self, out: &mut Out, map: &TileMap, level: &Level, options: &Options) -> Result<(), ExportError> {
         let map = Some(map).filter(|map| !map.is_empty() && map.projection == Projection::Orthogonal);
         let options = &Options {
             pixels_per_unit: map.map_or(options.pixels_per_unit, TileMap::pixels_per_unit),
             ..options.clone()
         };
         let is_3d = options.preset.is_some_and(Preset::is_3d);
-        let scene = Scene::new(level, if is_3d { Preset::Godot3d } else { Preset::Godot2d }, options);
-        let assets = scene.placements.iter().filter_map(|placement| scene_path(&placement.asset, options)).collect();
-        let mut writer = Writer { out: String::new(), version: self, is_3d, assets, options };
+        let placements = Placements::new(level, if is_3d { Preset::Godot3d } else { Preset::Godot2d }, options);
+        let assets = level.rooms.iter().map(|room| &room.asset).chain(level.doors.iter().map(|door| &door.asset));
+        let assets = assets.chain(level.walls.iter().map(|wall| &wall.asset));
+        let assets: IndexSet<_> = assets.chain(level.props.iter().map(|prop| &prop.asset)).collect();
+        let assets = assets.into_iter().filter_map(|asset| scene_path(asset, options)).collect();
+        let mut writer = Writer { out, version: self, is_3d, assets, options };
         let tiles = map.map(|map| tiles(map, self == Self::Four, writer.assets.len(), &options.out_folder));
         let tiles = tiles.transpose()?.unwrap_or_default();
         writer.header(&tiles);
 
         put!(writer.out, "\n[node name=\"Level\" type=\"{}\"]\n", writer.plain_node());
-        writer.metadata(scene.details().into_iter(), &[]);
+        writer.metadata(facts(level, &level.seed.to_string()).into_iter(), &[]);
         writer.out.push_str(&tiles.nodes);
-        writer.blockout(level, &scene, |id| map.is_some_and(|map| map.has_room(id)));
-        for (kind, layer) in scene.layers() {
+        writer.blockout(&placements, |id| map.is_some_and(|map| map.has_room(id)));
+        for (kind, layer) in placements.layers() {
             writer.group(kind.names().1);
-            layer.iter().for_each(|placement| writer.placement(placement, level));
+            layer.for_each(|index| writer.placement(&placements.get(index), level));
         }
-        Ok(writer.out)
+        Ok(())
     }
 }
 
@@ -68,15 +72,15 @@ fn scene_path(asset: &str, options: &Options) -> Option<String> {
 
 const FLOORS: [Colour; 3] = [Palette::DARK.passive, Palette::DARK.aggressive, Palette::DARK.special];
 
-struct Writer<'a> {
-    out: String,
+struct Writer<'a, 'o> {
+    out: &'a mut Out<'o>,
     version: Godot,
     is_3d: bool,
     assets: IndexSet<String>,
     options: &'a Options,
 }
 
-impl Writer<'_> {
+impl Writer<'_, '_> {
     /// The name of something in Godot 3, or in Godot 4.
     fn either(&self, three: &'static str, four: &'static str) -> &'static str {
         if self.version == Godot::Three { three } else { four }
@@ -99,7 +103,7 @@ impl Writer<'_> {
             let id = self.id(index);
             put!(self.out, "\n[ext_resource type=\"PackedScene\" path={} id={id}]\n", Quoted(path));
         }
-        self.out.extend([&*tiles.textures, &tiles.resources]);
+        put!(self.out, "{}{}", tiles.textures, tiles.resources);
         for (index, &colour) in materials.iter().enumerate() {
             let (class, id) = (self.either("SpatialMaterial", "StandardMaterial3D"), self.id(index));
             put!(self.out, "\n[sub_resource type=\"{class}\" id={id}]\nalbedo_color = {}\n", literal(colour));
@@ -111,13 +115,13 @@ impl Writer<'_> {
         put!(self.out, "\n[node name=\"{name}\" type=\"{class}\" parent=\".\"]\n");
     }
 
-    fn instance(&self, placement: &Placement) -> Option<usize> {
-        self.assets.get_index_of(&scene_path(&placement.asset, self.options)?)
+    fn instance(&self, asset: &str) -> Option<usize> {
+        self.assets.get_index_of(&scene_path(asset, self.options)?)
     }
 
     fn placement(&mut self, placement: &Placement, level: &Level) {
         let (name, parent) = (&placement.name, placement.kind.names().1);
-        let made_of = match (self.instance(placement), placement.kind, self.is_3d) {
+        let made_of = match (self.instance(&placement.asset), placement.kind, self.is_3d) {
             (Some(index), ..) => format!("instance=ExtResource({})", self.id(index)),
             (None, PlacementKind::Room, _) => format!("type=\"{}\"", self.plain_node()),
             (None, _, true) => format!("type=\"{}\"", self.either("Position3D", "Marker3D")),
@@ -161,7 +165,7 @@ impl Writer<'_> {
     }
 
     fn dictionary<'a>(&mut self, entries: impl Iterator<Item = (&'a str, Detail<'a>)>) {
-        self.out.push('{');
+        self.out.push_str("{");
         for (index, (name, value)) in entries.enumerate() {
             put!(self.out, "{}{}: ", if index > 0 { ", " } else { "" }, Quoted(name));
             match value {
@@ -169,20 +173,21 @@ impl Writer<'_> {
                 Detail::Whole(whole) => put!(self.out, "{whole}"),
                 Detail::Number(number) => put!(self.out, "{number:?}"),
                 // JSON is also how Godot writes a dictionary.
-                Detail::Encounter(encounter) => self.out.push_str(&Syntax::Json.compact(encounter)),
+                Detail::Encounter(encounter) => self.out.push_json(encounter),
                 Detail::Flag(flag) => put!(self.out, "{flag}"),
             }
         }
-        self.out.push('}');
+        self.out.push_str("}");
     }
 
-    fn blockout(&mut self, level: &Level, scene: &Scene, has_tiles: impl Fn(usize) -> bool) {
-        let rooms = level.rooms.iter().zip(&scene.placements).filter(|(room, _)| !has_tiles(room.id));
-        let bare: Vec<_> = rooms.filter(|(_, placement)| self.instance(placement).is_none()).collect();
+    fn blockout(&mut self, placements: &Placements, has_tiles: impl Fn(usize) -> bool) {
+        let rooms = placements.level.rooms.iter();
+        let bare: Vec<_> = rooms.filter(|room| !has_tiles(room.id) && self.instance(&room.asset).is_none()).collect();
         if !bare.is_empty() {
             self.group("Blockout");
         }
-        for (room, placement @ Placement { name, outline, .. }) in bare {
+        for room in bare {
+            let placement @ Placement { name, outline, .. } = &placements.get(room.id);
             let colour = Palette::DARK.room(room);
             let class = if self.is_3d { self.either("CSGPolygon", "CSGPolygon3D") } else { "Polygon2D" };
             put!(self.out, "\n[node name=\"{name}\" type=\"{class}\" parent=\"Blockout\"]\n");

@@ -14,6 +14,7 @@ use crate::waves::{After, FlatWave, Side, Stress, Wave};
 /// A mission or an encounter, with everything that its waves name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct ExportedMission {
     /// The version of this format.
     pub format: u32,
@@ -59,6 +60,7 @@ pub struct ExportedMission {
 /// The rules of an encounter that is exported by itself.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct ExportedEncounter {
     /// What opens the way forward. `survive` lasts until the `time_limit`.
     pub objective: ObjectiveKind,
@@ -73,6 +75,7 @@ pub struct ExportedEncounter {
 /// A cell of a mission's grid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct ExportedCell {
     /// The side of the train.
     pub side: Side,
@@ -89,6 +92,7 @@ pub struct ExportedCell {
 /// A kind of enemy. An attack or armour that it lacks is left out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct ExportedEnemy {
     /// Its name.
     pub name: String,

@@ -8,15 +8,22 @@ use crate::file::{Syntax, Text};
 use crate::mission::Replay;
 use crate::waves::WaveTable;
 
+pub(super) const LEVEL: &str = "a level";
+pub(super) const PICTURE: &str = "a picture";
+pub(super) const TILED: &str = "a Tiled map";
+pub(super) const LDTK: &str = "an LDtk project";
+pub(super) const GODOT: &str = "a Godot scene";
+pub(super) const GLTF: &str = "a glTF scene";
+
 /// What a kind of export is called, and how its bytes are known.
 type Sign = (&'static str, fn(&File) -> bool);
 
 /// A new format adds a row. Each must also know the files of every earlier release, and should not know one that
 /// another tool has saved since, because that holds someone's work.
 const SIGNS: &[Sign] = &[
-    ("a level", |file| file.has_fields(&["format", "generator", "level", "seed", "fingerprint"])),
-    ("a level", |file| file.text.starts_with("[\n{\"Name\":\"room_0\",\"Kind\":\"room\",")),
-    ("a level", |file| file.text.starts_with("---,Kind,Label,Asset,Room,")),
+    (LEVEL, |file| file.has_fields(&["format", "generator", "level", "seed", "fingerprint"])),
+    (LEVEL, |file| file.text.starts_with("[\n{\"Name\":\"room_0\",\"Kind\":\"room\",")),
+    (LEVEL, |file| file.text.starts_with("---,Kind,Label,Asset,Room,")),
     ("waves", |file| file.has_fields(&["format", "preset", "unit", "enemies", "waves"])),
     ("waves", File::is_written_from::<WaveTable>),
     ("waves", |file| file.text.starts_with("[\n{\"Name\":\"Wave_1\",\"SpawnTime\":") || file.text == "[\n]\n"),
@@ -25,28 +32,28 @@ const SIGNS: &[Sign] = &[
         let headings = |place| format!("wave,time,after,{place}enemy,count,spacing,repeats,every,");
         ["side,", "marker,", ""].into_iter().any(|place| file.text.starts_with(&headings(place)))
     }),
-    ("a picture", |file| {
+    (PICTURE, |file| {
         file.text.starts_with(r#"<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" font-size="13" "#)
             && file.text.contains("</title>\n<rect width=\"100%\" height=\"100%\" ")
     }),
     // Tiled adds its version to every map that it saves.
-    ("a Tiled map", |file| {
+    (TILED, |file| {
         file.text.contains("\n  <property name=\"fingerprint\" ") && !file.text.contains(" tiledversion=\"")
     }),
-    ("a Tiled map", |file| {
+    (TILED, |file| {
         file.has_fields(&["tilewidth"])
             && !file.has_fields(&["tiledversion"])
             && file.text.contains(r#"{"name":"fingerprint","#)
     }),
     // LDtk puts its own author's name there when it saves.
-    ("an LDtk project", |file| file.has_fields(&["defs"]) && file.text.contains(r#""appAuthor":"locolib""#)),
-    ("a picture", |file| file.is_our_png),
+    (LDTK, |file| file.has_fields(&["defs"]) && file.text.contains(r#""appAuthor":"locolib""#)),
+    (PICTURE, |file| file.is_our_png),
     // Godot puts each entry of a dictionary on a line of its own.
-    ("a Godot scene", |file| {
+    (GODOT, |file| {
         let roots = ["\nmetadata/loco = {\"level\": ", "\n__meta__ = {\"loco\": {\"level\": "];
         file.text.starts_with("[gd_scene ") && roots.iter().any(|root| file.text.contains(root))
     }),
-    ("a glTF scene", |file| file.text.starts_with('{') && file.text.contains(r#""generator":"locolib""#)),
+    (GLTF, |file| file.text.starts_with('{') && file.text.contains(r#""generator":"locolib""#)),
     ("a replay", File::is_written_from::<Replay>),
     ("an index", |file| file.has_fields(&["format", "files"]) && file.is_written_from::<super::Index>()),
     ("row structs", |file| file.text.starts_with("// Row structs for the DataTables that locolib exports.")),
@@ -55,8 +62,13 @@ const SIGNS: &[Sign] = &[
 
 /// What `bytes` are an export of, such as "a level", if they are one.
 pub(super) fn kind_of(bytes: &[u8]) -> Option<&'static str> {
-    let file = File::new(bytes);
-    SIGNS.iter().find(|(_, is_it)| is_it(&file)).map(|sign| sign.0)
+    File::new(bytes, true).kind()
+}
+
+/// The same for a file that only begins with `bytes`, if they tell.
+pub(super) fn kind_of_start(bytes: &[u8]) -> Option<&'static str> {
+    let end = bytes.iter().rposition(u8::is_ascii).unwrap_or_default();
+    File::new(&bytes[..end], false).kind()
 }
 
 /// Whether `bytes` hold nothing that could be lost.
@@ -73,14 +85,24 @@ struct File {
 }
 
 impl File {
-    fn new(bytes: &[u8]) -> Self {
+    fn new(bytes: &[u8], is_whole: bool) -> Self {
         let is_our_png = super::png::is_ours(bytes);
-        let glb = crate::models::glb(bytes).and_then(Result::ok);
-        let bytes = glb.as_ref().map_or(bytes, |glb| &glb.json);
+        let bytes = glb_json(bytes).unwrap_or(bytes);
         let text = Text::decode(bytes).map(|text| text.text.replace("\r\n", "\n")).unwrap_or_default();
-        let root = Span::scan(&text).ok().filter(|root| text[root.end..].trim().is_empty());
+        let root = match Span::scan(&text) {
+            Ok(root) => Some(root).filter(|root| text[root.end..].trim().is_empty()),
+            // Its fields are those that are whole.
+            Err(_) if !is_whole && text.starts_with(['{', '(']) => {
+                Some(Span { text: &text, start: 0, end: text.len(), open: Some(0), depth: usize::MAX })
+            }
+            Err(_) => None,
+        };
         let fields = root.into_iter().flat_map(Span::entries).map(|entry| entry.name(Syntax::Json).into()).collect();
         Self { text, fields, is_our_png }
+    }
+
+    fn kind(&self) -> Option<&'static str> {
+        SIGNS.iter().find(|(_, is_it)| is_it(self)).map(|sign| sign.0)
     }
 
     fn has_fields(&self, names: &[&str]) -> bool {
@@ -92,6 +114,13 @@ impl File {
         let is_in = |syntax: Syntax| syntax.read::<T>(&self.text).is_ok_and(|value| syntax.write(&value) == self.text);
         !self.fields.is_empty() && [Syntax::Json, Syntax::Ron].into_iter().any(is_in)
     }
+}
+
+/// As much of a GLB file's JSON as `bytes` have.
+fn glb_json(bytes: &[u8]) -> Option<&[u8]> {
+    let (length, rest) = bytes.strip_prefix(b"glTF")?.get(8..)?.split_first_chunk()?;
+    let json = rest.strip_prefix(b"JSON")?;
+    Some(json.get(..u32::from_le_bytes(*length) as usize).unwrap_or(json))
 }
 
 /// Whether a JSON Schema has the title of one of ours, and our layout.

@@ -3,7 +3,8 @@
 use super::Options;
 use super::exporter::Exporter;
 use super::mission::after_name;
-use super::text::{cell, csv_text};
+use super::out::Out;
+use super::text::{cell, write_csv};
 use crate::Named;
 use crate::file::Syntax;
 use crate::project::Scenario;
@@ -58,9 +59,10 @@ const FURTHER: [Column; 19] = [
 
 pub(super) struct Sheet;
 
-impl Exporter<Scenario> for Sheet {
+impl Exporter for Sheet {
     fn write(&self, scenario: &Scenario, _: &Options) -> String {
-        csv_text(|writer| write_rows(writer, &scenario.table, scenario.table.lanes.is_empty()))
+        let table = &scenario.table;
+        Out::text(|out| write_csv(out, |writer| write_rows(writer, table, table.lanes.is_empty())))
     }
 }
 

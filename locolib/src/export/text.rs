@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 
-/// `write!` to a `String`, which cannot fail.
+use super::out::{Measured, Out};
+
+/// `write!` to a `String` or an [`Out`], which cannot fail.
 macro_rules! put {
     ($out:expr, $($format:tt)*) => {{
         use std::fmt::Write;
@@ -53,10 +55,12 @@ pub(super) fn cell(text: &str) -> Cow<'_, str> {
     if risky { format!("'{text}").into() } else { text.into() }
 }
 
-/// The text of a CSV file. Excel needs the byte order mark to read anything but ASCII.
-pub(super) fn csv_text(write: impl FnOnce(&mut csv::Writer<Vec<u8>>) -> csv::Result<()>) -> String {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    write(&mut writer).expect("every row has every column");
-    let text = String::from_utf8(writer.into_inner().expect("memory takes every byte")).expect("the cells are text");
-    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+/// Writes a CSV file. Excel needs the byte order mark to read anything but ASCII.
+pub(super) fn write_csv(out: &mut Out, rows: impl Fn(&mut csv::Writer<&mut Out>) -> csv::Result<()>) {
+    let text =
+        Measured::new(|out: &mut Out| rows(&mut csv::Writer::from_writer(out)).expect("every row has every column"));
+    if !text.is_ascii {
+        out.push_str("\u{feff}");
+    }
+    text.write(out);
 }

@@ -41,5 +41,3 @@ pub use walker::Walker;
 
 #[cfg(feature = "import")]
 pub(crate) use model::Empty;
-#[cfg(feature = "export")]
-pub(crate) use read::glb;

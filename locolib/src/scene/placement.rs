@@ -43,6 +43,7 @@ impl PlacementKind {
 /// One thing to place. Scale it, then turn it, then move it. A field that is empty, 0 or false may be left out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Placement {
     /// A plain name that no other has, such as `door_3`.
     pub name: Name,

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use locolib::Project;
-use locolib::export::{ExportError, Format, Options, Preset, check_replaceable};
+use locolib::export::{ExportError, Format, LevelExport, Options, Preset, check_replaceable};
 use locolib::file::Syntax;
 
 fn replaces(new: impl AsRef<[u8]>, old: impl AsRef<[u8]>) -> bool {
@@ -31,12 +31,35 @@ fn mission(format: Format, name: &str) -> String {
 fn every_format_knows_its_own_output() {
     for format in Format::ALL.into_iter().filter(|format| format.holds_levels()) {
         assert!(replaces(level(format, 1, None), level(format, 2, Some(Preset::Godot3d))), "{format}");
+        let (project, file) = (Project::sample(), tempfile::NamedTempFile::new().unwrap());
+        fs::write(&file, level(format, 2, None)).unwrap();
+        let (new, options) = (project.generator("sector").unwrap().generate(1).unwrap(), Options::new(&project));
+        LevelExport::new(format, &new, &options).unwrap().write_file(&file).unwrap();
     }
     for format in Format::ALL.into_iter().filter(|format| format.holds_missions()) {
         for name in Project::sample().missions.names() {
             let from_windows = mission(format, name).replace('\n', "\r\n");
             assert!(replaces(mission(format, "siege"), from_windows), "{format} {name}");
         }
+    }
+}
+
+/// A long file is known by its start, since one of over 256 MiB is never read whole.
+#[test]
+fn a_long_export_is_replaced_by_its_own_kind_only() {
+    let (mut project, folder) = (Project::sample(), tempfile::tempdir().unwrap());
+    let generate = |project: &Project| project.generator("sector").unwrap().generate(1).unwrap();
+    let small = generate(&project);
+    project.rooms.values_mut().for_each(|room| room.properties.set("note", locolib::Value::String("é".repeat(40_000))));
+    let (large, options) = (generate(&project), Options::new(&project));
+    for format in [Format::Json, Format::Ron, Format::Tmx, Format::Tscn, Format::Glb, Format::UnrealCsv] {
+        let path = folder.path().join(format.name());
+        LevelExport::new(format, &large, &options).unwrap().write_file(&path).unwrap();
+        fs::File::options().write(true).open(&path).unwrap().set_len(300 << 20).unwrap();
+        let picture = LevelExport::new(Format::Svg, &small, &options).unwrap().write_file(&path);
+        assert!(picture.unwrap_err().to_string().contains("another kind of export"), "{format}");
+        LevelExport::new(format, &small, &options).unwrap().write_file(&path).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), format.level_bytes(&small, &options).unwrap());
     }
 }
 

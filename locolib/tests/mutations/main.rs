@@ -1,18 +1,26 @@
 //! Valid files with a few changes give a result or an error: no panic, no hang and nothing lost.
 //!
-//! `MUTATIONS=20000 cargo test -p locolib --test mutations` tries more of them.
+//! `MUTATIONS=20000 cargo test -p locolib --test mutations` tries more of them. `CORPUS=FOLDER` also writes the valid
+//! files there, for the fuzzer to begin with.
 
+#[allow(dead_code, reason = "the tests of models use the rest")]
+#[path = "../models/kit.rs"]
+mod kit;
 mod readers;
 
 use std::ops::Range;
 
+use base64::Engine;
 use locolib::Project;
 use locolib::export::{Format, Options};
 use locolib::file::Syntax;
+use locolib::level::{StreamOptions, Walk};
 use locolib::playthrough::Savable;
 use locolib::random::Random;
+use locolib::waves::OpenLanes;
+use serde_json::json;
 
-use crate::readers::SAMPLE;
+use crate::readers::{SAMPLE, SURVIVAL};
 
 const NUMBERS: &[&str] = &[
     "0",
@@ -91,6 +99,13 @@ fn mutate(text: &mut String, random: &mut Random) {
 /// Gives `reader` each of `files` as it is, and then `count` changed ones.
 fn try_mutations(reader: fn(&[u8]) -> bool, files: &[String], count: u64) {
     assert!(files.iter().all(|file| reader(file.as_bytes())), "the files are valid to begin with");
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    if let Some(corpus) = std::env::var_os("CORPUS").map(|corpus| std::path::Path::new(&corpus).join(&test)) {
+        std::fs::create_dir_all(&corpus).unwrap();
+        (0..)
+            .zip(files)
+            .for_each(|(number, file)| std::fs::write(corpus.join(format!("valid-{number}")), file).unwrap());
+    }
     let count = std::env::var("MUTATIONS").map_or(count, |count| count.parse().unwrap());
     let (mut accepted, mut panicked) = (0, Vec::new());
     for seed in 0..count {
@@ -100,8 +115,7 @@ fn try_mutations(reader: fn(&[u8]) -> bool, files: &[String], count: u64) {
         match std::panic::catch_unwind(|| reader(text.as_bytes())) {
             Ok(read) => accepted += u64::from(read),
             Err(_) => {
-                let name = format!("{}-{seed}", std::thread::current().name().unwrap_or_default());
-                let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+                let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{test}-{seed}"));
                 std::fs::write(&path, text).unwrap();
                 panicked.push(path);
             }
@@ -153,4 +167,56 @@ fn saves() {
     let mut in_level = fresh.clone();
     itinerary.begin_level(&mut in_level).unwrap();
     try_mutations(readers::save, &[fresh, in_level].map(|state| state.to_save().unwrap()), 100);
+}
+
+#[test]
+fn models() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [kit::corridor(0.5), kit::stairs()].map(|nodes| {
+        let mut gltf = kit::gltf(vec![(json!({"name": "room", "extras": {"weight": 2}}), nodes)]);
+        kit::write(folder.path(), "room", &gltf);
+        for (list, file) in [("buffers", "cube.bin"), ("images", "red stone.png")] {
+            let data =
+                base64::engine::general_purpose::STANDARD.encode(std::fs::read(folder.path().join(file)).unwrap());
+            gltf[list][0]["uri"] = format!("data:;base64,{data}").into();
+        }
+        serde_json::to_string_pretty(&gltf).unwrap()
+    });
+    try_mutations(readers::models, &files, 60);
+}
+
+#[test]
+fn tiles() {
+    try_mutations(readers::tiles, &[include_str!("../../sample_tiles/crypt.tmx").into()], 40);
+}
+
+#[test]
+fn streams() {
+    let mut stream = SAMPLE.generator("endless").unwrap().stream(7, StreamOptions::default().with_behind(1)).unwrap();
+    stream.next_section().unwrap();
+    try_mutations(readers::stream, &[stream.save().to_save().unwrap()], 60);
+}
+
+#[test]
+fn spawners() {
+    let mut spawner = SURVIVAL.clone();
+    spawner.advance(90.0);
+    assert_eq!(std::iter::from_fn(|| spawner.spawn(&mut OpenLanes)).take(5).count(), 5);
+    try_mutations(readers::spawner, &[spawner.state().to_save().unwrap()], 500);
+}
+
+#[test]
+fn walks() {
+    let mut walk = Walk::new(SAMPLE.generator("sector").unwrap().generate(7).unwrap()).unwrap();
+    while walk.fight().is_none() {
+        walk.go_through(walk.room()).unwrap();
+    }
+    try_mutations(readers::walk, &[walk.to_save().unwrap()], 60);
+}
+
+#[test]
+fn conditions() {
+    let texts =
+        ["3 to 5 branches, and a store at depth 5 or more", "no stairs on floor -1 or at most 3 scrap in a hall"];
+    try_mutations(readers::conditions, &texts.map(String::from), 500);
 }

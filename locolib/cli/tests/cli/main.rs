@@ -2,8 +2,14 @@
 
 mod disk;
 mod imports;
+#[cfg(target_os = "linux")]
+#[allow(dead_code, reason = "the library's tests use the rest")]
+#[path = "../../../tests/models/kit.rs"]
+mod kit;
 mod kit_report;
 mod levels;
+#[cfg(target_os = "linux")]
+mod limits;
 mod missions;
 mod playthroughs;
 mod project_files;

@@ -2,7 +2,6 @@
 
 mod store;
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use base64::Engine;
@@ -10,31 +9,19 @@ use glam::{DAffine3, DVec3};
 use indexmap::IndexMap;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 use self::store::Store;
-use super::details::Detail;
-use super::{ExportError, Options, Placement, Preset, Scene};
+use super::details::{Detail, facts};
+use super::out::{Measured, Out};
+use super::text::put;
+use super::{ExportError, Options, Placement, Preset};
 use crate::Property;
 use crate::defaults::is_default;
-use crate::file::Syntax;
 use crate::geometry::direction;
 use crate::level::Level;
-use crate::models::{Assembly, Instance, Measures, Part, Subject};
-
-/// Each node is made as it is written, because all of them together outweigh the rest.
-#[derive(Serialize)]
-#[serde(bound = "Nodes: Iterator<Item: Serialize> + Clone")]
-struct Document<Nodes> {
-    #[serde(flatten)]
-    rest: Map<String, Value>,
-    #[serde(serialize_with = "as_list")]
-    nodes: Nodes,
-}
-
-fn as_list<S: Serializer>(items: &(impl Iterator<Item: Serialize> + Clone), serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(items.clone())
-}
+use crate::models::{Assembly, Instance, Measures, Subject};
+use crate::scene::Placements;
 
 #[derive(Default, Serialize)]
 struct Node<'a> {
@@ -73,83 +60,111 @@ enum Content {
     Children(Range<usize>),
 }
 
-/// A `.gltf` file, with its buffer in it.
-pub(super) fn text(level: &Level, options: &Options) -> Result<String, ExportError> {
-    Ok(write(level, options, true)?.0 + "\n")
-}
-
-/// A `.glb` file.
-pub(super) fn binary(level: &Level, options: &Options) -> Result<Vec<u8>, ExportError> {
-    let (json, buffer) = write(level, options, false)?;
-    let too_large = || ExportError::Invalid("the level is too large for GLB, which holds 4 GiB".into());
-    let length = u32::try_from(json.len() + buffer.len() + 32).map_err(|_| too_large())?;
-    let header = gltf::binary::Header { magic: *b"glTF", version: 2, length };
-    let bin = (!buffer.is_empty()).then(|| buffer.into());
-    gltf::Glb { header, json: json.into_bytes().into(), bin }.to_vec().map_err(|_| too_large())
-}
-
-/// The JSON and the buffer.
-fn write(level: &Level, options: &Options, embeds: bool) -> Result<(String, Vec<u8>), ExportError> {
-    let scene = Scene::new(level, Preset::Gltf, options);
+/// Writes a `.glb` file, or a `.gltf` file with its buffer in it.
+pub(super) fn write(out: &mut Out, level: &Level, options: &Options, is_binary: bool) -> Result<(), ExportError> {
+    let placements = Placements::new(level, Preset::Gltf, options);
     let measures = Measures { metres_per_unit: options.metres_per_unit, wall_height: options.wall_height };
     let assembly = Assembly::new(level, &options.models, measures);
     if let Some(error) = assembly.error {
         return Err(ExportError::Invalid(error.to_string()));
     }
-    let layers: Vec<_> = scene.layers().collect();
-    let (first_layer, root) = (scene.placements.len(), scene.placements.len() + layers.len());
+    let first_layer = placements.count();
+    let root = first_layer + placements.layers().count();
 
     let to_metres = DAffine3::from_scale(DVec3::splat(options.metres_per_unit));
-    let (mut store, mut contents, mut parts) = (Store::default(), HashMap::new(), Vec::new());
+    let (mut store, mut contents, mut meshes) = (Store::default(), Vec::new(), Vec::new());
     for Instance { subject, model, fit, .. } in &assembly.instances {
         let placement = match *subject {
             Subject::Room(id) => id,
             Subject::Door(index) => level.rooms.len() + index,
             Subject::Wall(index) => level.rooms.len() + level.doors.len() + index,
-            Subject::Prop(index) => scene.placements.len() - level.props.len() + index,
+            Subject::Prop(index) => placements.count() - level.props.len() + index,
         };
-        let placed = |part: &Part| to_metres * *fit * part.transform;
         let content = match &model.parts[..] {
-            [only] if placed(only).abs_diff_eq(DAffine3::IDENTITY, 1e-9) => Content::Mesh(store.mesh(&only.mesh)),
+            [only] if (to_metres * *fit * only.transform).abs_diff_eq(DAffine3::IDENTITY, 1e-9) => {
+                Content::Mesh(store.mesh(&only.mesh))
+            }
             several => {
-                let first = root + 1 + parts.len();
-                parts.extend(several.iter().map(|part| (&*part.name, store.mesh(&part.mesh), placed(part))));
+                let first = root + 1 + meshes.len();
+                meshes.extend(several.iter().map(|part| store.mesh(&part.mesh)));
                 Content::Children(first..first + several.len())
             }
         };
-        contents.insert(placement, content);
+        contents.push((placement, content));
     }
-
-    let placements = scene.placements.iter().enumerate().map(|(index, placement)| match contents.get(&index) {
-        Some(Content::Mesh(mesh)) => Node { mesh: Some(*mesh), ..node(placement, level) },
-        Some(Content::Children(children)) => Node { children: children.clone().collect(), ..node(placement, level) },
-        None => node(placement, level),
-    });
-    let layers = layers.iter().scan(0, |end, (kind, layer)| {
-        *end += layer.len();
-        Some(Node { name: kind.names().1, children: (*end - layer.len()..*end).collect(), ..Node::default() })
-    });
-    let top = std::iter::once_with(|| {
-        let extras = Some(Extras(scene.details().into(), &[]));
-        // Unity's importers negate x, and its preset negates z. The two differ by a half turn.
-        let rotation = (options.preset == Some(Preset::Unity3d)).then_some([0.0, 1.0, 0.0, 0.0]);
-        Node { name: "Level", children: (first_layer..root).collect(), rotation, extras, ..Node::default() }
-    });
-    let nodes = placements.chain(layers).chain(top).chain(parts.iter().map(part_node));
 
     let (mut rest, buffer) = store.finish();
     if !buffer.is_empty() {
         let mut entry = json!({"byteLength": buffer.len()});
-        if embeds {
+        if !is_binary {
             let data = base64::engine::general_purpose::STANDARD.encode(&buffer);
             entry["uri"] = format!("data:application/octet-stream;base64,{data}").into();
         }
         rest.insert("buffers".into(), vec![entry].into());
     }
-    rest.insert("asset".into(), json!({"version": "2.0", "generator": "locolib"}));
     rest.insert("scene".into(), 0.into());
     rest.insert("scenes".into(), json!([{"name": level.level, "nodes": [root]}]));
-    Ok((Syntax::Json.compact(&Document { rest, nodes }), buffer))
+
+    // Each node is made as it is written, because all of them together outweigh the rest.
+    let write_json = |out: &mut Out| {
+        // An earlier export is known by its start.
+        out.push_str(r#"{"asset":{"generator":"locolib","version":"2.0"},"#);
+        rest.iter().for_each(|(name, value)| put!(out, "\"{name}\":{value},"));
+        let mut before = "\"nodes\":[";
+        let mut write = |node: Node| {
+            out.push_str(std::mem::replace(&mut before, ","));
+            out.push_json(&node);
+        };
+        let mut unwritten = contents.iter().peekable();
+        for (index, placement) in placements.iter().enumerate() {
+            let node = node(&placement, level);
+            write(match unwritten.next_if(|(own, _)| *own == index) {
+                Some((_, Content::Mesh(mesh))) => Node { mesh: Some(*mesh), ..node },
+                Some((_, Content::Children(children))) => Node { children: children.clone().collect(), ..node },
+                None => node,
+            });
+        }
+        for (kind, layer) in placements.layers() {
+            write(Node { name: kind.names().1, children: layer.collect(), ..Node::default() });
+        }
+        let seed = level.seed.to_string();
+        let extras = Some(Extras(facts(level, &seed).into(), &[]));
+        // Unity's importers negate x, and its preset negates z. The two differ by a half turn.
+        let rotation = (options.preset == Some(Preset::Unity3d)).then_some([0.0, 1.0, 0.0, 0.0]);
+        write(Node { name: "Level", children: (first_layer..root).collect(), rotation, extras, ..Node::default() });
+        let parents =
+            assembly.instances.iter().zip(&contents).filter(|(_, (_, own))| matches!(own, Content::Children(_)));
+        let parts = parents.flat_map(|(instance, _)| instance.model.parts.iter().map(move |part| (instance, part)));
+        for ((instance, part), &mesh) in parts.zip(&meshes) {
+            write(part_node(&part.name, mesh, to_metres * instance.fit * part.transform));
+        }
+        out.push_str("]}");
+    };
+    if is_binary {
+        return write_glb(out, Measured::new(write_json), &buffer);
+    }
+    write_json(out);
+    out.push_str("\n");
+    Ok(())
+}
+
+/// A header, and a chunk for the JSON and for the buffer, each filled up to a multiple of four bytes.
+fn write_glb(out: &mut Out, json: Measured<impl Fn(&mut Out)>, buffer: &[u8]) -> Result<(), ExportError> {
+    let [json_size, buffer_size] = [json.length, buffer.len()].map(|length| length.next_multiple_of(4));
+    let size = u32::try_from(20 + json_size + if buffer.is_empty() { 0 } else { 8 + buffer_size });
+    let size = size.map_err(|_| ExportError::Invalid("the level is too large for GLB, which holds 4 GiB".into()))?;
+    out.push_bytes(
+        &[*b"glTF", 2u32.to_le_bytes(), size.to_le_bytes(), (json_size as u32).to_le_bytes(), *b"JSON"].concat(),
+    );
+    let spaces = &b"   "[..json_size - json.length];
+    json.write(out);
+    out.push_bytes(spaces);
+    if !buffer.is_empty() {
+        out.push_bytes(&[(buffer_size as u32).to_le_bytes(), *b"BIN\0"].concat());
+        out.push_bytes(buffer);
+        out.push_bytes(&[0; 3][..buffer_size - buffer.len()]);
+    }
+    Ok(())
 }
 
 fn node<'a>(placement: &'a Placement, level: &'a Level) -> Node<'a> {
@@ -164,7 +179,7 @@ fn node<'a>(placement: &'a Placement, level: &'a Level) -> Node<'a> {
     }
 }
 
-fn part_node<'a>(&(name, mesh, transform): &(&'a str, usize, DAffine3)) -> Node<'a> {
+fn part_node(name: &str, mesh: usize, transform: DAffine3) -> Node<'_> {
     let (scale, rotation, translation) = transform.to_scale_rotation_translation();
     let (scale, rotation) = (scale.as_vec3().to_array(), rotation.normalize().as_quat().to_array());
     Node {

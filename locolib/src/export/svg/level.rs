@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use super::{COLOURS, HEADING, Legend, MARGIN, Svg, begin};
-use crate::export::Options;
-use crate::export::exporter::Exporter;
+use super::{COLOURS, HEADING, Legend, MARGIN, begin};
+use crate::export::out::Out;
 use crate::export::text::{Xml, put};
 use crate::floors::{Climb, Floors};
 use crate::geometry::{Point, Rect};
@@ -20,68 +19,65 @@ const LEAST_WIDTH: f64 = 680.0;
 /// The height of the intensity curve.
 const CURVE: f64 = 48.0;
 
-impl Exporter<Level> for Svg {
-    fn write(&self, level: &Level, _: &Options) -> String {
-        let Palette { passive, aggressive, special, door, key, text, weak, .. } = COLOURS;
-        let bounds = level.bounds();
-        let (floors, pen, [across, down]) = (Floors::new(level), pen(level), bounds.size());
-        // Floors lie side by side, from the top one down.
-        let is_flat = floors.count() == 1;
-        let columns = libm::round(libm::sqrt(floors.count() as f64 * down / across)).clamp(1.0, floors.count() as f64);
-        let columns = columns.max(1.0) as usize;
-        let rows = floors.count().div_ceil(columns) as f64;
-        let size = if is_flat { SIZE } else { (1.5 * SIZE / rows.max(columns as f64)).max(SIZE / 4.0) };
-        let scale = (size / across.max(down)).min(2.5 / pen);
-        let [cell_width, cell_height] =
-            [across * scale + MARGIN, down * scale + if is_flat { MARGIN } else { 2.0 * MARGIN }];
-        let width = (cell_width * columns as f64 + MARGIN).max(LEAST_WIDTH);
-        let plan_bottom = HEADING + cell_height * rows;
-        let peak = level.intensity.iter().map(|point| point.value).fold(0.0, f64::max);
-        let bottom = plan_bottom + if peak > 0.0 { CURVE + 48.0 } else { 0.0 };
-        let meanings = [("passive", passive), ("aggressive", aggressive), ("special", special), ("door", door)];
-        let meanings = meanings.into_iter().chain([("wall", text), ("marker", weak)]);
-        let meanings = meanings.chain((!level.keys.is_empty()).then_some(("key, lock", key)));
-        let has_joins = level.doors.iter().any(|door| door.kind == DoorKind::Join);
-        let meanings = meanings.chain(has_joins.then_some(("join, dotted", door)));
-        let meanings = meanings.chain((!level.branches.is_empty()).then_some(("branch, dashed", weak)));
-        let meanings = meanings.chain((!level.props.is_empty()).then_some(("prop, a diamond", key)));
-        let legend = Legend::new(meanings.map(|(label, colour)| (label.into(), colour)), width);
+pub(in crate::export) fn write(out: &mut Out, level: &Level) {
+    let Palette { passive, aggressive, special, door, key, text, weak, .. } = COLOURS;
+    let bounds = level.bounds();
+    let (floors, pen, [across, down]) = (Floors::new(level), pen(level), bounds.size());
+    // Floors lie side by side, from the top one down.
+    let is_flat = floors.count() == 1;
+    let columns = libm::round(libm::sqrt(floors.count() as f64 * down / across)).clamp(1.0, floors.count() as f64);
+    let columns = columns.max(1.0) as usize;
+    let rows = floors.count().div_ceil(columns) as f64;
+    let size = if is_flat { SIZE } else { (1.5 * SIZE / rows.max(columns as f64)).max(SIZE / 4.0) };
+    let scale = (size / across.max(down)).min(2.5 / pen);
+    let [cell_width, cell_height] =
+        [across * scale + MARGIN, down * scale + if is_flat { MARGIN } else { 2.0 * MARGIN }];
+    let width = (cell_width * columns as f64 + MARGIN).max(LEAST_WIDTH);
+    let plan_bottom = HEADING + cell_height * rows;
+    let peak = level.intensity.iter().map(|point| point.value).fold(0.0, f64::max);
+    let bottom = plan_bottom + if peak > 0.0 { CURVE + 48.0 } else { 0.0 };
+    let meanings = [("passive", passive), ("aggressive", aggressive), ("special", special), ("door", door)];
+    let meanings = meanings.into_iter().chain([("wall", text), ("marker", weak)]);
+    let meanings = meanings.chain((!level.keys.is_empty()).then_some(("key, lock", key)));
+    let has_joins = level.doors.iter().any(|door| door.kind == DoorKind::Join);
+    let meanings = meanings.chain(has_joins.then_some(("join, dotted", door)));
+    let meanings = meanings.chain((!level.branches.is_empty()).then_some(("branch, dashed", weak)));
+    let meanings = meanings.chain((!level.props.is_empty()).then_some(("prop, a diamond", key)));
+    let legend = Legend::new(meanings.map(|(label, colour)| (label.into(), colour)), width);
 
-        let origin = if level.reworked { "reworked from seed" } else { "seed" };
-        let subtitle = format!("{origin} {} · {} rooms · {}", level.seed, level.rooms.len(), level.fingerprint);
-        let mut out = begin([width, bottom + legend.height()], &level.level, &subtitle);
-        for (place, (floor, contents)) in Contents::of_floors(level, &floors).into_iter().enumerate().rev().enumerate()
-        {
-            let left = (width + MARGIN - cell_width * columns as f64) / 2.0 + cell_width * (place % columns) as f64;
-            let mut top = HEADING + cell_height * (place / columns) as f64;
-            let mut suffix = String::new();
-            if !is_flat {
-                let (number, elevation) = (floors.number(floor), rounded(floors.elevation(floor)));
-                put!(out, "<g id=\"floor_{number}\" xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\"");
-                put!(out, " inkscape:groupmode=\"layer\" inkscape:label=\"Floor {number}\">\n");
-                put!(out, "<text x=\"{left:.0}\" y=\"{:.0}\" fill=\"{text}\">", top + 14.0);
-                put!(out, "Floor {number}, at elevation {elevation}</text>\n");
-                (top, suffix) = (top + MARGIN, format!("_{number}"));
-            }
-            let [x, y] = [left - bounds.min[0] * scale, top + bounds.max[1] * scale];
-            put!(out, "<g transform=\"translate({x:.2} {y:.2}) scale({scale})\"");
-            put!(out, " stroke-width=\"{pen}\" stroke-linejoin=\"round\" text-anchor=\"middle\">\n");
-            let mut plan = Plan { out, level, contents: &contents, suffix: &suffix, pen };
-            plan.rooms();
-            plan.openings();
-            plan.points();
-            plan.labels();
-            out = plan.out + if is_flat { "</g>\n" } else { "</g>\n</g>\n" };
+    let origin = if level.reworked { "reworked from seed" } else { "seed" };
+    let subtitle = format!("{origin} {} · {} rooms · {}", level.seed, level.rooms.len(), level.fingerprint);
+    out.push_str(&begin([width, bottom + legend.height()], &level.level, &subtitle));
+    for (place, (floor, contents)) in Contents::of_floors(level, &floors).into_iter().enumerate().rev().enumerate() {
+        let left = (width + MARGIN - cell_width * columns as f64) / 2.0 + cell_width * (place % columns) as f64;
+        let mut top = HEADING + cell_height * (place / columns) as f64;
+        let mut suffix = String::new();
+        if !is_flat {
+            let (number, elevation) = (floors.number(floor), rounded(floors.elevation(floor)));
+            put!(out, "<g id=\"floor_{number}\" xmlns:inkscape=\"http://www.inkscape.org/namespaces/inkscape\"");
+            put!(out, " inkscape:groupmode=\"layer\" inkscape:label=\"Floor {number}\">\n");
+            put!(out, "<text x=\"{left:.0}\" y=\"{:.0}\" fill=\"{text}\">", top + 14.0);
+            put!(out, "Floor {number}, at elevation {elevation}</text>\n");
+            (top, suffix) = (top + MARGIN, format!("_{number}"));
         }
-        if peak > 0.0 {
-            write_intensity(&mut out, level, peak, [width, plan_bottom]);
-        }
-        legend.finish(out, bottom)
+        let [x, y] = [left - bounds.min[0] * scale, top + bounds.max[1] * scale];
+        put!(out, "<g transform=\"translate({x:.2} {y:.2}) scale({scale})\"");
+        put!(out, " stroke-width=\"{pen}\" stroke-linejoin=\"round\" text-anchor=\"middle\">\n");
+        let mut plan = Plan { out, level, contents: &contents, suffix: &suffix, pen };
+        plan.rooms();
+        plan.openings();
+        plan.points();
+        plan.labels();
+        out.push_str(if is_flat { "</g>\n" } else { "</g>\n</g>\n" });
     }
+    if peak > 0.0 {
+        write_intensity(out, level, peak, [width, plan_bottom]);
+    }
+    out.push_str(&legend.end(bottom));
 }
 
 /// A bar for each room of the main path, across `width` and from `top` down.
-fn write_intensity(out: &mut String, level: &Level, peak: f64, [width, top]: [f64; 2]) {
+fn write_intensity(out: &mut Out, level: &Level, peak: f64, [width, top]: [f64; 2]) {
     let (step, floor) = ((width - 2.0 * MARGIN) / level.intensity.len() as f64, top + 20.0 + CURVE);
     put!(out, "<g id=\"intensity\" stroke-width=\"{:.3}\" stroke-opacity=\"0.7\">\n", 0.85 * step);
     put!(out, "<text x=\"{MARGIN}\" y=\"{:.0}\" fill=\"{}\">", top + 10.0, COLOURS.weak);
@@ -145,8 +141,8 @@ impl<'a> Contents<'a> {
     }
 }
 
-struct Plan<'a> {
-    out: String,
+struct Plan<'a, 'o> {
+    out: &'a mut Out<'o>,
     level: &'a Level,
     contents: &'a Contents<'a>,
     /// Keeps the ids of one floor apart from those of the others.
@@ -154,7 +150,7 @@ struct Plan<'a> {
     pen: f64,
 }
 
-impl Plan<'_> {
+impl Plan<'_, '_> {
     fn rooms(&mut self) {
         let suffix = self.suffix;
         put!(self.out, "<g id=\"rooms{suffix}\" fill-opacity=\"0.28\">\n");
@@ -164,8 +160,9 @@ impl Plan<'_> {
                 put!(self.out, " class=\"branch\" stroke-dasharray=\"{:.6}\"", 3.0 * self.pen);
             }
             self.out.push_str(" points=\"");
-            room.outline.iter().for_each(|&corner| put!(self.out, "{} ", At(corner)));
-            self.out.pop();
+            for (index, &corner) in room.outline.iter().enumerate() {
+                put!(self.out, "{}{}", if index > 0 { " " } else { "" }, At(corner));
+            }
             let (name, serves_as) = (Xml(&room.room), Xml(&room.room_type));
             put!(self.out, "\"><title>room {}: {name} ({serves_as}), depth {}", room.id, room.depth);
             if let Some(encounter) = self.level.encounter_in(room.id) {

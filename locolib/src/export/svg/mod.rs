@@ -1,6 +1,6 @@
 //! Pictures: the plan of a level, and the timeline of a mission's waves.
 
-mod level;
+pub(super) mod level;
 mod timeline;
 
 use super::text::{Xml, put};
@@ -50,8 +50,9 @@ impl Legend {
         self.entries.last().map_or(0.0, |(.., [_, y])| y + Self::ROW) + 12.0
     }
 
-    /// Writes the legend from `top` down, and closes the picture.
-    fn finish(&self, mut out: String, top: f64) -> String {
+    /// The legend from `top` down, and the end of the picture.
+    fn end(&self, top: f64) -> String {
+        let mut out = String::new();
         for (label, colour, [x, y]) in &self.entries {
             let (x, y) = (MARGIN + x, top + y);
             put!(out, "<rect x=\"{x:.0}\" y=\"{y:.0}\" width=\"12\" height=\"12\" rx=\"2\" fill=\"{colour}\"/>");

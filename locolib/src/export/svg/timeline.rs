@@ -19,7 +19,7 @@ const LEAST_BAR: f64 = 10.0;
 /// Of a wave that repeats more often, only this many arrivals are drawn, evenly spread.
 const MOST_BARS: u64 = 50;
 
-impl Exporter<Scenario> for Svg {
+impl Exporter for Svg {
     fn write(&self, scenario: &Scenario, _: &Options) -> String {
         let Palette { aggressive, passive, special, key, door, weak, text, .. } = COLOURS;
         let (table, timeline) = (&scenario.table, scenario.timeline());
@@ -69,7 +69,7 @@ impl Exporter<Scenario> for Svg {
             }
             out.push_str("</g>\n");
         }
-        legend.finish(out, bottom)
+        out + &legend.end(bottom)
     }
 }
 

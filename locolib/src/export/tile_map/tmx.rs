@@ -4,22 +4,22 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use crate::Value;
-use crate::export::details::Detail;
+use crate::export::details::{Detail, facts};
 use crate::export::options::Options;
 use crate::export::text::{Xml, put};
-use crate::export::tiled::{write_object, write_properties};
+use crate::export::tiled::{Frame, write_properties};
 use crate::file::relative_path;
 use crate::geometry::Preset;
 use crate::level::Level;
 use crate::rounding::rounded;
-use crate::scene::Scene;
+use crate::scene::Placements;
 use crate::tiles::maps::{Layer, Projection};
 use crate::tiles::{CellRect, Field, FieldValue, Image, MapObject, Shape, Tile, TileLayer, TileMap, Tileset};
 
 /// A map that would have more cells than this in all its layers, most of them empty, is written in chunks.
 const MOST_CELLS: u64 = 4_000_000;
 
-pub(in crate::export) fn write(map: &TileMap, level: &Level, options: &Options) -> String {
+pub(in crate::export) fn frame<'a>(map: &TileMap, level: &'a Level, options: &Options) -> Frame<'a> {
     let layers = (map.layers().len() + map.int_grids().len()) as u64;
     let is_sparse = map.bounds().area() > 4 * 256 * map.ground().chunks().len() as u64;
     let is_infinite = is_sparse && map.bounds().area().saturating_mul(layers) > MOST_CELLS;
@@ -57,22 +57,18 @@ pub(in crate::export) fn write(map: &TileMap, level: &Level, options: &Options) 
     }
 
     // The level's own rooms, doors and keys would cover the picture.
-    let mut scene =
-        Scene::new(level, Preset::Godot2d, &Options { pixels_per_unit: map.pixels_per_unit(), ..options.clone() });
+    let scale = &Options { pixels_per_unit: map.pixels_per_unit(), ..options.clone() };
+    let placements = Placements::new(level, Preset::Godot2d, scale);
     let is_shown = map.layers().iter().all(|layer| !layer.visible);
-    for point in scene.placements.iter_mut().flat_map(|it| it.outline.iter_mut().chain([&mut it.position])) {
-        (point.x, point.y) = (rounded(point.x + origin[0]), rounded(point.y + origin[1]));
-    }
     let (orientation, width) = match map.projection {
         Projection::Orthogonal => ("orthogonal", map.cell_size()[0]),
         Projection::Isometric(width) => ("isometric", width),
     };
     put!(writer.out, " <group id=\"{}\" name=\"Level\" visible=\"{}\">\n", writer.layers + 1, u8::from(is_shown));
-    let (mut next_layer, mut ids) = (writer.layers + 2, last_object + 1..);
-    for (kind, layer) in scene.layers() {
+    let mut next_layer = writer.layers + 2;
+    for (kind, _) in placements.layers() {
         put!(writer.out, " <objectgroup id=\"{next_layer}\" name=\"{}\">\n", kind.names().1);
-        layer.iter().zip(&mut ids).for_each(|(placement, id)| write_object(&mut writer.out, id, placement, level));
-        writer.out.push_str(" </objectgroup>\n");
+        writer.out.extend([Frame::GAP, " </objectgroup>\n"]);
         next_layer += 1;
     }
 
@@ -83,10 +79,12 @@ pub(in crate::export) fn write(map: &TileMap, level: &Level, options: &Options) 
         r#"<map version="1.8" orientation="{orientation}" renderorder="right-down" width="{columns}" height="{rows}""#
     );
     put!(out, r#" tilewidth="{width}" tileheight="{}" infinite="{}""#, map.cell_size()[1], u8::from(is_infinite));
-    put!(out, " nextlayerid=\"{next_layer}\" nextobjectid=\"{}\">\n", last_object + scene.placements.len() + 1);
-    let origin = [("origin_x", origin[0]), ("origin_y", origin[1])].map(|(name, at)| (name, Detail::Whole(at as i64)));
-    write_properties(&mut out, " ", scene.details().into_iter().chain(origin), &[]);
-    out + &tilesets + &writer.out + " </group>\n</map>\n"
+    put!(out, " nextlayerid=\"{next_layer}\" nextobjectid=\"{}\">\n", last_object + placements.count() + 1);
+    let own = [("origin_x", origin[0]), ("origin_y", origin[1])].map(|(name, at)| (name, Detail::Whole(at as i64)));
+    write_properties(&mut out, " ", facts(level, &level.seed.to_string()).into_iter().chain(own), &[]);
+    let text = out + &tilesets + &writer.out + " </group>\n</map>\n";
+    let layers = placements.layers().map(|(_, indices)| indices.collect()).collect();
+    Frame { text, placements, layers, first_id: last_object + 1, origin }
 }
 
 /// A tile with no picture for each value of an IntGrid. A tile's number is its value.

@@ -4,11 +4,13 @@ mod table;
 mod waves;
 
 use self::table::Cell::{self, Array, Flag, Number, Struct, Text, Whole};
-use self::table::{Column, properties};
+use self::table::{Column, Rows, properties};
 use super::exporter::Exporter;
-use super::{Options, Placement, Preset, Scene, Vector3};
+use super::out::Out;
+use super::{Options, Placement, Preset, Vector3};
 use crate::level::{Level, ObjectiveKind, PlacedEncounter};
 use crate::project::Scenario;
+use crate::scene::Placements;
 
 /// `LocoRows.h`, the C++ header with the row structs of the exported DataTables.
 pub const ROW_STRUCTS: &str = include_str!("LocoRows.h");
@@ -18,24 +20,17 @@ pub(super) enum DataTable {
     Json,
 }
 
-impl DataTable {
-    fn rows<Row>(&self, columns: &[Column<Row>], rows: &[Row]) -> String {
-        let names: Vec<_> = columns.iter().map(|column| column.0).collect();
-        self.table(&names, rows.iter().map(|row| columns.iter().map(|(_, cell)| cell(row)).collect()))
-    }
+type PlacementRow<'a> = (Placement, Option<&'a PlacedEncounter>);
 
-    fn table<'a>(&self, names: &[&'static str], rows: impl Iterator<Item = Vec<Cell<'a>>>) -> String {
+impl DataTable {
+    fn table(&self, out: &mut Out, names: &[&'static str], rows: Rows) {
         match self {
-            Self::Csv => table::csv(names, rows),
-            Self::Json => table::json(names, rows),
+            Self::Csv => table::csv(out, names, rows),
+            Self::Json => table::json(out, names, rows),
         }
     }
-}
 
-type PlacementRow<'a> = (&'a Placement, Option<&'a PlacedEncounter>);
-
-impl Exporter<Level> for DataTable {
-    fn write(&self, level: &Level, options: &Options) -> String {
+    pub fn level(&self, out: &mut Out, level: &Level, options: &Options) {
         let columns: &[Column<PlacementRow>] = &[
             ("Name", |(row, _)| Text(&row.name)),
             ("Kind", |(row, _)| Text(row.kind.names().0)),
@@ -73,16 +68,22 @@ impl Exporter<Level> for DataTable {
             ("Encounters", |(_, fight)| Array(fight.iter().map(|fight| encounter(fight)).collect())),
             ("Properties", |(row, _)| properties(&row.properties)),
         ];
-        let scene = Scene::new(level, Preset::Unreal, options);
-        self.rows(columns, &scene.placements.iter().map(|row| (row, row.encounter(level))).collect::<Vec<_>>())
+        let placements = Placements::new(level, Preset::Unreal, options);
+        self.table(out, &Vec::from_iter(columns.iter().map(|column| column.0)), &|write| {
+            for placement in placements.iter() {
+                let encounter = placement.encounter(level);
+                let row = (placement, encounter);
+                write(&Vec::from_iter(columns.iter().map(|(_, cell)| cell(&row))));
+            }
+        });
     }
 }
 
-impl Exporter<Scenario> for DataTable {
+impl Exporter for DataTable {
     fn write(&self, scenario: &Scenario, _: &Options) -> String {
         let rows = waves::rows(scenario);
         let (names, cells) = waves::cells(&rows, &scenario.table);
-        self.table(&names, cells.into_iter())
+        Out::text(|out| self.table(out, &names, &|write| cells.iter().for_each(|row| write(row))))
     }
 }
 

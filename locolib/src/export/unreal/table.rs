@@ -3,8 +3,8 @@
 use serde::{Serialize, Serializer};
 
 use self::Cell::{Array, Number, Struct, Text};
-use crate::export::text::{Quoted, cell, csv_text, put};
-use crate::file::Syntax;
+use crate::export::out::Out;
+use crate::export::text::{Quoted, cell, put, write_csv};
 use crate::{Property, PropertyKind};
 
 /// The value of a `UPROPERTY`.
@@ -40,35 +40,44 @@ fn as_map<S: Serializer>(fields: &[(&str, Cell)], serializer: S) -> Result<S::Ok
 /// The name of a `UPROPERTY`, and its value in a row.
 pub(super) type Column<Row> = (&'static str, fn(&Row) -> Cell<'_>);
 
+/// Gives each row in turn to what writes it.
+pub(super) type Rows<'a> = &'a dyn Fn(&mut dyn FnMut(&[Cell]));
+
 /// The first column is the row's name.
-pub(super) fn csv<'a>(names: &[&str], rows: impl Iterator<Item = Vec<Cell<'a>>>) -> String {
-    csv_text(|writer| {
-        writer.write_record(["---"].iter().chain(&names[1..]))?;
-        let mut text = String::new();
-        for row in rows {
+pub(super) fn csv(out: &mut Out, names: &[&str], rows: Rows) {
+    write_csv(out, |writer| {
+        let (mut written, mut text) = (writer.write_record(["---"].iter().chain(&names[1..])), String::new());
+        let mut write_row = |row: &[Cell]| {
             for value in row {
                 match value {
                     Cell::Text(text) => writer.write_field(cell(text).as_bytes())?,
                     other => {
                         text.clear();
-                        write_nested(&mut text, &other);
+                        write_nested(&mut text, other);
                         writer.write_field(&text)?;
                     }
                 }
             }
-            writer.write_record(None::<&[u8]>)?;
-        }
-        Ok(())
-    })
+            writer.write_record(None::<&[u8]>)
+        };
+        rows(&mut |row| {
+            if written.is_ok() {
+                written = write_row(row);
+            }
+        });
+        written
+    });
 }
 
-pub(super) fn json<'a>(names: &[&'static str], rows: impl Iterator<Item = Vec<Cell<'a>>>) -> String {
-    let mut out = String::from("[");
-    for (index, row) in rows.enumerate() {
-        let fields = Cell::Struct(names.iter().copied().zip(row).collect());
-        out.extend([if index == 0 { "\n" } else { ",\n" }, &Syntax::Json.compact(&fields)]);
-    }
-    out + "\n]\n"
+pub(super) fn json(out: &mut Out, names: &[&'static str], rows: Rows) {
+    let mut before = "\n";
+    out.push_str("[");
+    rows(&mut |row| {
+        out.push_str(std::mem::replace(&mut before, ",\n"));
+        let fields = names.iter().zip(row);
+        serde_json::Serializer::new(&mut *out).collect_map(fields).expect("the keys are strings");
+    });
+    out.push_str("\n]\n");
 }
 
 /// The text form of a property, as in `((Id="seeker",Count=2))`. As in Unreal, an empty array is left out.

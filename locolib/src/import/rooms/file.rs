@@ -62,6 +62,13 @@ impl From<MapFile> for RoomFile {
     }
 }
 
+/// For a project in the current folder.
+impl From<ModelFile> for RoomFile {
+    fn from(models: ModelFile) -> Self {
+        Self { path: models.path.clone(), stored: relative_path(&models.path, ""), content: Content::Model(models) }
+    }
+}
+
 /// The rooms of each of `files`. Files of one kind are drafted together, since their doors must match.
 pub(super) fn drafts(
     files: &[RoomFile],

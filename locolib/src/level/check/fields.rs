@@ -81,6 +81,7 @@ fn check_size(at: &Path, recipe: &Recipe, problems: &mut Problems) -> bool {
             "rooms",
         ),
         ("links", (recipe.links.len() as u64 + 1).saturating_sub(nodes), Recipe::MAX_LOOPS, "loops"),
+        ("branches", recipe.branches.len() as u64, Recipe::MAX_BRANCH_RULES, "rules for branches"),
     ];
     let before = problems.len();
     for (field, count, limit, what) in sizes.into_iter().filter(|&(_, count, limit, _)| count > limit as u64) {

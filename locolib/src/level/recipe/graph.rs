@@ -69,6 +69,8 @@ impl Recipe {
     pub const MAX_ROOMS: usize = 1_000_000;
     /// The most independent loops that its links may form.
     pub const MAX_LOOPS: usize = 500;
+    /// The most rules for branches. Each looks at every room.
+    pub const MAX_BRANCH_RULES: usize = 1000;
     /// The most different keys that its locks may need.
     pub const MAX_KEYS: usize = 64;
 

@@ -3,61 +3,31 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use base64::Engine;
 use gltf::json::accessor::ComponentType;
 use gltf::json::buffer::View;
 use gltf::json::validation::Checked;
 use gltf::json::{Accessor, Index, Root};
 
-use crate::file::read_bytes;
+use super::fault::{damaged, item};
+use super::limits::NUMBERS;
+use super::uri::fetch;
 use crate::foreign::Fault;
-use crate::foreign::words::quoted;
-
-/// The most numbers that are read from one file.
-const MAX_NUMBERS: u64 = 200_000_000;
-
-pub(super) fn damaged(what: impl std::fmt::Display) -> Fault {
-    Fault::new(format!("the file is damaged: {what}"), "export it again")
-}
-
-/// An item of one of the file's lists.
-pub(super) fn item<'a, T>(list: &'a [T], index: Index<T>, kind: &str) -> Result<&'a T, Fault> {
-    list.get(index.value()).ok_or_else(|| damaged(format_args!("it has no {kind} {index}")))
-}
-
-/// The bytes in a `data:` URI, or in a file that is named from `folder`.
-pub(super) fn fetch(uri: &str, folder: &Path) -> Result<Vec<u8>, Fault> {
-    if let Some(data) = uri.strip_prefix("data:") {
-        let text = data.split_once(";base64,").ok_or_else(|| damaged("its embedded data is not base64"))?.1;
-        return base64::engine::general_purpose::STANDARD.decode(text).map_err(damaged);
-    }
-    if uri.contains("://") {
-        return Err(Fault::new(format!("{} is an address, not a file", quoted(uri)), "export with its data embedded"));
-    }
-    let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-    read_bytes(&folder.join(&*name)).map_err(|error| Fault::from(error).within(quoted(&name)))
-}
 
 pub(super) struct Buffers<'a> {
     root: &'a Root,
     bytes: Vec<Cow<'a, [u8]>>,
-    numbers_read: u64,
+    /// How many numbers have been read or copied.
+    pub numbers: u64,
 }
 
 impl<'a> Buffers<'a> {
     /// `own` is the binary chunk of a GLB file.
     pub fn new(root: &'a Root, own: Option<&'a [u8]>, folder: &Path) -> Result<Self, Fault> {
-        let mut total = 0;
-        let bytes = root.buffers.iter().map(|buffer| {
-            let Some(uri) = &buffer.uri else { return Ok(own.unwrap_or_default().into()) };
-            let bytes = fetch(uri, folder)?;
-            total += bytes.len();
-            if total > 4 * crate::file::MAX_BYTES {
-                return Err(Fault::new("its buffers hold more than 1 GiB", "split it into several files"));
-            }
-            Ok(bytes.into())
+        let bytes = root.buffers.iter().map(|buffer| match &buffer.uri {
+            Some(uri) => fetch(uri, folder).map(Cow::Owned),
+            None => Ok(own.unwrap_or_default().into()),
         });
-        Ok(Self { root, bytes: bytes.collect::<Result<_, _>>()?, numbers_read: 0 })
+        Ok(Self { root, bytes: bytes.collect::<Result<_, _>>()?, numbers: 0 })
     }
 
     /// A view's bytes from `offset`, and its stride.
@@ -100,10 +70,7 @@ impl<'a> Buffers<'a> {
         let (Checked::Valid(component), Checked::Valid(shape)) = (accessor.component_type, accessor.type_) else {
             return Err(misfit());
         };
-        self.numbers_read = self.numbers_read.saturating_add(accessor.count.0.saturating_mul(N as u64));
-        if self.numbers_read > MAX_NUMBERS {
-            return Err(Fault::new(format!("its meshes hold more than {MAX_NUMBERS} numbers"), "simplify them"));
-        }
+        NUMBERS.add(&mut self.numbers, accessor.count.0.saturating_mul(N as u64))?;
         let (kind, width, count) = (component.0, shape.multiplicity(), accessor.count.0 as usize);
         // Only a colour may lack a component: its alpha.
         if width != N && (width, N) != (3, 4) {

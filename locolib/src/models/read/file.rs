@@ -7,16 +7,18 @@ use std::sync::Arc;
 use gltf::json::Root;
 use serde::Deserialize;
 
-use super::buffers::{Buffers, damaged};
+use super::buffers::Buffers;
+use super::fault::damaged;
 use super::meshes::Meshes;
 use super::nodes::{Nodes, extras};
-use super::{extensions, pieces};
+use super::{extensions, limits, pieces};
 use crate::file::{folder_of, read_bytes};
 use crate::foreign::{Fault, ImportError};
 use crate::models::Model;
 
 /// The models in a glTF or GLB file.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct ModelFile {
     /// Where it was read from.
     pub path: PathBuf,
@@ -42,7 +44,7 @@ impl ModelFile {
     pub const EXTENSIONS: &[&str] = &["gltf", "glb"];
 
     /// Whether a file has one of those extensions, in any case.
-    pub fn is_model(path: impl AsRef<Path>) -> bool {
+    pub(crate) fn is_model(path: impl AsRef<Path>) -> bool {
         path.as_ref().extension().is_some_and(|end| Self::EXTENSIONS.iter().any(|it| end.eq_ignore_ascii_case(it)))
     }
 
@@ -74,17 +76,22 @@ impl ModelFile {
             return Err(Fault::new("this is not version 2 of glTF", "export it as glTF 2.0"));
         }
         let note = extensions::check(&preamble.extensions_used, &preamble.extensions_required)?;
+        limits::check_lists(&text)?;
         let root: Root = serde_json::from_str(&text).map_err(not_gltf)?;
+        limits::check_data(&root, folder_of(path))?;
 
         let buffers = Buffers::new(&root, glb.as_ref().and_then(|glb| glb.bin.as_deref()), folder_of(path))?;
         let mut nodes = Nodes::new(&root, Meshes::new(&root, buffers, folder_of(path)));
         let mut models = Vec::new();
         for scene in &root.scenes {
             let (branches, wrapping) = nodes.branches(&scene.nodes)?;
-            models.extend(pieces::split(branches).into_iter().map(|mut model| {
-                model.extras.splice(..0, extras(&scene.extras).into_iter().chain(wrapping.iter().cloned()));
-                (scene, model)
-            }));
+            let shared: Vec<_> = extras(&scene.extras).into_iter().chain(wrapping).collect();
+            let length = shared.iter().map(|(name, value)| name.len() + value.to_string().len() + 1).sum::<usize>();
+            for mut model in pieces::split(branches) {
+                limits::TEXT.add(&mut nodes.text, length as u64)?;
+                model.extras.splice(..0, shared.iter().cloned());
+                models.push((scene, model));
+            }
         }
         let first =
             models.first().ok_or_else(|| Fault::new("no scene in it has a mesh", "export the room's meshes"))?.0;
@@ -109,7 +116,7 @@ impl ModelFile {
 }
 
 /// The chunks of a file, if it is GLB.
-pub(crate) fn glb(bytes: &[u8]) -> Option<Result<gltf::Glb<'_>, Fault>> {
+fn glb(bytes: &[u8]) -> Option<Result<gltf::Glb<'_>, Fault>> {
     match bytes.strip_prefix(b"glTF")? {
         // The crate would subtract past 0.
         [_, _, _, _, 0..12, 0, 0, 0, ..] => Some(Err(damaged("its length is too small"))),

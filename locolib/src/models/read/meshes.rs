@@ -10,8 +10,10 @@ use gltf::json::validation::Checked;
 use gltf::json::{self, Index, Root};
 use serde_json::{Value, json};
 
-use super::buffers::{Buffers, damaged, fetch, item};
+use super::buffers::Buffers;
 use super::extensions;
+use super::fault::{damaged, item};
+use super::uri::fetch;
 use crate::foreign::Fault;
 use crate::foreign::words::quoted;
 use crate::models::mesh::retain_textures;

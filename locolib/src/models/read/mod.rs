@@ -2,11 +2,12 @@
 
 mod buffers;
 mod extensions;
+mod fault;
 mod file;
+mod limits;
 mod meshes;
 mod nodes;
 mod pieces;
+mod uri;
 
 pub use file::ModelFile;
-#[cfg(feature = "export")]
-pub(crate) use file::glb;

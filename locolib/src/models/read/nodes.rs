@@ -3,19 +3,15 @@
 use glam::{DAffine3, DQuat, DVec3, Mat4, Quat, Vec3};
 use gltf::json::{self, Index, Root};
 
-use super::buffers::{damaged, item};
 use super::extensions::INSTANCING;
+use super::fault::{damaged, item};
+use super::limits::{NODES, NUMBERS, TEXT, TRIANGLES};
 use super::meshes::Meshes;
 use crate::Value;
 use crate::foreign::Fault;
 use crate::foreign::words::quoted;
 use crate::models::model::{Empty, Extras};
-use crate::models::{Model, Part};
-
-/// The most triangles in one file, counting each use of a mesh.
-const MAX_TRIANGLES: usize = 5_000_000;
-/// The most nodes that are visited in one file, counting each instance.
-const MAX_NODES: usize = 500_000;
+use crate::models::{Model, Part, Primitive};
 
 /// A node near the top of a scene, with all that is under it in the scene's space.
 pub(super) struct Branch {
@@ -26,13 +22,15 @@ pub(super) struct Branch {
 pub(super) struct Nodes<'a> {
     pub meshes: Meshes<'a>,
     root: &'a Root,
-    triangles: usize,
-    visited: usize,
+    triangles: u64,
+    visited: u64,
+    /// How many bytes of names and extras have been copied.
+    pub text: u64,
 }
 
 impl<'a> Nodes<'a> {
     pub fn new(root: &'a Root, meshes: Meshes<'a>) -> Self {
-        Self { meshes, root, triangles: 0, visited: 0 }
+        Self { meshes, root, triangles: 0, visited: 0, text: 0 }
     }
 
     /// The branches of a scene, and the `extras` of the nodes that only wrap them.
@@ -49,12 +47,11 @@ impl<'a> Nodes<'a> {
     }
 
     fn visit(&mut self, index: Index<json::Node>) -> Result<&'a json::Node, Fault> {
-        self.visited += 1;
-        if self.visited > MAX_NODES {
-            let message = format!("it has more than {MAX_NODES} nodes, or a node that contains itself");
-            return Err(Fault::new(message, "join its small meshes, and export it again"));
-        }
-        item(&self.root.nodes, index, "node")
+        NODES.add(&mut self.visited, 1)?;
+        let node = item(&self.root.nodes, index, "node")?;
+        let texts = [node.name.as_deref(), node.extras.as_deref().map(|extras| extras.get())];
+        TEXT.add(&mut self.text, texts.into_iter().flatten().map(|text| text.len() as u64).sum())?;
+        Ok(node)
     }
 
     fn branch(&mut self, top: Index<json::Node>, above: DAffine3) -> Result<Branch, Fault> {
@@ -69,6 +66,7 @@ impl<'a> Nodes<'a> {
                 return Err(damaged(format_args!("the transform of node {} is not finite", quoted(&name))));
             }
             let children = node.children.as_deref().unwrap_or_default();
+            NODES.check(self.visited + (pending.len() + children.len()) as u64)?;
             pending.extend(children.iter().rev().map(|&child| (child, transform)));
             let extension = |name: &str| node.extensions.as_ref().and_then(|all| all.others.get(name));
             if let Some(mesh) = node.mesh {
@@ -87,17 +85,16 @@ impl<'a> Nodes<'a> {
 
     /// `None` if nothing of it can be seen.
     fn part(&mut self, name: &str, mesh: Index<json::Mesh>, transform: DAffine3) -> Result<Option<Part>, Fault> {
+        TEXT.add(&mut self.text, name.len() as u64)?;
         let (mesh, name) = (self.meshes.get(mesh)?, name.into());
-        self.triangles += mesh.triangle_count();
-        if self.triangles > MAX_TRIANGLES {
-            return Err(Fault::new(format!("it has more than {MAX_TRIANGLES} triangles"), "simplify it, or split it"));
-        }
+        TRIANGLES.add(&mut self.triangles, mesh.triangle_count().max(mesh.primitives.len()) as u64)?;
         if mesh.primitives.is_empty() || !transform.matrix3.determinant().is_normal() {
             return Ok(None);
         }
         let [x, y, z] = [0, 1, 2].map(|axis| transform.matrix3.col(axis).normalize());
         // One glTF node cannot hold a shear, which a scale above a turn gives.
         Ok(Some(if [x.dot(y), y.dot(z), z.dot(x)].iter().any(|cosine| cosine.abs() > 1e-4) {
+            NUMBERS.add(&mut self.meshes.buffers.numbers, mesh.primitives.iter().map(numbers_in).sum())?;
             Part { mesh: mesh.transformed(transform).into(), transform: DAffine3::IDENTITY, name }
         } else {
             Part { mesh, transform, name }
@@ -107,19 +104,23 @@ impl<'a> Nodes<'a> {
     fn instances(&mut self, extension: Option<&serde_json::Value>) -> Result<Vec<DAffine3>, Fault> {
         let Some(extension) = extension else { return Ok(vec![DAffine3::IDENTITY]) };
         let accessor = |name: &str| extension["attributes"][name].as_u64().map(|index| Index::new(index as u32));
+        let declared =
+            ["TRANSLATION", "ROTATION", "SCALE"].into_iter().filter_map(|name| self.root.get(accessor(name)?));
+        NODES.add(&mut self.visited, declared.map(|it: &json::Accessor| it.count.0).max().unwrap_or(0))?;
         let buffers = &mut self.meshes.buffers;
         let moves = accessor("TRANSLATION").map(|it| buffers.floats(it)).transpose()?.unwrap_or_default();
         let turns = accessor("ROTATION").map(|it| buffers.floats(it)).transpose()?.unwrap_or_default();
         let scales = accessor("SCALE").map(|it| buffers.floats(it)).transpose()?.unwrap_or_default();
         let count = moves.len().max(turns.len()).max(scales.len());
-        self.visited += count;
-        if count > MAX_NODES {
-            return Err(Fault::new(format!("a mesh has more than {MAX_NODES} instances"), "use fewer"));
-        }
         Ok((0..count)
             .map(|at| composed(scales.get(at).copied(), turns.get(at).copied(), moves.get(at).copied()))
             .collect())
     }
+}
+
+fn numbers_in(Primitive { positions, normals, colours, indices, tangents, coordinates, .. }: &Primitive) -> u64 {
+    let each = 2 * coordinates.len() + 3;
+    (each * positions.len() + 3 * normals.len() + 4 * (colours.len() + tangents.len()) + indices.len()) as u64
 }
 
 fn transform(node: &json::Node) -> DAffine3 {

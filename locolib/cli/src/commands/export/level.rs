@@ -1,6 +1,6 @@
 //! `locogen export level`.
 
-use locolib::export::{Format, Options};
+use locolib::export::{Format, LevelExport, Options};
 use locolib::tiles::Tileset;
 
 use super::settings::{Out, Settings, formats};
@@ -43,8 +43,9 @@ impl Level {
             None => file.frozen(&self.frozen.unwrap_or_default())?,
         };
         let options = Options { out_folder: self.out.folder(), ..self.settings.options(&file, &[format]) };
-        self.out.write(format.level_bytes(level, &options)?)?;
-        for image in format.tile_map(level, &options)?.used_tilesets().into_iter().flat_map(Tileset::images) {
+        let export = LevelExport::new(format, level, &options)?;
+        self.out.write_level(&export)?;
+        for image in export.tiles().used_tilesets().into_iter().flat_map(Tileset::images) {
             if !image.path.is_file() {
                 note(format_args!("note: the image {} is missing, so its tiles do not show", image.path.display()));
             }

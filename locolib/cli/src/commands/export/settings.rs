@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use locolib::export::{Format, Options, Preset};
+use locolib::export::{ExportError, Format, LevelExport, Options, Preset};
 
 use crate::args::Force;
 use crate::console::{note, print};
@@ -44,7 +44,10 @@ pub struct Settings {
 
 impl Settings {
     pub fn options(self, file: &Opened, formats: &[Format]) -> Options {
-        let defaults = Options::new(file.project()).with_sources(file.project(), file.folder());
+        let mut defaults = Options::new(file.project());
+        if formats.iter().any(|format| format.holds_art()) {
+            defaults = defaults.with_sources(file.project(), file.folder());
+        }
         if formats.iter().any(|format| matches!(format, Format::Gltf | Format::Glb)) {
             defaults.models.notes().into_iter().for_each(note);
         }
@@ -83,6 +86,18 @@ impl Out {
     pub fn write(&self, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
         let Some(out) = self.file() else { return Ok(print(bytes)?) };
         self.force.write(out, bytes)
+    }
+
+    pub fn write_level(&self, export: &LevelExport) -> anyhow::Result<()> {
+        let written = match self.file() {
+            None => export.write(std::io::stdout().lock()),
+            Some(out) if self.force.force => export.overwrite_file(out),
+            Some(out) => export.write_file(out),
+        };
+        match written {
+            Err(ExportError::Output(error)) => Err(error.into()),
+            other => Ok(other?),
+        }
     }
 
     /// The folder that the file is in.

@@ -9,7 +9,7 @@ use super::entities::{Context, Entities, FieldSet};
 use super::layers;
 use super::sheet::{Frame, Sheet};
 use crate::Value;
-use crate::export::details::Detail;
+use crate::export::details::{self, Detail};
 use crate::export::error::ExportError;
 use crate::export::options::Options;
 use crate::export::tile_map::names::Names;
@@ -83,7 +83,7 @@ pub(in crate::export) fn write(map: &TileMap, level: &Level, options: &Options) 
     }
     add_entities(None, grid, map.is_empty(), &mut sheet);
 
-    let (facts, mut level_fields) = (scene.details().map(field), FieldSet::default());
+    let (facts, mut level_fields) = (details::facts(level, &scene.seed).map(field), FieldSet::default());
     level_fields.learn(&facts, &mut sheet);
     let facts = level_fields.instances(&facts, &Context { sheet: &sheet, grid, layer_of: &layer_of });
     let (layers, instances): (Vec<_>, Vec<_>) = std::mem::take(&mut sheet.layers).into_iter().rev().unzip();
