@@ -4,9 +4,13 @@ use std::path::Path;
 
 use locolib::Project;
 use locolib::file::Syntax;
+use locolib::import::{ImportedRooms, RoomFile, RoomOptions};
+use locolib::level::{BranchRule, Recipe, Run};
 use locolib::playthrough::{Leg, Playthrough, SaveFile};
+use locolib::waves::Wave;
+use serde_json::json;
 
-use crate::inputs;
+use crate::{inputs, kit};
 
 /// Takes back what a run did to the project.
 pub fn reset(folder: &Path) {
@@ -53,5 +57,77 @@ pub fn save(rooms: usize) {
     let mut state = itinerary.start(7);
     itinerary.begin_level(&mut state).unwrap();
     SaveFile::new("slot.json").save(&state).unwrap();
+    write(&project);
+}
+
+/// About that many rooms: a line through several floors, with a shortcut, and with half of its rooms in branches.
+pub fn facility(rooms: usize) {
+    let (mut project, rooms) = (Project::sample(), rooms as u32);
+    let mut recipe = project.levels["facility"].clone();
+    recipe.links[0].run.as_mut().unwrap().length = [rooms / 2; 2];
+    recipe.branches[1] = BranchRule { count: [rooms / 6; 2], ..recipe.branches[1].clone() };
+    project.levels.set("descent", recipe);
+    write(&project);
+}
+
+/// A line of rooms that have tiles.
+pub fn crypt(rooms: usize) {
+    let mut project = Project::sample();
+    let run = Run::new(rooms as u32 - 2, rooms as u32 - 2, [("crypt_way", 1.0)]);
+    project.levels.set("descent", Recipe::line("crypt_entry", run, "crypt_goal"));
+    write(&project);
+    for (path, bytes) in Project::SAMPLE_FILES {
+        std::fs::create_dir_all(Path::new(path).parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+}
+
+pub fn model_names(count: usize) -> impl Iterator<Item = String> {
+    (0..count).map(|number| format!("room_{number}.gltf"))
+}
+
+/// An empty project, and models of corridors, corners and stairs.
+pub fn models(count: usize) {
+    write(&Project::default());
+    for (number, nodes) in (0..count).zip([kit::corridor(0.5), kit::ell(), kit::stairs()].iter().cycle()) {
+        kit::write(Path::new("."), &format!("room_{number}"), &kit::gltf(vec![(json!({}), nodes.clone())]));
+    }
+}
+
+pub fn import_models(project: &mut Project, count: usize) -> ImportedRooms {
+    let files: Vec<_> = model_names(count).map(|name| RoomFile::open(name, "").unwrap()).collect();
+    let imported = ImportedRooms::new(&files, project, &RoomOptions::default()).unwrap();
+    imported.apply(project);
+    imported
+}
+
+/// A line of those models.
+pub fn modelled_level(rooms: usize) {
+    let mut project = Project::default();
+    models(3);
+    let name = import_models(&mut project, 3).add_level(&mut project).unwrap();
+    let mut recipe = project.levels[name.as_str()].clone();
+    recipe.links[0].run.as_mut().unwrap().length = [rooms as u32 - 2; 2];
+    project.levels.set("descent", recipe);
+    write(&project);
+}
+
+/// The sample's `survival` with no growth and no end.
+pub fn endless_mission(_: usize) {
+    let mut project = Project::sample();
+    let mut mission = project.missions["survival"].clone();
+    mission.waves = mission.waves.into_iter().map(|wave| Wave { growth: 0.0, ..wave }).collect();
+    mission.time_limit = None;
+    project.missions.set("long", mission);
+    write(&project);
+}
+
+/// A frozen level, of which one template has changed.
+pub fn outdated(rooms: usize) {
+    let mut project = inputs::with_descent(rooms as u32);
+    let level = project.generator("descent").unwrap().generate(1).unwrap();
+    let template = level.rooms[rooms / 2].room.clone();
+    project.freeze("kept", level);
+    project.rooms[template.as_str()].properties.set("light", locolib::Value::Number(1.0));
     write(&project);
 }

@@ -1,18 +1,24 @@
 //! Each feature through the crate.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use locolib::Project;
-use locolib::analysis::{Balance, Progress, Sweep, sensible_loadouts};
-use locolib::export::{Format, Options};
-use locolib::file::write_atomically;
+use locolib::analysis::{Balance, Progress, SeedFilter, Sweep, sensible_loadouts};
+use locolib::export::{Format, LevelExport, Options};
+use locolib::geometry::Preset;
 use locolib::import::{ImportedRooms, MapFile, RoomOptions, Spreadsheet, WaveOptions};
-use locolib::level::Walk;
+use locolib::level::{Change, Level, StreamOptions, Walk};
 use locolib::mission::Skill;
+use locolib::models::{Measures, PlainMesh};
 use locolib::playthrough::{PlaythroughState, SaveFile};
-use locolib::project::ProjectFile;
-use locolib::waves::Spawner;
+use locolib::project::{ProjectFile, Subject};
+use locolib::query::{LevelIndex, NavMesh, NavOptions};
+use locolib::random::Random;
+use locolib::scene::Scene;
+use locolib::tiles::TileKit;
+use locolib::waves::{OpenLanes, Spawner};
 
 use crate::{files, median, median_after};
 
@@ -30,10 +36,33 @@ pub fn sweep(seeds: usize) -> Duration {
     median(|| Sweep::measure(&generator, 0..seeds as u64, &Progress::new()).unwrap())
 }
 
+fn level() -> Arc<Level> {
+    project().generator("descent").unwrap().generate(1).unwrap().into()
+}
+
+/// Its tiles and models are read each time.
+fn export_as(format: Format) -> Duration {
+    let (project, level) = (project(), level());
+    median(|| {
+        let options = Options::new(&project).with_sources(&project, "");
+        LevelExport::new(format, &level, &options).unwrap().write_file(format!("level.{format}")).unwrap();
+    })
+}
+
 pub fn export(_: usize) -> Duration {
-    let project = project();
-    let level = project.generator("descent").unwrap().generate(1).unwrap();
-    median(|| write_atomically("level.gltf", Format::Gltf.level(&level, &Options::new(&project)).unwrap()).unwrap())
+    export_as(Format::Gltf)
+}
+
+pub fn export_glb(_: usize) -> Duration {
+    export_as(Format::Glb)
+}
+
+pub fn export_tmx(_: usize) -> Duration {
+    export_as(Format::Tmx)
+}
+
+pub fn export_tmj(_: usize) -> Duration {
+    export_as(Format::Tmj)
 }
 
 pub fn check(_: usize) -> Duration {
@@ -99,7 +128,7 @@ pub fn spawn(_: usize) -> Duration {
 
 /// A second at a time. The level is a line, whose doors come first and in order.
 pub fn walk(rooms: usize) -> Duration {
-    let level = std::sync::Arc::new(project().generator("descent").unwrap().generate(1).unwrap());
+    let level = level();
     median(|| {
         let mut walk = Walk::new(level.clone()).unwrap();
         for door in 0..rooms - 1 {
@@ -126,4 +155,86 @@ pub fn write_save(_: usize) -> Duration {
 
 pub fn read_save(_: usize) -> Duration {
     median(saved)
+}
+
+pub fn scene(_: usize) -> Duration {
+    let (project, level) = (project(), level());
+    median(|| Scene::new(&level, Preset::Gltf, &project))
+}
+
+pub fn compose(_: usize) -> Duration {
+    let (kit, level) = (TileKit::open(&project(), ""), level());
+    median(|| kit.compose(&level).unwrap())
+}
+
+pub fn import_models(count: usize) -> Duration {
+    edit_and_save(|project| drop(files::import_models(project, count)))
+}
+
+pub fn blockout(_: usize) -> Duration {
+    let (measures, level) = (Measures::of(&project()), level());
+    median(|| PlainMesh::blockout(&level, measures))
+}
+
+/// At 60 frames a second. Each enemy dies as it appears.
+pub fn spawn_in_lanes(seconds: usize) -> Duration {
+    let scenario = project().scenario(Subject::Mission("long")).unwrap();
+    median(|| {
+        let mut spawner = scenario.spawner(0).unwrap();
+        for _ in 0..60 * seconds {
+            spawner.advance(1.0 / 60.0);
+            while let Some(enemy) = spawner.spawn(&mut OpenLanes) {
+                spawner.killed(enemy.id);
+            }
+        }
+    })
+}
+
+/// The room that each door's middle is in, and the rooms that are seen from there.
+pub fn query(_: usize) -> Duration {
+    let level = level();
+    median(|| {
+        let index = LevelIndex::new(level.clone()).unwrap();
+        let asked =
+            level.doors.iter().map(|door| (index.room_at(door.position), index.visible_from(door.position, |_| true)));
+        asked.map(std::hint::black_box).count()
+    })
+}
+
+/// With the index and the navigation mesh.
+pub fn path(_: usize) -> Duration {
+    let level = level();
+    median(|| {
+        let mesh = NavMesh::new(LevelIndex::new(level.clone()).unwrap(), NavOptions::new(0.4)).unwrap();
+        let [from, to] =
+            [level.start, level.goal].map(|room| mesh.random_point(room, &mut Random::new(1, "")).unwrap());
+        mesh.path(from, to, &[]).unwrap()
+    })
+}
+
+pub fn stream(sections: usize) -> Duration {
+    let generator = project().generator("endless").unwrap();
+    median(|| {
+        let mut stream = generator.stream(7, StreamOptions::default()).unwrap();
+        (0..sections).for_each(|_| drop(stream.next_section().unwrap()));
+    })
+}
+
+/// Each room of the first hundred in turn. Some have no other that fits.
+pub fn swap(_: usize) -> Duration {
+    let (generator, level, mut rooms) = (project().generator("descent").unwrap(), level(), (1..99).cycle());
+    median(|| generator.swap(&level, rooms.next().unwrap(), 1))
+}
+
+pub fn refresh(_: usize) -> Duration {
+    edit_and_save(|project| {
+        let reworked = project.rework(project.frozen_level("kept").unwrap(), &Change::Refresh, 0).unwrap();
+        project.freeze("kept", reworked.level);
+    })
+}
+
+pub fn find(seeds: usize) -> Duration {
+    let generator = project().generator("facility").unwrap();
+    let filter = SeedFilter::parse("shortcuts", &generator).unwrap();
+    median(|| filter.search(&generator, 0..seeds as u64, seeds, &Progress::new()).unwrap())
 }
