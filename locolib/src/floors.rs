@@ -27,6 +27,7 @@ pub struct Floors {
 
 /// A way from one floor to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Climb {
     /// The floor that it leaves.
     pub floor: usize,

@@ -125,7 +125,7 @@ impl Fingerprint {
     }
 
     /// Adds a value as its JSON reads.
-    pub fn with_json(self, value: &impl serde::Serialize) -> Self {
+    pub(crate) fn with_json(self, value: &impl serde::Serialize) -> Self {
         self.with_text(&serde_json::to_string(value).unwrap_or_default())
     }
 

@@ -73,6 +73,7 @@ pub enum Status {
 /// A report on something that the checklist does not wait for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{item} is not on the checklist; {remedy}")]
+#[non_exhaustive]
 pub struct NotListed {
     /// What was reported on.
     pub item: Item,

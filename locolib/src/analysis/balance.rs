@@ -26,6 +26,7 @@ const ROUND: u64 = 1024;
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Balance {
     /// The mission's name.
     pub mission: String,

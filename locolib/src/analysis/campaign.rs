@@ -23,6 +23,7 @@ const MOST_TRIES: u32 = 20;
 /// the mission is won, judged from 16 practice games of each on other seeds. If credits are short, cargo stays behind.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct CampaignOdds {
     /// Who played.
     pub skill: Skill,

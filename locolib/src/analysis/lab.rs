@@ -69,6 +69,7 @@ pub enum LabError {
 /// How a [`Program`](super::Program) failed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("`{program}` {fault}")]
+#[non_exhaustive]
 pub struct ProgramError {
     /// Its command.
     pub program: String,
@@ -78,6 +79,7 @@ pub struct ProgramError {
 
 /// What went wrong with a [`Program`](super::Program).
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ProgramFault {
     /// The system would not start it.
     #[error("cannot be started: {0}; give the program and each argument as a word of its own")]

@@ -35,6 +35,7 @@ const MOST_GROUPS: usize = 200;
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct WeaponMatrix {
     /// The carts that have a weapon, in alphabetical order.
     pub weapons: Vec<String>,
@@ -45,6 +46,7 @@ pub struct WeaponMatrix {
 /// One enemy against every weapon.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct MatrixRow {
     /// Its name.
     pub enemy: String,

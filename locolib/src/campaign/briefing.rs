@@ -15,6 +15,7 @@ use crate::waves::Timeline;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Briefing {
     /// Every enemy that comes.
     pub enemies: Vec<Expected>,
@@ -23,6 +24,7 @@ pub struct Briefing {
 /// One enemy of a [`Briefing`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Expected {
     /// Its name.
     pub enemy: String,

@@ -29,6 +29,7 @@ pub struct Economy {
 
 /// A cart as the shop shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Offer {
     /// Its name.
     pub cart: String,
@@ -42,6 +43,7 @@ pub struct Offer {
 
 /// Why the economy refuses a step.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum CampaignError {
     /// The carts cannot set out.
     #[error(transparent)]

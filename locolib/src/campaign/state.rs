@@ -43,6 +43,7 @@ impl CampaignState {
 /// What came of a mission.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Receipt {
     /// Credits paid for the mission and its cargo.
     pub earned: u64,

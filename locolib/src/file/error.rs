@@ -37,6 +37,7 @@ impl fmt::Display for Position {
 
 /// A file that could not be read or written. It prints as `file:line:column: path: message; remedy`.
 #[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct FileError {
     /// The file, unless the text came from elsewhere.
     pub file: Option<PathBuf>,

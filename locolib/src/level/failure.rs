@@ -7,6 +7,7 @@ use crate::Name;
 
 /// A seed that gave no level: where the search stuck, what it tried, and what was in the way.
 #[derive(Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Failure {
     /// The name of the recipe.
     pub level: Name,

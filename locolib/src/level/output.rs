@@ -82,6 +82,7 @@ impl Level {
 /// A room of a level.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct PlacedRoom {
     /// Its index in the level.
     pub id: usize,
@@ -260,6 +261,7 @@ pub enum Opening {
 /// One door of a room's template.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct DoorSide {
     /// Its index among the template's doors.
     pub door: usize,
@@ -332,6 +334,7 @@ pub struct Key {
 /// A side branch or a shortcut.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Branch {
     /// The index of its rule among the recipe's `branches`.
     pub rule: usize,
@@ -346,6 +349,7 @@ pub struct Branch {
 /// A prop on a marker.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct PlacedProp {
     /// Its name among the recipe's `props`.
     pub prop: Name,

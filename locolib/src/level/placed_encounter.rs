@@ -11,6 +11,7 @@ use crate::{Name, Property};
 /// An encounter in one room of a level. It holds all that is needed to play it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct PlacedEncounter {
     /// The id of its room.
     pub room: usize,

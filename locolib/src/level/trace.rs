@@ -108,6 +108,7 @@ impl fmt::Display for Rejection {
 
 /// How much work a level took. It is counted, never timed, so it is the same on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Effort {
     /// Pieces tested against the rooms that stood.
     pub tries: u64,

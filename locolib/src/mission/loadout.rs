@@ -5,6 +5,7 @@ use crate::problem::suggest;
 
 /// Why some carts cannot set out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum LoadoutError {
     /// There are none.
     #[error("the loadout has no carts; choose at least one from the project's `carts`")]

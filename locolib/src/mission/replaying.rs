@@ -5,6 +5,7 @@ use super::{Arena, Input, LoadoutError, Replay, Simulation};
 
 /// Why a replay cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReplayError {
     /// Its carts no longer make a train.
     #[error(transparent)]

@@ -30,6 +30,7 @@ pub enum Subject {
 
 /// A model at a place in a level.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Instance {
     /// What it shows.
     pub subject: Subject,
@@ -67,6 +68,7 @@ impl Instance {
 
 /// The models of a level at their places, in the project's units.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Assembly {
     /// First one for each room, by id. Then the doors, walls and props that have any.
     pub instances: Vec<Instance>,

@@ -197,7 +197,7 @@ impl Mesh {
     }
 
     /// How many triangles it has.
-    pub fn triangle_count(&self) -> usize {
+    pub(crate) fn triangle_count(&self) -> usize {
         self.primitives.iter().map(|primitive| primitive.indices.len() / 3).sum()
     }
 

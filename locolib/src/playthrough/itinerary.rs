@@ -77,6 +77,7 @@ pub enum Current<'a> {
 
 /// Why an [`Itinerary`] refuses a step.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum PlaythroughError {
     /// The state is of the playthrough with this name.
     #[error("the save is of the playthrough `{0}`; go on with that one")]

@@ -31,6 +31,7 @@ impl fmt::Display for Severity {
 
 /// Something wrong in a project.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Problem {
     /// How much it matters.
     pub severity: Severity,

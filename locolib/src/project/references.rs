@@ -14,6 +14,7 @@ use crate::{Name, Project};
 
 /// Why a thing cannot take a name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum RenameError {
     /// The project has nothing named at this place.
     #[error("there is nothing to rename at `{0}`")]

@@ -9,6 +9,7 @@ use crate::defaults::is_default;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct WaveImport {
     /// The table's path, relative to the project file.
     pub file: String,

@@ -18,6 +18,7 @@ pub struct Image {
 
 /// Tiles that are cut from one image, or that each have their own.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Tileset {
     /// Its name.
     pub name: String,
@@ -49,6 +50,7 @@ pub struct Tileset {
 
 /// What a tileset says of one tile.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct TileDetails {
     /// Its number in the tileset, from 0.
     pub id: u32,

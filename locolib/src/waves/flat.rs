@@ -9,6 +9,7 @@ use crate::{Name, Property};
 /// A wave as levels and exports hold it. A field that is left out is 0, false or empty; `chance` and `strength` are 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct FlatWave {
     /// What other waves call it.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -82,6 +83,7 @@ pub struct FlatWave {
 /// An enemy of a [`FlatWave`]'s pool.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct PoolEnemy {
     /// Its name.
     pub enemy: String,

@@ -24,6 +24,7 @@ const MOST_SUMMED: u64 = 10_000;
 /// assert_eq!(timeline.threat_by_side(), [14.0, 10.0]);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Timeline {
     /// One for each row of the table.
     pub blocks: Vec<Block>,
@@ -57,6 +58,7 @@ pub struct Block {
 
 /// Some enemies, summed up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Tally {
     /// How many there are.
     pub count: u64,

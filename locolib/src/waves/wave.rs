@@ -150,12 +150,12 @@ impl Wave {
     }
 
     /// Its `lanes`, or else its `marker`, if it has either.
-    pub fn named_lanes(&self) -> &[String] {
+    pub(crate) fn named_lanes(&self) -> &[String] {
         if self.lanes.is_empty() && !self.marker.is_empty() { std::slice::from_ref(&self.marker) } else { &self.lanes }
     }
 
     /// The lanes that it may come by, in a table that has `lanes`, or in a train's if there are none.
-    pub fn lanes_among<'a>(&'a self, lanes: &'a [String]) -> Vec<&'a str> {
+    pub(crate) fn lanes_among<'a>(&'a self, lanes: &'a [String]) -> Vec<&'a str> {
         let own = if self.named_lanes().is_empty() { lanes } else { self.named_lanes() };
         match self.side.unwrap_or_default() {
             _ if !own.is_empty() => own.iter().map(String::as_str).collect(),

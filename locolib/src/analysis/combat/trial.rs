@@ -23,6 +23,7 @@ impl<F: Fn(Trial<'_>) -> Verdict + Sync> Combat for F {
 
 /// One game to play.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Trial<'a> {
     /// What to play. The tuner changes its table from one round of trials to the next.
     pub scenario: &'a Scenario,

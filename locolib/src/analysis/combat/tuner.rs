@@ -45,6 +45,7 @@ pub struct Tuning {
 /// A part of a tuned table, and how many players get to its end.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Stretch {
     /// Its rows. The two halves of an endless table each have them all.
     pub rows: Vec<usize>,

@@ -30,6 +30,7 @@ use crate::level::Generator;
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct KitReport {
     /// The name of the recipe.
     pub level: Name,
@@ -44,6 +45,7 @@ pub struct KitReport {
 /// What the lack of one type or one socket cost, over all the seeds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Shortage {
     /// The type of room to build. For a socket, it is the type that was most missed at it.
     #[serde(rename = "type")]

@@ -17,6 +17,7 @@ use crate::analysis::histogram::{Histogram, Values};
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Sweep {
     /// The name of the recipe.
     pub level: Name,
@@ -66,6 +67,7 @@ pub struct Sweep {
 /// The seeds that failed for one cause.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct FailureGroup {
     /// What went wrong.
     pub cause: String,
@@ -82,6 +84,7 @@ pub struct FailureGroup {
 /// How often a room appears.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct RoomUse {
     /// The name of its template.
     pub room: Name,
@@ -122,6 +125,7 @@ impl Odds {
 /// A room type's share of its group, along one link.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct TypeOdds {
     /// The index of the link.
     pub link: usize,
@@ -135,6 +139,7 @@ pub struct TypeOdds {
 /// Special rooms against their chance.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct SpecialOdds {
     /// The share of unused exits for which a special room was drawn, whether it fitted or not.
     pub odds: Odds,
@@ -161,6 +166,7 @@ impl SpecialOdds {
 /// A room's share of the places of one type that it has doors enough for.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct RoomOdds {
     /// The room type.
     #[serde(rename = "type")]
@@ -187,6 +193,7 @@ impl RoomOdds {
 /// How often an optional node is there.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct NodeOdds {
     /// Its name.
     pub node: Name,
@@ -199,6 +206,7 @@ pub struct NodeOdds {
 /// How often an optional link is there.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct LinkOdds {
     /// Its index.
     pub link: usize,
@@ -209,6 +217,7 @@ pub struct LinkOdds {
 /// A range that was asked for, beside the numbers that the levels have.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Amount {
     /// The least and the most in the recipe.
     pub asked: [u32; 2],
@@ -240,6 +249,7 @@ impl Amount {
 /// The branches of one rule.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct BranchAmounts {
     /// How many a level has.
     pub count: Amount,
@@ -250,6 +260,7 @@ pub struct BranchAmounts {
 /// One kind of prop.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct PropAmounts {
     /// Its name.
     pub prop: Name,

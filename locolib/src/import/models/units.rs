@@ -4,6 +4,7 @@ use crate::models::ModelFile;
 
 /// A project's scale, and a tolerance to suit it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Units {
     /// See [`Project::metres_per_unit`](crate::Project::metres_per_unit).
     pub metres_per_unit: f64,

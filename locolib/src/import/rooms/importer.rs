@@ -52,6 +52,7 @@ pub struct ImportedRoom {
 /// # Ok::<(), locolib::import::ImportError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct ImportedRooms {
     /// The rooms, in the order of the files.
     pub rooms: Vec<ImportedRoom>,

@@ -18,6 +18,7 @@ use crate::import::{Fault, ImportError};
 
 /// How a table is read.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Mapping {
     /// Its columns. The fields of a list within it are columns too, such as `enemies.count`.
     pub columns: Vec<Column>,

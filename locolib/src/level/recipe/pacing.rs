@@ -85,7 +85,7 @@ impl Pacing {
     }
 
     /// The share of aggressive rooms in a long run, to about a hundredth.
-    pub fn aggressive_share(&self) -> f64 {
+    pub(crate) fn aggressive_share(&self) -> f64 {
         // A streak's mean length is the sum of the odds that it reaches each length.
         let [passive, aggressive] = [Group::Passive, Group::Aggressive].map(|group| {
             let goes_on = |count| (self.odds(Streak { group, count }) - f64::from(group == Group::Passive)).abs();

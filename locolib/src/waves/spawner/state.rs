@@ -64,6 +64,7 @@ enum Kind {
 
 /// Why a spawner cannot go on from a [`SpawnerState`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum RestoreError {
     /// The state is of another table.
     #[error("the save is of another wave table, or this one has been edited since; restore it, or start again")]
