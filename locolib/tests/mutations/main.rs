@@ -217,6 +217,6 @@ fn walks() {
 #[test]
 fn conditions() {
     let texts =
-        ["3 to 5 branches, and a store at depth 5 or more", "no stairs on floor -1 or at most 3 scrap in a hall"];
+        ["3 to 5 branches, and a store at depth 5 or more", "at most 3 scrap in a hall or no stairs on floor -1"];
     try_mutations(readers::conditions, &texts.map(String::from), 500);
 }

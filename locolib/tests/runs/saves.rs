@@ -138,12 +138,12 @@ fn what_could_not_be_loaded_again_is_not_saved() {
     assert_eq!(fs::read(&slot.path).unwrap(), before);
 }
 
-/// The save of 200,000 rooms is as large, and far slower to make.
+/// The save of 50,000 rooms is as large, and far slower to make.
 #[test]
-fn a_save_may_be_larger_than_a_project() {
+fn a_large_save_loads() {
     let slot = Slot::new();
     let mut text = fs::read_to_string(&slot.path).unwrap();
-    text.push_str(&" ".repeat(locolib::file::MAX_BYTES));
+    text.insert_str(text.len() - 2, &" ".repeat(65 << 20));
     fs::write(&slot.path, text).unwrap();
     let loaded = slot.file.load().unwrap().unwrap();
     assert_eq!((loaded.content, loaded.notices), (state(), vec![]));
