@@ -12,7 +12,7 @@ use locolib::project::ProjectFile;
 
 use crate::console::{Listed, note};
 
-/// Bring waves from a spreadsheet, or rooms from Tiled or LDtk, into a project
+/// Bring waves from a spreadsheet, or rooms from Tiled, LDtk or glTF, into a project
 #[derive(clap::Subcommand)]
 pub enum Import {
     Waves(waves::Waves),
