@@ -61,6 +61,8 @@ pub(super) struct Attempt {
     /// The share of the setup's patience that it has.
     patience: f64,
     is_pilot: bool,
+    /// Whether it has stalled in a tangle that can lie in several ways.
+    is_in_tangle: bool,
     stage: Stage,
     building: Building,
     search: Search,
@@ -124,6 +126,7 @@ impl Attempt {
             seed,
             patience,
             is_pilot: false,
+            is_in_tangle: false,
             stage: Stage::Plan(Restart::NewPlan),
             building,
             search: Search::default(),
@@ -266,7 +269,7 @@ impl Attempt {
     /// Once the work is spent, the search goes on to a dead end about as far on as its furthest, and reports that.
     #[inline]
     fn place(&mut self, setup: &Setup, until: u64) -> Option<Box<Outcome>> {
-        let patience = self.patience;
+        let patience = self.patience * if self.is_in_tangle { PARAMETERS.tangle_patience } else { 1.0 };
         let (mut placer, _) = self.building.placer(setup);
         let (miss, spent) = loop {
             let before = placer.log.work as f64;
@@ -302,7 +305,7 @@ impl Attempt {
         let (topology, random) = (&mut self.building.topology, &mut self.plan_random);
         let link = self.search.stalled_loop(topology);
         if let Some(other) = link.and_then(|link| self.untangler.after_stall(blueprint, topology, link, random)) {
-            *topology = Arc::new(other);
+            (*topology, self.is_in_tangle) = (Arc::new(other), true);
         }
     }
 

@@ -10,6 +10,8 @@ pub(crate) struct Parameters {
     /// The work that each step placed adds to that. Only progress earns more, so a huge level that cannot be built
     /// fails as quickly as a small one.
     pub work_per_step: f64,
+    /// How many times that work a level may take once it has stalled in a tangle.
+    pub tangle_patience: f64,
     /// Once the work is spent, the search goes on until it is at a dead end as far on as its furthest, which is the
     /// one worth reporting. Over this further share of the work, ever earlier dead ends will do.
     pub grace: f64,
@@ -184,6 +186,7 @@ pub(crate) struct Parameters {
 pub(crate) const PARAMETERS: Parameters = Parameters {
     base_work: 3e6,
     work_per_step: 400.0,
+    tangle_patience: 4.0,
     grace: 0.25,
 
     tries: [12, 6],

@@ -18,6 +18,8 @@ pub(crate) struct Embedding {
     pub rim: Vec<usize>,
     /// The tangle's other ways, and those of the branches that it encloses.
     pub inside: Vec<usize>,
+    /// Whether a vertex is inside. A rim that is only crossed by single ways, as a ladder's is, need not be long.
+    pub encloses: bool,
     /// The way around each face but the outside.
     pub faces: Vec<Vec<Leg>>,
 }
@@ -91,7 +93,8 @@ impl Tangle {
                 let promise = doors(outside) as i64 - (PARAMETERS.enclosing_cost * load as f64) as i64;
                 let inside = self.ways.iter().copied().filter(|way| !rim.contains(way)).chain(enclosed).collect();
                 let faces = faces.iter().filter(|&face| face != outside).cloned().collect();
-                ranked.push((Reverse(promise), unevenness, Embedding { rim, inside, faces }));
+                let encloses = !self.ways.iter().flat_map(|&way| ways[way].ends).all(is_outside);
+                ranked.push((Reverse(promise), unevenness, Embedding { rim, inside, encloses, faces }));
             }
         }
         ranked.sort_by(|a, b| (a.0, &a.2.rim, a.1).cmp(&(b.0, &b.2.rim, b.1)));

@@ -68,8 +68,8 @@ impl Topology {
         };
         let ways: Vec<_> = outcome.present_links().map(way).collect();
         let (mut leans, mut leaning) = (index_vec![Lean::Even; graph.links.len()], ways.clone());
-        for Embedding { rim, inside, .. } in embeddings {
-            for (members, lean) in [(rim, Lean::Long), (inside, Lean::Short)] {
+        for Embedding { rim, inside, encloses, .. } in embeddings {
+            for (members, lean) in [(inside, Lean::Short)].into_iter().chain(encloses.then_some((rim, Lean::Long))) {
                 for &index in members {
                     let (id, way) = (ways[index].id, &mut leaning[index]);
                     (leans[id], way.doors) = (lean, 1 + graph.links[id].length[usize::from(lean == Lean::Long)]);
