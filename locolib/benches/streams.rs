@@ -1,12 +1,14 @@
-//! Long streams on a flat and a stacked kit: `cargo bench -p locolib --bench streams -- [STREAMS [SECTIONS]]`.
+//! Long streams on flat and stacked kits: `cargo bench -p locolib --bench streams -- [STREAMS [SECTIONS]]`.
 
 use std::time::{Duration, Instant};
 
 use locolib::Project;
-use locolib::level::StreamOptions;
+use locolib::level::{Stream, StreamOptions};
 
 /// The tries of one step, as a game might allow them in a frame.
 const STEP: u64 = 200;
+/// How often a section is made again while one of its steps seems the slowest yet.
+const REPEATS: usize = 5;
 /// A kit of the tests, one of its levels, and the type that both its ends are given.
 const CASES: [[&str; 3]; 4] = [
     ["station.json", "sector", "corridor"],
@@ -25,27 +27,57 @@ fn main() {
             recipe.nodes[node.as_str()].room_type = ends.into();
         }
         let generator = project.generator(level).unwrap();
-        let (mut failed, mut total, mut slowest) = (0, Duration::ZERO, Duration::ZERO);
+        let (mut failed, mut made, mut rooms, mut most_steps, mut early_memory) = (0, 0, 0, 0, None);
+        let (mut total, mut slowest) = (Duration::ZERO, Duration::ZERO);
         for seed in 0..streams {
-            // The same stream twice. The quicker of two equal steps is one that the system did not interrupt.
-            let mut twins = [(); 2].map(|()| generator.stream(seed, StreamOptions::default()).unwrap());
-            let mut made = 0;
-            while made < sections {
-                let [(first, outcome), (second, _)] = twins.each_mut().map(|stream| {
-                    let start = Instant::now();
-                    let outcome = stream.step(STEP).then(|| stream.next_section().is_ok());
-                    (start.elapsed(), outcome)
-                });
-                (total, slowest) = (total + first.min(second), slowest.max(first.min(second)));
-                made += u64::from(outcome.is_some());
-                if outcome == Some(false) {
-                    (failed, made) = (failed + 1, sections);
+            let mut stream = generator.stream(seed, StreamOptions::default()).unwrap();
+            for number in 0..sections {
+                let save = stream.save();
+                let Some((new_rooms, mut steps)) = time_section(&mut stream) else {
+                    failed += 1;
+                    break;
+                };
+                // A resumed stream takes the same steps. The quickest of each is one that the system did not interrupt.
+                for _ in 0..REPEATS {
+                    if steps.iter().any(|&step| step > slowest) {
+                        let (_, again) = time_section(&mut generator.resume(save.clone()).unwrap()).unwrap();
+                        assert_eq!(steps.len(), again.len());
+                        steps.iter_mut().zip(again).for_each(|(step, again)| *step = again.min(*step));
+                    }
+                }
+                (made, rooms, most_steps) = (made + 1, rooms + new_rooms, steps.len().max(most_steps));
+                total += steps.iter().sum::<Duration>();
+                slowest = steps.into_iter().fold(slowest, Duration::max);
+                if (seed, number) == (0, 100) {
+                    early_memory = resident_memory();
                 }
             }
         }
-        let mean = total.div_f64((streams * sections) as f64);
-        println!(
-            "{kit} {level}: {failed} of {streams} streams failed, {mean:.1?} a section, slowest step {slowest:.1?}"
-        );
+        let (mean, rooms) = (total / made.max(1), rooms / made.max(1) as usize);
+        println!("{kit} {level}: {failed} of {streams} streams failed");
+        println!("  a section has {rooms} rooms and takes {mean:.1?}, in at most {most_steps} steps");
+        println!("  the slowest step takes {slowest:.1?}");
+        if let Some((early, late)) = early_memory.zip(resident_memory()) {
+            println!("  the process holds {early} after 100 sections, and {late} after all");
+        }
     }
+}
+
+/// The new rooms of the next section, and the time of each step toward it. The last includes taking it.
+fn time_section(stream: &mut Stream) -> Option<(usize, Vec<Duration>)> {
+    let mut steps = Vec::new();
+    loop {
+        let start = Instant::now();
+        let outcome = stream.step(STEP).then(|| stream.next_section());
+        steps.push(start.elapsed());
+        if let Some(outcome) = outcome {
+            return outcome.ok().map(|section| (section.new_rooms().count(), steps));
+        }
+    }
+}
+
+/// Only Linux tells.
+fn resident_memory() -> Option<String> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    status.lines().find_map(|line| Some(line.strip_prefix("VmRSS:")?.trim().to_owned()))
 }
