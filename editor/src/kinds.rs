@@ -93,7 +93,7 @@ pub(crate) const KINDS: &[Kind] = &[
         section: "frozen",
         title: "Frozen levels",
         noun: "frozen level",
-        about: "A frozen level is kept exactly as it was, whatever happens to the rooms. Freeze one from a level's preview.",
+        about: "A frozen level stays as it is, whatever happens to the rooms, until you rework or refresh it. Freeze one from a level's preview.",
         icon: Icon::Snowflake,
         single: false,
         add: None,

@@ -1,10 +1,10 @@
-//! What a frozen level is. Its layout is kept whole, so it is only read here.
+//! What a frozen level is. Its layout is changed in its preview.
 
 use egui::Ui;
 use locolib::problem::Path;
 
-use crate::Cx;
-use crate::widgets::{Form, Icon, button, count, problem_note};
+use crate::widgets::{Form, Icon, button, command_button, count, problem_note};
+use crate::{Command, Cx};
 
 pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
     let (project, place) = (cx.project, cx.item_place());
@@ -24,7 +24,15 @@ pub fn inspect(ui: &mut Ui, cx: &mut Cx<'_>) {
         form.field("fingerprint", "Fingerprint", "A hash of its layout.").fact(&level.fingerprint);
         let size = format!("{}, {}", count(level.rooms.len(), "room"), count(level.doors.len(), "door"));
         form.field("size", "Size", "").fact(size);
-        form.note("No change to rooms, recipe or generator alters it. If one of its rooms changes, a problem says so.");
+        form.note("No change to rooms, recipe or generator alters it. Right-click a room to rework it.");
+        command_button(
+            form.ui,
+            form.cx,
+            Command::RefreshFrozen,
+            Icon::RefreshCcwDot,
+            "Refresh from its templates",
+            false,
+        );
         let recipe = Path::section("levels").key(&level.level);
         if project.has(&recipe) && button(form.ui, Icon::Map, "Go to its level").clicked() {
             form.cx.select(recipe);

@@ -11,7 +11,7 @@ use proptest::sample::select;
 
 use crate::app::App;
 use crate::fields::leaves;
-use crate::fixture;
+use crate::reworking;
 
 #[derive(Clone, Debug)]
 enum Action {
@@ -27,14 +27,17 @@ enum Action {
     /// Cuts, or else copies.
     Take(bool),
     Paste,
+    /// Chooses a room of the frozen level, a kind of change, and one of that kind.
+    Rework([usize; 3]),
 }
 
 /// A place in each view that selects several things.
 const VIEWS: [&str; 5] = ["rooms", "room_types", "rooms.hall.doors", "levels.full.nodes", "encounters.hold.waves"];
 
-/// The fixture, with waves.
+/// The fixture, with waves and a frozen level.
 fn project() -> Project {
-    let mut project = Project { enemies: [("rat", Default::default())].into(), ..fixture::project() };
+    let mut project =
+        Project { enemies: [("rat", Default::default())].into(), ..reworking::fixture_with_frozen_level() };
     project
         .encounters
         .set("hold", Encounter::new([1.0, 4.0, 9.0].map(|at| Wave::at_marker(at, "spawn").with("rat", 2))));
@@ -64,6 +67,7 @@ fn action() -> impl Strategy<Value = Action> {
         select(&VIEWS[..]).prop_map(Action::SelectAll),
         prop_oneof![any::<bool>().prop_map(Action::Take), Just(Action::Paste)],
         select(on_selections()).prop_map(Action::Run),
+        [0..60usize, 0..reworking::KINDS, 0..60].prop_map(Action::Rework),
     ]
 }
 
@@ -79,6 +83,7 @@ fn perform(app: &mut App, clipboard: &mut String, action: &Action) {
         &Action::Take(cuts) => {
             *clipboard = app.try_to_take(if cuts { Event::Cut } else { Event::Copy }).unwrap_or(clipboard.clone());
         }
+        &Action::Rework(choices) => app.rework_somehow("kept", choices),
         Action::Paste => app.paste(clipboard),
         Action::Run(command) => app.harness.state_mut().act(|cx| cx.run(*command)),
         Action::Reveal(place) => app.reveal(place),
@@ -130,6 +135,15 @@ fn so_does_every_command_on_a_selection_in_every_view() {
         actions.extend([Action::SelectAll(view), Action::Take(true), Action::Paste]);
         assert!(check_history(&actions) >= 4, "too little happened at {view}");
     }
+}
+
+#[test]
+fn so_does_every_kind_of_rework() {
+    let kinds = (0..reworking::KINDS).map(|kind| Action::Rework([kind + 1, kind, 0]));
+    let refresh = [Action::Fill("rooms.hall.asset".into(), "hall"), Action::Reveal("frozen.kept".into())];
+    let actions = Vec::from_iter(kinds.chain(refresh).chain([Action::Run(Command::RefreshFrozen)]));
+    let steps = check_history(&actions);
+    assert!(steps >= 5, "only {steps} of them changed anything");
 }
 
 /// Performs the actions, undoes them and redoes them. Gives the number of steps.

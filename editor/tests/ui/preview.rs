@@ -28,22 +28,26 @@ impl App {
         self.settle();
     }
 
-    fn room(&self, id: usize) -> Pos2 {
+    pub fn room(&self, id: usize) -> Pos2 {
         self.preview().room_on_screen(id).unwrap()
     }
 
     /// Picks from the menu of a room.
     fn on_room(&mut self, id: usize, item: &str) {
+        self.open_menu_of(id);
+        self.click(item);
+    }
+
+    pub fn open_menu_of(&mut self, id: usize) {
         let (pos, button, modifiers) = (self.room(id), PointerButton::Secondary, Modifiers::NONE);
         self.harness.hover_at(pos);
         for pressed in [true, false] {
             self.harness.event(Event::PointerButton { pos, button, pressed, modifiers });
         }
         self.settle();
-        self.click(item);
     }
 
-    fn type_into(&mut self, label: &str, text: &str) {
+    pub fn type_into(&mut self, label: &str, text: &str) {
         self.click(label);
         self.ctrl(Key::A);
         self.write(text);

@@ -35,7 +35,7 @@ fn the_replay_steps_to_a_rejected_piece_and_plays_to_the_end() {
     assert!(app.paints("Nothing stands yet"));
     app.click("Next dead end");
     assert!(app.paints(&format!("Step {dead_end} of {}", recording.end())));
-    app.click("Previous try");
+    app.click("Previous try or section");
     let Some(Event::Tried(Try { piece, rejection: Some(rejection) })) = recording.at(dead_end - 1).event else {
         panic!("a rejection leads to the dead end");
     };
@@ -43,7 +43,7 @@ fn the_replay_steps_to_a_rejected_piece_and_plays_to_the_end() {
 
     app.click("Speed");
     app.click("5000 a second");
-    app.click("Play or stop the replay");
+    app.click("Play or stop the replay or the stream");
     assert!(app.paints("Done, with"));
 }
 

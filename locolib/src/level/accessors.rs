@@ -1,5 +1,7 @@
 //! A level as Rust reads it: `Option` where its files have `""`, -1 or 0, and things by name.
 
+use rustc_hash::FxHashMap;
+
 use super::output::{Branch, DoorSide, Key, Level, PlacedDoor, PlacedMarker, PlacedProp, PlacedRoom, Wall};
 use super::placed_encounter::{ObjectiveKind, PlacedEncounter};
 use crate::Property;
@@ -18,6 +20,18 @@ impl Level {
     /// The key called `name`.
     pub fn key(&self, name: &str) -> Option<&Key> {
         self.keys.iter().find(|key| key.name == name)
+    }
+
+    /// By id, the id of the room of `other` that has the same template in the same place, as after a rework.
+    pub fn ids_in(&self, other: &Self) -> Vec<Option<usize>> {
+        let place = |room: &PlacedRoom| {
+            let turned = room.pose().apply([1.0, 0.0]);
+            // The offset keeps round numbers away from the edge between two steps.
+            let steps = [room.position.x, room.position.y, room.elevation, turned.x, turned.y];
+            (room.room.clone(), room.mirrored, steps.map(|it| libm::floor(it * 1e5 + 0.437) as i64))
+        };
+        let ids: FxHashMap<_, _> = other.rooms.iter().map(|room| (place(room), room.id)).collect();
+        self.rooms.iter().map(|room| ids.get(&place(room)).copied()).collect()
     }
 
     /// By room, the indices of its doors. The level must be [whole](Self::check).

@@ -1,19 +1,19 @@
-//! The level in view: a seed's, or one reworked from it by pinning, redrawing and swapping.
+//! The level in view: a seed's, or one reworked from it by hand.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use locolib::Project;
 use locolib::analysis::{Cancelled, Moment, Progress};
-use locolib::level::{Failure, Generator, Level};
+use locolib::level::{Change, Failure, Level, ReworkError, Reworked};
 
 use super::figure::Stencils;
 use super::picture::Picture;
 use super::sketch::Sketch;
 use super::source::{Source, generate};
+use super::{notes, pins};
 use crate::Cx;
 use crate::live::Live;
-use crate::widgets::sentence;
 
 /// How many steps of rework can be taken back.
 const STEPS_KEPT: usize = 50;
@@ -47,15 +47,14 @@ impl Version {
         self.origin.level == *level && templates.all(|name| old.get(name) == new.get(name))
     }
 
+    /// Its level after a change, under the name that its recipe has now.
+    fn changed(&self, source: &Source, change: &Change, seed: u64) -> Result<Reworked, ReworkError> {
+        source.project().rework(&Level { level: source.name().into(), ..self.picture.level.clone() }, change, seed)
+    }
+
     /// `level`, with the pins that are still on the same rooms.
     fn then(&self, level: Level) -> Self {
-        let find = |&id: &usize| {
-            let old = &self.picture.level.rooms[id];
-            // Special rooms may get other ids.
-            let mut rooms = level.rooms.get(id).into_iter().chain(level.rooms.iter().rev());
-            rooms.find(|new| new.room == old.room && new.position.distance(old.position) < 1e-6).map(|new| new.id)
-        };
-        let pins = self.pins.iter().filter_map(find).collect();
+        let pins = pins::followed(&self.pins, &self.picture.level, &level);
         Self {
             picture: Arc::new(Picture::new(level)),
             pins,
@@ -71,30 +70,23 @@ pub struct Stuck {
     pub sketch: Sketch,
 }
 
-/// A change to the level in view.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Rework {
-    /// Draws all but the pinned rooms again.
-    Redraw,
-    /// Puts another template in place of the room with this id.
-    Swap(usize),
-}
-
 /// What is asked for. The number tells one request from the next, and seeds a rework.
 #[derive(Clone, PartialEq)]
 pub struct Order {
     source: Source,
     seed: u64,
-    rework: Option<Rework>,
+    rework: Option<Change>,
     number: u64,
 }
 
 pub enum Made {
     /// With the reason why the pins had to go, if they did.
     Level(Version, Option<String>),
+    /// With what was done, and what else came of it.
+    Reworked(Version, String, Vec<String>),
     Stuck(Stuck),
     /// A rework found no way, and the level stays.
-    Refused(String),
+    Refused(ReworkError),
     /// The recipe has errors, which its source tells.
     Invalid,
 }
@@ -134,7 +126,6 @@ impl Draft {
             _ => Order { source: source.clone(), seed: self.seed, rework: None, number },
         };
         self.order = Some(order.clone());
-        let is_rework = order.rework.is_some();
         let version = self.version.as_ref().filter(|version| version.origin.level.seed == self.seed).cloned();
         let has_come = self.work.update(cx.ctx, order, |order, worker| make(&order, version, &worker.progress));
         match self.work.take().filter(|_| has_come) {
@@ -142,21 +133,28 @@ impl Draft {
                 if let Some(reason) = unpinned {
                     cx.notify(format!("The pins are off: {reason}."));
                 }
-                self.stuck = None;
-                let fingerprint = version.picture.level.fingerprint.clone();
-                let left = self.version.replace(version).filter(|left| left.picture.level.fingerprint != fingerprint);
-                if let Some(left) = left.filter(|left| is_rework || left.is_reworked()) {
-                    let by_edit = !is_rework && left.origin.level.seed == self.seed;
-                    self.remember(left, (!by_edit).then_some(cx.revision));
-                } else if is_rework {
-                    cx.notify("Nothing changed: no other rooms fit there.");
-                }
+                self.take_up(cx, version, false);
             }
+            Some(Made::Reworked(version, label, notes)) => match self.take_up(cx, version, true) {
+                true => notes::tell_of(cx, &label, &notes),
+                false => cx.notify("Nothing changed: no other rooms fit there."),
+            },
             Some(Made::Stuck(stuck)) => self.stuck = Some(stuck),
-            Some(Made::Refused(reason)) => cx.alert("The level stays as it is", sentence(&reason)),
+            Some(Made::Refused(refusal)) => notes::refuse(cx, &refusal),
             Some(Made::Invalid) => self.stuck = None,
             None => {}
         }
+    }
+
+    /// Puts a version in view. Gives whether it replaces one that no seed brings back, or that a rework has changed.
+    fn take_up(&mut self, cx: &Cx<'_>, version: Version, is_rework: bool) -> bool {
+        self.stuck = None;
+        let fingerprint = version.picture.level.fingerprint.clone();
+        let left = self.version.replace(version).filter(|left| left.picture.level.fingerprint != fingerprint);
+        let Some(left) = left.filter(|left| is_rework || left.is_reworked()) else { return false };
+        let by_edit = !is_rework && left.origin.level.seed == self.seed;
+        self.remember(left, (!by_edit).then_some(cx.revision));
+        true
     }
 
     /// The level that the project, the seed and the rework give now, if they give one.
@@ -167,7 +165,7 @@ impl Draft {
             .filter(|version| sound && self.work.is_current() && version.origin.level.seed == self.seed)
     }
 
-    pub fn rework(&mut self, rework: Rework) {
+    pub fn rework(&mut self, rework: Change) {
         if let Some(order) = &mut self.order {
             (order.rework, order.number) = (Some(rework), order.number + 1);
         }
@@ -197,16 +195,11 @@ impl Draft {
 
 fn make(order: &Order, version: Option<Version>, progress: &Progress) -> Result<Made, Cancelled> {
     let Ok(generator) = order.source.generator() else { return Ok(Made::Invalid) };
-    if let (Some(rework), Some(version)) = (order.rework, &version) {
-        let (level, seed) = (&version.picture.level, order.seed.wrapping_add(order.number));
-        let outcome = match rework {
-            Rework::Redraw => generator.redraw(level, &Vec::from_iter(version.pins.iter().copied()), seed),
-            Rework::Swap(id) => generator.swap(level, id, seed),
-        };
-        return Ok(match outcome {
-            Ok(level) => Made::Level(version.then(level), None),
-            Err(failure) => Made::Refused(format!("{}. Try this: {}.", failure.cause, failure.cause.remedy())),
-        });
+    if let (Some(change), Some(version)) = (&order.rework, &version) {
+        let outcome = version.changed(&order.source, change, order.seed.wrapping_add(order.number));
+        progress.check()?;
+        let label = change.describe(&version.picture.level);
+        return Ok(outcome.map_or_else(Made::Refused, |new| Made::Reworked(version.then(new.level), label, new.notes)));
     }
     progress.start(100);
     let level = match generate(generator, order.seed, progress)? {
@@ -222,22 +215,21 @@ fn make(order: &Order, version: Option<Version>, progress: &Progress) -> Result<
     let origin = Arc::new(Picture::new(level));
     let fresh = Version { picture: Arc::clone(&origin), pins: BTreeSet::new(), origin, source: order.source.clone() };
     Ok(match version {
-        Some(version) => carry_over(generator, &version, fresh),
+        Some(version) => carry_over(&version, fresh),
         None => Made::Level(fresh, None),
     })
 }
 
 /// What becomes of `old` after an edit. If the seed's layout is as it was, every room stays; else only the pinned.
-fn carry_over(generator: &Generator, old: &Version, fresh: Version) -> Made {
-    let level = &old.picture.level;
-    let keep: Vec<_> = match (fresh.origin.level.fingerprint == old.origin.level.fingerprint, old.is_reworked()) {
+fn carry_over(old: &Version, fresh: Version) -> Made {
+    let change = match (fresh.origin.level.fingerprint == old.origin.level.fingerprint, old.is_reworked()) {
         (true, false) => return Made::Level(Version { pins: old.pins.clone(), ..fresh }, None),
-        (true, true) => (0..level.rooms.len()).collect(),
+        (true, true) => Change::Refresh,
         (false, _) if old.pins.is_empty() => return Made::Level(fresh, None),
-        (false, _) => old.pins.iter().copied().collect(),
+        (false, _) => Change::Redraw { keep: old.pins.iter().copied().collect() },
     };
-    match generator.redraw(level, &keep, level.seed) {
-        Ok(kept) => Made::Level(Version { origin: fresh.origin, source: fresh.source, ..old.then(kept) }, None),
-        Err(failure) => Made::Level(fresh, (!old.pins.is_empty()).then(|| failure.cause.to_string())),
+    match old.changed(&fresh.source, &change, old.picture.level.seed) {
+        Ok(kept) => Made::Level(Version { origin: fresh.origin, source: fresh.source, ..old.then(kept.level) }, None),
+        Err(refusal) => Made::Level(fresh, (!old.pins.is_empty()).then_some(refusal.reason)),
     }
 }

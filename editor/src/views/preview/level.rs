@@ -1,17 +1,15 @@
-//! The Preview tab, of a recipe or of a frozen level.
+//! The Preview tab, of a recipe.
 
-use std::sync::Arc;
-
-use egui::{RichText, Ui};
+use egui::{Align2, Label, RichText, Ui, vec2};
 use locolib::problem::Path;
 
-use super::draft::{Rework, Version};
-use super::picture::{self, Picture};
+use super::draft::Version;
+use super::picture;
 use super::source::Source;
-use super::stage::{Ask, Subject};
-use super::{PreviewView, REPLAY, notes, replay, tools};
-use crate::theme::Colours;
-use crate::widgets::{Canvas, Icon, button, command_button, empty_state, sentence, toolbar};
+use super::stage::Subject;
+use super::{PreviewView, REPLAY, notes, pins, replay, tools};
+use crate::theme::{Colours, MARGIN, ROW};
+use crate::widgets::{Canvas, Icon, button, command_button, toolbar};
 use crate::{Command, Cx, export};
 
 impl PreviewView {
@@ -47,13 +45,19 @@ impl PreviewView {
             let frame = || stuck.sketch.bounds().map(|rooms| picture::framed(rooms, limits)).or(limits.bounds);
             let mut canvas = Canvas::show(ui, cx, "Level canvas", &mut self.stage.camera, frame);
             replay::show_sketch(&mut canvas, &mut self.stage.camera, &stuck.sketch, limits);
-        } else if let Some(Version { picture, pins, .. }) = &self.draft.version {
+        } else if let Some(Version { picture, pins, .. }) = &mut self.draft.version {
             let stale = source.problems().is_some() || self.draft.work.is_slow(ui);
-            let subject = Subject { picture, recipe: Some(source.recipe()), pins: Some(pins), stale };
+            let subject = Subject { picture, recipe: Some(source.recipe()), pins, stale };
             if let Some(ask) = self.stage.show(ui, cx, &subject) {
-                self.carry_out(ask);
+                pins::carry_out(ask, pins, picture).into_iter().for_each(|change| self.draft.rework(change));
                 ui.request_repaint();
             }
+        }
+        if self.draft.current().is_some_and(|version| version.is_unfrozen(cx.project)) {
+            let corner = self.stage.rect.right_bottom() - vec2(MARGIN, 40.0);
+            let text = RichText::new("Reworked").color(Colours::of(ui).warning);
+            ui.place(Align2::RIGHT_BOTTOM.anchor_size(corner, vec2(72.0, ROW)), Label::new(text).extend())
+                .on_hover_text("The seed alone gives another level. Freeze this one to keep it in the project.");
         }
         if self.draft.work.is_slow(ui) {
             notes::overlay(ui, area, |ui| self.draft.work.show_progress(ui, "Generating"));
@@ -62,75 +66,26 @@ impl PreviewView {
 
     fn show_level_tools(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         tools::seed_tools(ui, cx, &mut self.draft.seed);
-        command_button(ui, cx, Command::PinTool, Icon::Pin, "Pin", self.stage.pinning);
-        command_button(ui, cx, Command::Redraw, Icon::RefreshCw, "Redraw", false)
-            .on_disabled_hover_text("Pin the rooms to keep first.");
-        command_button(ui, cx, Command::Unpin, Icon::PinOff, "", false);
+        pins::show_tools(ui, cx, &self.stage);
         command_button(ui, cx, Command::EarlierLayout, Icon::History, "", false);
         ui.separator();
         command_button(ui, cx, Command::Freeze, Icon::Snowflake, "Freeze", false);
         command_button(ui, cx, Command::ExportLevel, Icon::Download, "Export", false);
         ui.separator();
         self.stage.show_tools(ui, cx);
-        if self.draft.current().is_some_and(|version| version.is_unfrozen(cx.project)) {
-            ui.label(RichText::new("Reworked").small().color(Colours::of(ui).warning))
-                .on_hover_text("The seed alone gives another level. Freeze this one to keep it in the project.");
-        }
     }
 
     fn run_rework_commands(&mut self, cx: &mut Cx<'_>) {
-        self.stage.pinning ^= cx.command(Command::PinTool);
         // Rework is not in the project, but Undo should take it back while it is the last thing done.
         if let Some(is_latest) = self.draft.way_back(cx.revision)
             && (cx.command(Command::EarlierLayout) | (is_latest && cx.command(Command::Undo)))
         {
             self.draft.go_back();
         }
-        if self.draft.current().is_some_and(|version| !version.pins.is_empty()) {
-            if cx.command(Command::Redraw) {
-                self.draft.rework(Rework::Redraw);
-            }
-            if cx.command(Command::Unpin) {
-                self.draft.version.iter_mut().for_each(|version| version.pins.clear());
-            }
-        }
-    }
-
-    fn carry_out(&mut self, ask: Ask) {
-        let Some(Version { picture, pins, .. }) = &mut self.draft.version else { return };
-        match ask {
-            Ask::TogglePin(id) if pins.remove(&id) => {}
-            Ask::TogglePin(id) => pins.extend([id]),
-            Ask::PinTheWayTo(id) => pins.extend(picture.way_to(id)),
-            Ask::Swap(id) => self.draft.rework(Rework::Swap(id)),
-        }
-    }
-
-    pub(super) fn show_frozen(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, name: &str) {
-        if self.stage.show_tour(ui, cx) {
-            return;
-        }
-        let project = cx.snapshot();
-        self.frozen.update(ui, (name.to_owned(), cx.revision), move |(name, _), _| {
-            let level = &project.frozen[name.as_str()].layout;
-            Ok(level.check().map_err(|damage| damage.0).map(|()| Arc::new(Picture::new(level.clone()))))
-        });
-        toolbar(ui, |ui| {
-            command_button(ui, cx, Command::ExportLevel, Icon::Download, "Export", false);
-            ui.separator();
-            self.stage.show_tools(ui, cx);
-        });
-        match self.frozen.get() {
-            Some(Ok(picture)) => {
-                if self.frozen.is_current() {
-                    export::offer_level(cx, picture);
-                }
-                self.stage.show(ui, cx, &Subject { picture, recipe: None, pins: None, stale: false });
-            }
-            Some(Err(fault)) => {
-                empty_state(ui, Icon::CircleX, "This frozen level is damaged", &sentence(fault), |_| {});
-            }
-            None => {}
+        let (is_current, no_pins) = (self.draft.current().is_some(), &mut Default::default());
+        let pins = self.draft.version.as_mut().filter(|_| is_current).map_or(no_pins, |version| &mut version.pins);
+        if let Some(redraw) = pins::run_commands(cx, &mut self.stage, pins) {
+            self.draft.rework(redraw);
         }
     }
 }

@@ -1,19 +1,25 @@
-//! What a level's recipe gives: one seed, a sheet of them, the replay of a search, and figures over thousands.
+//! What a level's recipe gives: one seed, a sheet of them, the replay of a search, a stream, and figures over
+//! thousands.
 //!
-//! Every tab works from one [`source::Source`], and keeps its result in a [`Live`], which does the
+//! Every tab works from one [`source::Source`], and keeps its result in a [`Live`](crate::live::Live), which does the
 //! work off the UI thread and again after each edit that matters.
 
 mod branches;
+mod carry;
 mod charts;
 mod draft;
 mod figure;
+mod finder;
+mod frozen;
 mod intensity;
 mod kit;
 mod labels;
 mod legend;
 mod level;
+mod menu;
 mod notes;
 mod picture;
+mod pins;
 mod replay;
 mod sheet;
 mod sketch;
@@ -21,6 +27,8 @@ mod solid;
 mod source;
 mod stage;
 mod statistics;
+mod stream;
+mod stretch;
 mod study;
 mod tools;
 mod tour;
@@ -30,11 +38,10 @@ use std::sync::Arc;
 use egui::{Pos2, Ui};
 use locolib::Name;
 use locolib::analysis::{KitReport, Sweep};
-use locolib::level::Level;
+use locolib::level::{Level, Section};
 use locolib::problem::Path;
 
 use super::view::View;
-use crate::live::Live;
 use crate::{Cx, Place};
 use picture::Picture;
 use source::Source;
@@ -43,6 +50,7 @@ use study::{Lead, Study};
 const PREVIEW: &str = "Preview";
 const SEEDS: &str = "Seeds";
 const REPLAY: &str = "Replay";
+const STREAM: &str = "Stream";
 const STATISTICS: &str = "Statistics";
 const KIT_REPORT: &str = "Kit report";
 
@@ -56,10 +64,11 @@ pub struct PreviewView {
     draft: draft::Draft,
     /// The reworked levels of other recipes, which would be lost otherwise.
     set_aside: Vec<(Path, draft::Draft)>,
-    frozen: Live<(String, u64), Result<Arc<Picture>, String>>,
+    frozen: frozen::FrozenLevel,
     stage: stage::Stage,
     sheet: sheet::Sheet,
     replay: replay::Replay,
+    stream: stream::StreamPreview,
     sweep: Study<Sweep>,
     kit_report: Study<KitReport>,
 }
@@ -67,7 +76,7 @@ pub struct PreviewView {
 impl View for PreviewView {
     fn tabs(&self, selection: &Path) -> &'static [&'static str] {
         match (selection.key_at(0), selection.key_at(1)) {
-            (Some("levels"), Some(_)) => &[PREVIEW, SEEDS, REPLAY, STATISTICS, KIT_REPORT],
+            (Some("levels"), Some(_)) => &[PREVIEW, SEEDS, REPLAY, STREAM, STATISTICS, KIT_REPORT],
             (Some("frozen"), Some(_)) => &[PREVIEW],
             _ => &[],
         }
@@ -79,7 +88,7 @@ impl View for PreviewView {
             self.turn_to(cx.item_place());
         }
         if cx.selection.key_at(0) == Some("frozen") {
-            self.show_frozen(ui, cx, name);
+            self.frozen.show(ui, cx, &mut self.stage, name);
         } else {
             let source = match self.source.take() {
                 Some((source, revision)) if revision == cx.revision => source,
@@ -121,9 +130,19 @@ impl PreviewView {
         self.picture().map(|picture| &picture.level)
     }
 
+    /// The sections that stand in the Stream tab, the oldest first.
+    pub fn sections(&self) -> impl Iterator<Item = &Arc<Section>> {
+        self.stream.stretch().into_iter().flat_map(|stretch| &stretch.standing).map(|laid| &laid.section)
+    }
+
     /// Where the room with this id is on screen.
     pub fn room_on_screen(&self, id: usize) -> Option<Pos2> {
-        Some(self.stage.camera.to_screen(self.stage.rect, self.picture()?.figures.get(id)?.middle))
+        Some(self.on_screen(self.picture()?.figures.get(id)?.middle))
+    }
+
+    /// Where a point of the level is on screen.
+    pub fn on_screen(&self, point: locolib::geometry::Point) -> Pos2 {
+        self.stage.camera.to_screen(self.stage.rect, point)
     }
 
     /// The one who walks through the level, while someone does.
@@ -137,8 +156,7 @@ impl PreviewView {
     }
 
     fn picture(&self) -> Option<&Arc<Picture>> {
-        let frozen = self.frozen.get().and_then(|picture| picture.as_ref().ok());
-        frozen.or(self.draft.current().map(|version| &version.picture))
+        self.frozen.picture().or(self.draft.current().map(|version| &version.picture))
     }
 
     /// Leaves one item for another. The seed stays, so that two recipes can be compared on it.
@@ -148,8 +166,8 @@ impl PreviewView {
         let draft = kept.unwrap_or_else(|| draft::Draft::on(self.draft.seed));
         let left = (std::mem::replace(&mut self.item, item), std::mem::replace(&mut self.draft, draft));
         self.set_aside.extend(Some(left).filter(|(_, draft)| draft.holds_rework()));
-        (self.source, self.frozen, self.replay, self.sheet.cards) = Default::default();
-        (self.sweep.result, self.kit_report.result) = Default::default();
+        (self.source, self.frozen, self.replay, self.sheet.cards, self.sheet.finder.found) = Default::default();
+        (self.stream, self.sweep.result, self.kit_report.result) = Default::default();
         self.open(self.draft.seed, Vec::new());
     }
 
@@ -176,9 +194,12 @@ impl PreviewView {
                 let (_, report) = self.kit_report.show(ui, cx, source, KitReport::measure)?;
                 return kit::show(ui, cx, report);
             }
-            REPLAY => {
+            REPLAY | STREAM => {
                 let mut seed = self.draft.seed;
-                self.replay.show(ui, cx, source, &mut seed);
+                match tab {
+                    REPLAY => self.replay.show(ui, cx, source, &mut seed),
+                    _ => self.stream.show(ui, cx, source, &mut seed),
+                }
                 if seed != self.draft.seed {
                     self.open(seed, Vec::new());
                 }

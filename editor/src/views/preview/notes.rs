@@ -3,7 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{Color32, Frame, Label, RichText, TextFormat, TextStyle, Ui, UiBuilder, vec2};
 use locolib::analysis::Moment;
-use locolib::level::{DoorKind, Failure, Level, Recipe, RoomRole, WallReason};
+use locolib::level::{DoorKind, Failure, Level, Recipe, ReworkError, RoomRole, WallReason};
 use locolib::problem::{Path, Problems};
 
 use super::figure::Tone;
@@ -94,17 +94,36 @@ pub fn explain(ui: &mut Ui, level: &Level, recipe: Option<&Recipe>, id: usize) {
 
 /// A strip above a canvas, for what is wrong.
 fn banner(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    strip(ui, (Icon::CircleX, Colours::of(ui).error), title, contents);
+}
+
+/// The same for what only needs attention.
+pub fn warning_banner(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    strip(ui, (Icon::TriangleAlert, Colours::of(ui).warning), title, contents);
+}
+
+fn strip(ui: &mut Ui, (icon, colour): (Icon, Color32), title: &str, contents: impl FnOnce(&mut Ui)) {
     let colours = Colours::of(ui);
-    let frame = Frame::new().fill(colours.panel.lerp_to_gamma(colours.error, 0.1)).inner_margin(vec2(MARGIN, GAP));
+    let frame = Frame::new().fill(colours.panel.lerp_to_gamma(colour, 0.1)).inner_margin(vec2(MARGIN, GAP));
     frame.show(ui, |ui| {
         ui.take_available_width();
         ui.horizontal_top(|ui| {
-            ui.label(RichText::new(glyph(Icon::CircleX)).color(colours.error));
+            ui.label(RichText::new(glyph(icon)).color(colour));
             ui.add(Label::new(prose(ui, title, colours.text)).wrap());
         });
         contents(ui);
     });
     ui.add_space(-ui.spacing().item_spacing.y);
+}
+
+/// Says why a change by hand cannot be made.
+pub fn refuse(cx: &mut Cx<'_>, refusal: &ReworkError) {
+    cx.alert("The level stays as it is", format!("{}. {}.", sentence(&refusal.reason), sentence(&refusal.remedy)));
+}
+
+/// Says that one was made, and what else came of it.
+pub fn tell_of(cx: &mut Cx<'_>, label: &str, notes: &[String]) {
+    cx.notify(notes.iter().fold(format!("Done: {label}."), |text, note| format!("{text} {}.", sentence(note))));
 }
 
 /// Says why a seed fails. `actions` adds buttons.
@@ -132,8 +151,13 @@ pub fn failure_banner(ui: &mut Ui, cx: &mut Cx<'_>, failure: &Failure, actions: 
 
 /// Says which error keeps a level from being generated, and leads to it.
 pub fn problems_banner(ui: &mut Ui, cx: &mut Cx<'_>, problems: &Problems) {
+    errors_banner(ui, cx, "No level can be generated", problems);
+}
+
+/// The same for any `consequence` of errors.
+pub fn errors_banner(ui: &mut Ui, cx: &mut Cx<'_>, consequence: &str, problems: &Problems) {
     let Some(first) = problems.errors().next() else { return };
-    banner(ui, &format!("No level can be generated: {}.", first.message), |ui| {
+    banner(ui, &format!("{consequence}: {}.", first.message), |ui| {
         ui.label(prose(ui, &format!("{}.", sentence(&first.remedy)), Colours::of(ui).weak));
         ui.horizontal_wrapped(|ui| {
             if button(ui, Icon::ArrowRight, "Go to the error").clicked() {

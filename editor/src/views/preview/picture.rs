@@ -147,8 +147,10 @@ impl Picture {
         self.floors.count() == 1 || self.floors.of_room(id).contains(&floor)
     }
 
-    pub fn room_at(&self, point: Point, floor: usize) -> Option<usize> {
-        (0..self.figures.len()).find(|&id| self.figures[id].contains(point) && self.is_on(id, floor))
+    /// With no `floor`, on any.
+    pub fn room_at(&self, point: Point, floor: Option<usize>) -> Option<usize> {
+        (0..self.figures.len())
+            .find(|&id| self.figures[id].contains(point) && floor.is_none_or(|it| self.is_on(id, it)))
     }
 
     /// A room, and those that lead to it from the start.
@@ -159,9 +161,7 @@ impl Picture {
     /// Draws the rooms of one floor over the others, which are faint, and returns the ids of its rooms in view.
     /// Marks on rooms go between this and the details.
     pub fn paint_rooms(&self, scene: &Scene, project: &Project, floor: usize, shelf: Option<&Shelf>) -> Vec<usize> {
-        let hue =
-            |(name, tone, _): &(Name, Tone, usize)| own_colour(project, name).unwrap_or(tone.colour(scene.colours));
-        let hues: Vec<_> = self.sorts.iter().map(hue).collect();
+        let hues = self.hues(project, scene.colours);
         let colour = |id: usize| hues[self.sort_of[id]];
         let rooms =
             |is_on: bool| self.figures.iter().enumerate().filter(move |&(id, _)| self.is_on(id, floor) == is_on);
@@ -178,6 +178,20 @@ impl Picture {
             }
         }
         in_view
+    }
+
+    /// Draws the rooms and doors of all floors alike.
+    pub fn paint_every_floor(&self, scene: &Scene, project: &Project) {
+        let hues = self.hues(project, scene.colours);
+        let in_view = figure::paint_some(scene, self.figures.iter().enumerate(), |id| hues[self.sort_of[id]]);
+        if (1..=MOST_IN_DETAIL).contains(&in_view.len()) {
+            (0..self.floors.count()).for_each(|floor| self.paint_openings(scene, floor));
+        }
+    }
+
+    /// The colour of each sort of room.
+    fn hues(&self, project: &Project, colours: &Colours) -> Vec<Color32> {
+        self.sorts.iter().map(|(name, tone, _)| own_colour(project, name).unwrap_or(tone.colour(colours))).collect()
     }
 
     pub fn paint_details<'a>(

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use egui::{ComboBox, Frame, Label, Mesh, Panel, Sense, Sides, Ui, vec2};
+use egui::{Frame, Label, Mesh, Panel, Sense, Sides, Ui, vec2};
 use locolib::analysis::{Cancelled, Progress, Recording};
 use locolib::geometry::Rect;
 use locolib::level::{Constraints, Event, Try};
@@ -133,11 +133,7 @@ impl Replay {
         command_button(ui, cx, Command::PlayReplay, icon, text, true);
         command_button(ui, cx, Command::NextTry, Icon::StepForward, "", false);
         command_button(ui, cx, Command::NextDeadEnd, Icon::SkipForward, "", false);
-        let name = |speed: u32| format!("{speed} a second");
-        let speeds = ComboBox::from_id_salt("speed").selected_text(name(self.speed)).show_ui(ui, |ui| {
-            SPEEDS.into_iter().for_each(|speed| drop(ui.selectable_value(&mut self.speed, speed, name(speed))));
-        });
-        speeds.response.accessible_name("Speed").on_hover_text("How many steps of the search play in a second.");
+        tools::speed_menu(ui, &mut self.speed, &SPEEDS).on_hover_text("How many steps of the search play in a second.");
         ui.separator();
         let close_up = ui.toggle_value(&mut self.close_up, "Close-up");
         self.camera.follows |= close_up.on_hover_text("Follow the piece that is being tried.").changed();

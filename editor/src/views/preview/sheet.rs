@@ -8,6 +8,7 @@ use locolib::geometry::{self, Point, Pose};
 use locolib::level::{Failure, Level};
 
 use super::figure::{self, Figure, Stencils};
+use super::finder::Finder;
 use super::source::{Source, generate};
 use super::{notes, tools};
 use crate::job::Worker;
@@ -59,12 +60,20 @@ pub struct Sheet {
     first_favourite: u64,
     only_favourites: bool,
     width: f32,
+    pub finder: Finder,
     pub cards: Live<(Source, Vec<u64>, Same<TileArt>), Cards>,
 }
 
 impl Default for Sheet {
     fn default() -> Self {
-        Self { first: 1, first_favourite: 0, only_favourites: false, width: SIZES[1].0, cards: Live::default() }
+        Self {
+            first: 1,
+            first_favourite: 0,
+            only_favourites: false,
+            width: SIZES[1].0,
+            finder: Finder::default(),
+            cards: Live::default(),
+        }
     }
 }
 
@@ -74,14 +83,21 @@ impl Sheet {
         toolbar(ui, |ui| self.show_tools(ui, cx));
         let area = ui.available_rect_before_wrap().shrink(MARGIN - GAP / 2.0);
         let [columns, rows] = [area.width(), area.height()].map(|side| ((side / self.width).round() as usize).max(1));
-        let seeds = self.page(cx, columns * rows);
+        let seeds = if self.finds() {
+            self.finder.page(cx, source, &mut self.first, columns * rows)
+        } else {
+            self.finder.found.pause();
+            self.page(cx, columns * rows)
+        };
         let (inputs, ctx) = ((source.clone(), seeds.clone(), Same(Arc::clone(cx.tiles))), cx.ctx.clone());
         self.cards.update(ui, inputs, move |(source, seeds, art), worker| draw(&source, &seeds, &art.0, &ctx, worker));
         if let Some(problems) = source.problems() {
             notes::problems_banner(ui, cx, problems);
             return None;
         }
-        if seeds.is_empty() {
+        if seeds.is_empty() && self.finds() {
+            self.finder.show_why_none(ui);
+        } else if seeds.is_empty() {
             empty_state(
                 ui,
                 Icon::Star,
@@ -112,6 +128,12 @@ impl Sheet {
         let only = Button::selectable(self.only_favourites, (glyph(Icon::Star), "Only favourites"));
         self.only_favourites ^= ui.add(only).accessible_name("Only favourites").clicked();
         self.cards.show_progress(ui, "Drawing");
+        ui.end_row();
+        self.finder.show_field(ui, !self.only_favourites);
+    }
+
+    fn finds(&self) -> bool {
+        self.finder.is_on() && !self.only_favourites
     }
 
     /// The seeds of the page, after turning it if asked to.

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use egui::{Align2, Color32, CursorIcon, Panel, Popup, PopupCloseBehavior, Pos2, Response, Stroke, Ui, vec2};
-use locolib::level::{Constraints, Recipe};
-use locolib::problem::Path;
+use locolib::level::{Change, Constraints, Recipe};
 use locolib::{Name, Project};
 
+use super::carry::Hand;
 use super::figure::MOST_IN_DETAIL;
 use super::legend::{self, Mark};
+use super::menu::{Ask, RoomMenu, open_template};
 use super::notes;
 use super::picture::{self, Layers, Picture};
 use super::solid::Solid;
@@ -29,19 +30,12 @@ const MOST_WITH_TILES: usize = 4000;
 /// The picture of each room of a level, by id.
 type Tiles = Live<(Same<Picture>, Same<TileArt>), Vec<Option<Sprite>>>;
 
-/// What the designer asks for a room, by its id.
-pub enum Ask {
-    TogglePin(usize),
-    PinTheWayTo(usize),
-    Swap(usize),
-}
-
 /// A level to show.
 pub struct Subject<'a> {
     pub picture: &'a Arc<Picture>,
-    /// A frozen level has neither recipe nor pins.
+    /// A frozen level has no recipe.
     pub recipe: Option<&'a Recipe>,
-    pub pins: Option<&'a BTreeSet<usize>>,
+    pub pins: &'a BTreeSet<usize>,
     /// Whether it is only the last level that there was, so that it is dimmed and takes no clicks.
     pub stale: bool,
 }
@@ -52,6 +46,8 @@ struct Shown {
     response: Response,
     under_pointer: Option<usize>,
     lit: Option<usize>,
+    /// What a drag that has just ended asks for.
+    dropped: Option<Change>,
 }
 
 pub struct Stage {
@@ -71,14 +67,14 @@ pub struct Stage {
     /// The number of the floor in view.
     floor: i32,
     layers: Layers,
-    /// The room whose menu is open.
-    menu: Option<usize>,
+    menu: RoomMenu,
+    hand: Hand,
     tiles: Tiles,
 }
 
 impl Default for Stage {
     fn default() -> Self {
-        let (camera, pinning, marked, solid, tour, is_3d, is_cut, floor, layers, menu) = Default::default();
+        let (camera, pinning, marked, solid, tour, is_3d, is_cut, floor, layers, menu, hand) = Default::default();
         Self {
             camera,
             rect: egui::Rect::ZERO,
@@ -92,6 +88,7 @@ impl Default for Stage {
             floor,
             layers,
             menu,
+            hand,
         }
     }
 }
@@ -131,26 +128,15 @@ impl Stage {
 
     /// The controls in the canvas's corner, for floors and for what only 3D has.
     fn show_corner(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, picture: &Picture) {
-        let (floor, count) = (picture.floor(self.floor), picture.floors.count());
-        let step = i32::from(floor + 1 < count && cx.command(Command::FloorUp))
-            - i32::from(floor > 0 && cx.command(Command::FloorDown));
-        if step != 0 {
-            (self.floor, self.is_cut) = (picture.floors.number(floor) + step, self.is_cut || self.is_3d);
-            ui.request_repaint();
-        }
-        if count == 1 && !self.is_3d {
+        self.is_cut |= tools::step_floor(ui, cx, picture, &mut self.floor) && self.is_3d;
+        if picture.floors.count() == 1 && !self.is_3d {
             return;
         }
         let layout = egui::Layout::right_to_left(egui::Align::Min);
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(self.rect.shrink(MARGIN)).layout(layout));
         egui::Frame::new().fill(Colours::of(&ui).panel).corner_radius(RADIUS).inner_margin(3).show(&mut ui, |ui| {
             ui.horizontal(|ui| {
-                if count > 1 {
-                    command_button(ui, cx, Command::FloorUp, Icon::ChevronUp, "", false);
-                    let about = format!("One of {count}, at elevation {}", picture.floors.elevation(floor) as f32);
-                    ui.label(format!("Floor {}", picture.floors.number(floor))).on_hover_text(about);
-                    command_button(ui, cx, Command::FloorDown, Icon::ChevronDown, "", false);
-                }
+                tools::floor_tools(ui, cx, picture, self.floor);
                 if self.is_3d {
                     command_button(ui, cx, Command::CutAway, Icon::Scissors, "Cut away", self.is_cut);
                     command_button(ui, cx, Command::WalkLevel, Icon::Footprints, "Walk", false);
@@ -171,7 +157,7 @@ impl Stage {
         } else {
             self.show_plan(ui, cx, subject, pointed)
         };
-        let Shown { scene, response, under_pointer, lit } = shown;
+        let Shown { scene, response, under_pointer, lit, dropped } = shown;
         self.rect = scene.rect;
         if subject.stale {
             scene.painter.rect_filled(scene.rect, 0.0, scene.colours.canvas.gamma_multiply(0.75));
@@ -179,17 +165,17 @@ impl Stage {
         }
         self.show_corner(ui, cx, picture);
         if response.secondary_clicked() {
-            self.menu = under_pointer;
+            self.menu.room = under_pointer;
         }
         if let Some(strip) = &strip {
             strip.paint(picture, lit);
         }
 
-        let mut ask = None;
-        let pins = subject.pins.is_some() && (self.pinning || ui.input(|input| input.modifiers.shift));
+        let mut ask = dropped.map(Ask::Change);
+        let pins = self.pinning || ui.input(|input| input.modifiers.shift);
         let targets = [(&response, under_pointer)].into_iter();
         for (target, id) in targets.chain(strip.iter().map(|strip| (&strip.response, strip.hovered))) {
-            let Some(id) = id.filter(|_| !response.context_menu_opened()) else { continue };
+            let Some(id) = id.filter(|_| !response.context_menu_opened() && !response.dragged()) else { continue };
             ui.set_cursor_icon(CursorIcon::PointingHand);
             target.clone().on_hover_ui_at_pointer(|ui| notes::explain(ui, &picture.level, subject.recipe, id));
             match (target.clicked(), pins) {
@@ -198,15 +184,16 @@ impl Stage {
                 _ => {}
             }
         }
-        if let Some(id) = self.menu.filter(|&id| id < picture.figures.len()) {
-            response.context_menu(|ui| ask = room_menu(ui, cx, subject, id));
+        self.menu.pointed = None;
+        if let Some(id) = self.menu.room.filter(|&id| id < picture.figures.len()) {
+            response.context_menu(|ui| ask = self.menu.show(ui, cx, picture, id, subject.pins.contains(&id)));
         }
         ask
     }
 
     /// The room whose menu is open, or else the one under the pointer.
     fn lit(&self, response: &Response, picture: &Picture, pointed: Option<usize>) -> Option<usize> {
-        self.menu.filter(|&id| id < picture.figures.len() && response.context_menu_opened()).or(pointed)
+        self.menu.room.filter(|&id| id < picture.figures.len() && response.context_menu_opened()).or(pointed)
     }
 
     /// `pointed` is a room that is pointed at elsewhere.
@@ -219,11 +206,13 @@ impl Stage {
         }
         let frame = || Some(picture::framed(picture.bounds, limits));
         let mut canvas = Canvas::show(ui, cx, "Level canvas", &mut self.camera, frame);
-        if canvas.response.dragged() && !canvas.panning {
+        let carries = !subject.stale && self.hand.grasp(&canvas, picture, picture.floor(self.floor), self.layers.props);
+        let pans = canvas.response.dragged() && !carries;
+        if pans && !canvas.panning {
             canvas.pan(&mut self.camera);
         }
-        let pointer = canvas.pointer().filter(|_| !subject.stale && !canvas.response.dragged() && !canvas.panning);
-        let under_pointer = pointer.and_then(|point| picture.room_at(point, picture.floor(self.floor)));
+        let pointer = canvas.pointer().filter(|_| !subject.stale && !pans && !canvas.panning);
+        let under_pointer = pointer.and_then(|point| picture.room_at(point, Some(picture.floor(self.floor))));
         let lit = self.lit(&canvas.response, picture, under_pointer.or(pointed));
         picture::paint_limits(&canvas, limits);
         self.ask_for_tiles(ui, cx, picture);
@@ -231,7 +220,11 @@ impl Stage {
         if !subject.stale {
             self.annotate(&canvas, cx.project, subject);
         }
-        Shown { scene: canvas.scene, response: canvas.response, under_pointer, lit }
+        if let Some(point) = self.menu.pointed {
+            canvas.painter.circle_stroke(canvas.to_screen(point), 12.0, (2.5, canvas.colours.accent));
+        }
+        let dropped = self.hand.show(&canvas, picture, under_pointer);
+        Shown { scene: canvas.scene, response: canvas.response, under_pointer, lit, dropped }
     }
 
     /// `None` until the first drawing is ready.
@@ -264,9 +257,9 @@ impl Stage {
         let lit = self.lit(&viewport.response, subject.picture, under_pointer.or(pointed));
         let look = Look { eye, cut, lit, heat: self.layers.intensity };
         viewport.draw(cx.shelves, &built.drawing, look);
-        built.mark(&viewport, &look, self.layers, subject.pins.filter(|_| is_current).into_iter().flatten().copied());
+        built.mark(&viewport, &look, self.layers, subject.pins.iter().copied().filter(|_| is_current));
         viewport.scene.hint("Drag to turn, right-drag to pan, scroll to zoom. Click a room to open its template.");
-        Some(Shown { scene: viewport.scene, response: viewport.response, under_pointer, lit })
+        Some(Shown { scene: viewport.scene, response: viewport.response, under_pointer, lit, dropped: None })
     }
 
     fn ask_for_tiles(&mut self, ctx: &egui::Context, cx: &Cx<'_>, picture: &Arc<Picture>) {
@@ -285,7 +278,7 @@ impl Stage {
             let near = in_view.iter().filter(|_| in_view.len() <= MOST_WITH_TILES);
             paint_sprites(scene, near.filter_map(|&id| Some((sprites[id].as_ref()?, rooms[id].pose()))));
         }
-        let is_pinned = |id: &usize| subject.pins.is_some_and(|pins| pins.contains(id));
+        let is_pinned = |id: &usize| subject.pins.contains(id);
         let pinned: Vec<_> = in_view.iter().copied().filter(is_pinned).take(MOST_IN_DETAIL).collect();
         let is_marked = |&&id: &&usize| self.marked.contains(&rooms[id].room);
         for &id in in_view.iter().take_while(|_| !self.marked.is_empty()).filter(is_marked).take(MOST_IN_DETAIL) {
@@ -304,16 +297,17 @@ impl Stage {
     fn annotate(&self, scene: &Scene, project: &Project, subject: &Subject<'_>) {
         let (picture, colours) = (subject.picture, scene.colours);
         let marked = (!self.marked.is_empty()).then(|| (Mark::Ring, colours.warning, self.marked.join(", ")));
-        let has_pins = subject.pins.is_some_and(|pins| !pins.is_empty());
+        let has_pins = !subject.pins.is_empty();
         let pinned = has_pins.then(|| (Mark::Badge(Icon::Pin), colours.accent, "pinned".to_owned()));
         let entries = picture.legend(project, self.layers, colours).into_iter().chain(marked).chain(pinned);
         legend::paint(scene, picture.floors.count() > 1, entries);
         paint_scale(scene);
-        scene.hint(match (subject.pins, self.pinning) {
-            (None, _) => "Click a room to open its template. Drag to pan, scroll to zoom.",
-            (Some(pins), _) if !pins.is_empty() => "Redraw keeps the pinned rooms and draws the others again.",
+        scene.hint(match (has_pins, self.pinning) {
+            (true, _) => "Redraw keeps the pinned rooms and draws the others again.",
             (_, true) => "Click the rooms to keep, then Redraw.",
-            (_, false) => "Click a room to open its template. Right-click to pin or swap it.",
+            (_, false) => {
+                "Click a room to open its template. Right-click to rework it. Drag a key or a prop to move it."
+            }
         });
     }
 }
@@ -328,29 +322,4 @@ fn paint_scale(scene: &Scene) {
     let unit = if length == 1.0 { "unit" } else { "units" };
     scene.label(right - vec2(0.0, 3.0), Align2::RIGHT_BOTTOM, format!("{} {unit}", length as f32), scene.colours.weak);
     scene.painter.line_segment([left, right], (2.0, scene.colours.weak));
-}
-
-fn open_template(cx: &mut Cx<'_>, name: &str) {
-    let template = Path::section("rooms").key(name);
-    if cx.project.has(&template) {
-        cx.select(template);
-    } else {
-        cx.notify(format!("The project no longer has the room {name}."));
-    }
-}
-
-fn room_menu(ui: &mut Ui, cx: &mut Cx<'_>, subject: &Subject<'_>, id: usize) -> Option<Ask> {
-    let name = &subject.picture.level.rooms[id].room;
-    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-    if ui.button(format!("Open the template {name}")).clicked() {
-        open_template(cx, name);
-    }
-    let pin = if subject.pins?.contains(&id) { "Unpin this room" } else { "Pin this room" };
-    ui.separator();
-    let asks = [
-        (pin, Ask::TogglePin(id)),
-        ("Pin the way from the start to here", Ask::PinTheWayTo(id)),
-        ("Swap it for another room", Ask::Swap(id)),
-    ];
-    asks.into_iter().filter(|(text, _)| ui.button(*text).clicked()).last().map(|(_, ask)| ask)
 }

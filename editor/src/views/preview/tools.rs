@@ -1,10 +1,11 @@
-//! The toolbar's controls for seeds, which several tabs share.
+//! The toolbar's controls for seeds, speeds and floors, which several tabs share.
 
 use std::hash::{BuildHasher, RandomState};
 
-use egui::{Button, Id, Popup, Response, ScrollArea, Ui};
+use egui::{Button, ComboBox, Id, Popup, Response, ScrollArea, Ui};
 use locolib::level::{Favourite, GENERATOR};
 
+use super::picture::Picture;
 use crate::widgets::{Icon, command_button, glyph, seed_input};
 use crate::{Command, Cx};
 
@@ -32,6 +33,38 @@ pub fn toggle_favourite(cx: &mut Cx<'_>, seed: u64) {
 /// A toolbar's button that opens a menu.
 pub fn menu_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     ui.add(Button::new(glyph(icon)).frame_when_inactive(false)).accessible_name(name).on_hover_text(name)
+}
+
+/// A choice of how many steps play in a second.
+pub fn speed_menu(ui: &mut Ui, speed: &mut u32, speeds: &[u32]) -> Response {
+    let name = |speed: u32| format!("{speed} a second");
+    let menu = ComboBox::from_id_salt("speed").selected_text(name(*speed)).show_ui(ui, |ui| {
+        speeds.iter().for_each(|&choice| drop(ui.selectable_value(speed, choice, name(choice))));
+    });
+    menu.response.accessible_name("Speed")
+}
+
+/// Changes the `number` of the floor in view if that is asked for, and gives whether it was.
+pub fn step_floor(ui: &Ui, cx: &mut Cx<'_>, picture: &Picture, number: &mut i32) -> bool {
+    let floor = picture.floor(*number);
+    let step = i32::from(floor + 1 < picture.floors.count() && cx.command(Command::FloorUp))
+        - i32::from(floor > 0 && cx.command(Command::FloorDown));
+    if step != 0 {
+        *number = picture.floors.number(floor) + step;
+        ui.request_repaint();
+    }
+    step != 0
+}
+
+/// The buttons for that, if the level has floors.
+pub fn floor_tools(ui: &mut Ui, cx: &mut Cx<'_>, picture: &Picture, number: i32) {
+    let (floor, count) = (picture.floor(number), picture.floors.count());
+    if count > 1 {
+        command_button(ui, cx, Command::FloorUp, Icon::ChevronUp, "", false);
+        let about = format!("One of {count}, at elevation {}", picture.floors.elevation(floor) as f32);
+        ui.label(format!("Floor {}", picture.floors.number(floor))).on_hover_text(about);
+        command_button(ui, cx, Command::FloorDown, Icon::ChevronDown, "", false);
+    }
 }
 
 /// A field for a seed.

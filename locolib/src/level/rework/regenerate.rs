@@ -1,8 +1,6 @@
 //! Has the generator draw part of a reworked level again. It knows only levels of its recipe, so what was added by
 //! hand is taken off first, and put back where its rooms are still there.
 
-use rustc_hash::FxHashMap;
-
 use super::change::{ReworkError, called};
 use super::draft::{Draft, Wish};
 use super::templates::{Seat, Templates};
@@ -60,7 +58,7 @@ impl Stripped {
         (needed, all): (&[usize], bool),
         finish: impl Fn(&Draft<'a>) -> Result<Level, ReworkError>,
     ) -> Result<Level, ReworkError> {
-        let mut ids = staying(old, new);
+        let mut ids = old.ids_in(new);
         let mut level = new.clone();
         let attempt = |level: &mut Level, edit: &dyn Fn(&mut Draft<'a>) -> Result<(), ReworkError>| {
             let mut draft = Draft::new(templates, level)?;
@@ -109,18 +107,6 @@ impl Stripped {
         }
         Ok(level)
     }
-}
-
-/// By id in `old`, the room of `new` that has the same template in the same place.
-pub(super) fn staying(old: &Level, new: &Level) -> Vec<Option<usize>> {
-    let place = |room: &PlacedRoom| {
-        let turned = room.pose().apply([1.0, 0.0]);
-        // The offset keeps round numbers away from the edge between two steps.
-        let steps = [room.position.x, room.position.y, room.elevation, turned.x, turned.y];
-        (room.room.clone(), room.mirrored, steps.map(|it| libm::floor(it * 1e5 + 0.437) as i64))
-    };
-    let ids: FxHashMap<_, _> = new.rooms.iter().map(|room| (place(room), room.id)).collect();
-    old.rooms.iter().map(|room| ids.get(&place(room)).copied()).collect()
 }
 
 impl From<Box<Failure>> for ReworkError {

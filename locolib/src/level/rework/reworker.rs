@@ -3,7 +3,7 @@
 use super::change::{Change, ReworkError, Reworked, called, room_of};
 use super::draft::{Draft, Wish};
 use super::options::{self, ReworkOptions};
-use super::regenerate::{Stripped, staying};
+use super::regenerate::Stripped;
 use super::seating::{self, Limits};
 use super::templates::Templates;
 use super::{proof, write};
@@ -229,7 +229,7 @@ fn notes(old: &Level, new: &Level, change: &Change) -> Vec<String> {
         _ => (None, [0, 0]),
     };
     let lost = (old.rooms.len() + added).saturating_sub(new.rooms.len() + removed);
-    let left = staying(old, new).into_iter().enumerate().filter(|&(id, new)| new.is_none() && Some(id) != own).count();
+    let left = old.ids_in(new).into_iter().enumerate().filter(|&(id, new)| new.is_none() && Some(id) != own).count();
     let notes = [
         (left.saturating_sub(lost), "room", "moved, or gave way to another"),
         (lost, "room", "found no place"),
