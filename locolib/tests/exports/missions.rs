@@ -55,6 +55,21 @@ fn the_timeline_shows_each_arrival_and_the_totals() {
     assert_eq!(texts.iter().filter(|&&text| text == "4").count(), 3);
 }
 
+#[test]
+fn in_the_timeline_waves_at_one_time_stand_on_each_other() {
+    let wave = |at| format!(r#"(at: {at}, spacing: 1, spawns: [(enemy: "rat", count: 5)])"#);
+    let waves = [0, 2, 5].map(wave).join(", ");
+    let text = format!(r#"(format: 1, enemies: {{"rat": ()}}, missions: {{"td": (lanes: ["a"], waves: [{waves}])}})"#);
+    let project = Project::parse(&text, Syntax::Ron).unwrap();
+    let svg = Format::Svg.mission(&project, "td", &Options::new(&project)).unwrap();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let bars = document.descendants().filter_map(|node| node.attribute("d").filter(|path| path.ends_with('z')));
+    // Such as `M104.0,413.0h380.6v-155.0h-380.6z`.
+    let numbers = |path: &str| Vec::from_iter(path.split(['M', ',', 'h', 'v', 'z']).flat_map(str::parse::<f64>));
+    let spans: Vec<_> = bars.map(numbers).map(|bar| [bar[1], bar[1] + bar[3]]).collect();
+    assert_eq!((spans[1][0], spans[2]), (spans[0][1], spans[0]));
+}
+
 const LANES: &str = r#"(format: 1, enemies: {"rat": (), "ogre": (threat: 5)}, missions: {"td": (
     lanes: ["north", "<b>, c"], per_player: [1, 1.5], stress: (), waves: [
         (at: 2, wait_for: ["one"], event: "go", endless: true, every: 9, quicken: 1, min_every: 4, growth: 0.5, cap: 3,
