@@ -66,6 +66,18 @@ fn the_tuner_fits_a_curve_over_the_waves() {
     assert!(tuning.reached && tuning.stretches[0].rows == [4, 5] && tuning.waves[5].size() <= 10);
     assert!(tuning.waves.iter().all(|wave| wave.chance == 1.0));
     assert_eq!(lab.tune(&[0.5, 0.9], &Progress::new()), Err(LabError::Curve(6)));
+    assert_eq!(tuning.lengthened(&scenario), None);
+}
+
+#[test]
+fn the_tuner_tells_when_spaced_waves_grow_long() {
+    let scenario = scenario(r#"waves: [(at: 0, spacing: 1, spawns: [(enemy: "rat", count: 5)])]"#);
+    let combat = |trial: Trial| {
+        let enemies = Rehearsal::new(trial.spawner, 0.0).count() as u64;
+        Verdict { won: enemies <= 36 + trial.seed, ..Verdict::default() }
+    };
+    let tuning = Lab::new(&scenario, &combat, 0..10).tune(&[0.5], &Progress::new()).unwrap();
+    assert_eq!(tuning.lengthened(&scenario), Some([4.0, 40.0]));
 }
 
 #[test]

@@ -68,6 +68,12 @@ impl Tune {
             anyhow::ensure!(!self.write, "{miss}; nothing was written: ask for that, or change who plays");
             note(format_args!("warning: {miss}"));
         }
+        if let Some([old, new]) = tuning.lengthened(&scenario) {
+            note(format_args!(
+                "warning: its waves now take {new:.0} s to spawn, and took {old:.0} s; to make them denser rather than \
+                 longer, shorten their `spacing` and tune again"
+            ));
+        }
         if self.write {
             file.edit(|project| {
                 let is_same = project.scenario(subject).is_ok_and(|now| now == scenario);

@@ -66,6 +66,15 @@ impl Tuning {
             (wave.spawns, wave.draw, wave.growth) = (tuned.spawns.clone(), tuned.draw.clone(), tuned.growth);
         }
     }
+
+    /// If the new table takes over twice as long to spawn as that of `before`, the seconds of the old and the new.
+    /// More enemies at the same `spacing` make a wave longer rather than denser.
+    pub fn lengthened(&self, before: &Scenario) -> Option<[f64; 2]> {
+        let mut after = before.clone();
+        self.apply(&mut after.table.waves);
+        let (old, new) = (before.timeline().end, after.timeline().end);
+        (new > 2.0 * old && !before.is_endless()).then_some([old, new])
+    }
 }
 
 impl Stretch {
