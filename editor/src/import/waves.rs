@@ -177,13 +177,16 @@ fn outcome(table: &Table, project: &Project, options: &WaveOptions) -> Outcome {
         Ok(table) => table,
         Err(error) => return Outcome { mapping: Mapping::default(), read: Err(error.clone()), likeliest: None },
     };
-    let read = table.waves(&project.enemies, options);
-    let likeliest =
-        read.is_err().then(|| table.suggestion(&project.enemies, options)).flatten().and_then(|suggestion| {
-            let mut options = options.clone();
-            suggestion.choices.iter().cloned().for_each(|choice| options.choose(choice));
-            Some((suggestion.choices, table.waves(&project.enemies, &options).ok()?.waves))
-        });
+    let mut read = table.waves(&project.enemies, options);
+    let likeliest = read.as_mut().err().and_then(|error| {
+        let (suggestion, mut options) = (table.suggestion(&project.enemies, options)?, options.clone());
+        // To take the reading also settles the doubts that come to light later, so they are listed too.
+        let later = suggestion.doubts.into_iter().map(|doubt| doubt.fault).chain(suggestion.faults);
+        let later: Vec<_> = later.filter(|fault| !error.faults.contains(fault)).collect();
+        error.faults.extend(later);
+        suggestion.choices.iter().cloned().for_each(|choice| options.choose(choice));
+        Some((suggestion.choices, table.waves(&project.enemies, &options).ok()?.waves))
+    });
     Outcome { mapping: table.mapping(&project.enemies, options), read, likeliest }
 }
 
@@ -255,7 +258,7 @@ fn show_waves(ui: &mut Ui, waves: &[Wave]) {
         for [when, place, what] in waves[rows].iter().map(describe_wave) {
             let (id, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
             ui.interact(rect, id, egui::Sense::hover()).on_hover_text(format!("{when}  {place}\n{what}"));
-            truncated(ui, rect.left_center(), 136.0, when.into());
+            truncated(ui, rect.left_center(), if place.is_empty() { 186.0 } else { 136.0 }, when.into());
             truncated(ui, rect.left_center() + vec2(140.0, 0.0), 46.0, RichText::new(place).weak());
             truncated(ui, rect.left_center() + vec2(190.0, 0.0), rect.width() - 190.0, what.into());
         }

@@ -106,12 +106,13 @@ fn dropped_json_is_told_apart_by_what_it_holds() {
 
 #[test]
 fn the_likeliest_reading_is_shown_and_taken_and_the_project_keeps_it() {
-    let mut app = with_file("td.csv", "wave,enemy,count,delay\n1,seeker,5,800");
+    let mut app = with_file("td.csv", "wave,enemy,count,delay\n1,rat,5,800");
     app.drop_files(&["td.csv"]);
-    assert!(app.paints("delay ?") && app.paints("5 seeker, 0.8 s apart") && !can_import(&app));
+    assert!(app.shows("may be a wait before the row") && app.shows("there is no enemy"));
+    assert!(app.paints("delay ?") && app.paints("5 rat, 0.8 s apart") && !can_import(&app));
     app.click("Take it");
     app.click("Import");
     assert_eq!(app.project().missions["td"].waves[0].spacing, 0.8);
     app.drop_files(&["td.csv"]);
-    assert!(app.paints("5 seeker, 0.8 s apart") && can_import(&app));
+    assert!(app.paints("5 rat, 0.8 s apart") && can_import(&app));
 }

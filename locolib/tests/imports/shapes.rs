@@ -41,6 +41,7 @@ fn what_is_certain_needs_no_options() {
         ("Min,Sec,Enemy,Count\n0,30,rat,3\n1,15,bat,4", "30 s | 3 rat; 75 s | 4 bat"),
         ("time,enemy,count\n23:30,rat,3\n24:30:00,bat,4", "1410 s | 3 rat; 1470 s | 4 bat"),
         ("time,lane,enemy,count\n5,north,rat,3\n9,any,rat,2", "5 s | north | 3 rat; 9 s | 2 rat"),
+        ("time,lane,seeker\n5,Caf\u{e9},3\n9,cafe\u{301},2", "5 s | Caf\u{e9} | 3 seeker; 9 s | Caf\u{e9} | 2 seeker"),
         ("Wave,Enemy,Count\n2,bat,4\n1,rat,3\n1,bat,1", "0 s | 3 rat, 1 bat; cleared + 0 s | 4 bat"),
         ("wave,rats,bats,gapAfter\n1,3,0,5\n2,0,1,6", "0 s | 3 rats; cleared + 5 s | 1 bats"),
         (
@@ -61,6 +62,14 @@ fn what_is_certain_needs_no_options() {
         (r#"[{"count": 9, "types": {"rat": 0.7, "bat": 0.3}}]"#, "0 s | 9 drawn from rat/bat"),
         (r#"[{"count": 3, "enemies": {"rat": 2, "bat": 1}}]"#, "0 s | 2 rat, 1 bat"),
         ("wave,enemies\n1,\"7:15, 9:2\"", "0 s | 15 7, 2 9"),
+        ("wave,monster_id,count\n1,101|102,5|2\n2,102,7", "0 s | 5 101, 2 102; cleared + 0 s | 7 102"),
+        (
+            r#"[{"time": 5, "enemyTypes": ["rat", "bat"], "counts": [2, 4], "intervals": [1, 3]}]"#,
+            "5 s | 2 rat, 1 s apart; 5 s | 4 bat, 3 s apart",
+        ),
+        ("time,spawn_unit_id,count\n1,rat,3", "1 s | 3 rat"),
+        ("time,enemies,budget\n1,rat|bat,9", "1 s | 9 drawn from rat/bat"),
+        ("time,seeker,spawner_index\n1,3,0\n2,4,-1", "1 s | 0 | 3 seeker; 2 s | 4 seeker"),
         ("time,enemy,count,duration\n5,rat,20,10", "5 s | 20 rat, 0.5 s apart"),
         (r#"[{"enemy": "rat", "count": 2, "interval": [1, 2]}]"#, "0 s | 2 rat, 1.5 s apart"),
         ("wave,baseEnemyCount,speedEnemyCount\n1,3,0\n2,4,1", "0 s | 3 base; cleared + 0 s | 4 base, 1 speed"),
@@ -165,6 +174,58 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
             "begins again",
             "5 s | 1 seeker; 9 s | 2 seeker; 5 s | 3 seeker; 8 s | 4 seeker",
         ),
+        (
+            r#"{"0": [["rat"], ["rat", "rat"]], "1": [["bat"]]}"#,
+            "the levels `0`, `1`",
+            "0 s | 1 rat; cleared + 0 s | 2 rat; 0 s | 1 bat",
+        ),
+        (r#"{"waves": [[["rat"], ["bat"]], [["bat"]]]}"#, "several lists", "0 s | 1 rat, 1 bat; cleared + 0 s | 1 bat"),
+        (
+            r#"[{"count": 4, "escorts": ["rat"]}, {"count": 6, "escorts": ["rat", "bat"]}]"#,
+            "which enemy is counted",
+            "0 s | 4 rat; cleared + 0 s | 6 drawn from rat/bat",
+        ),
+        ("wave,enemy,count,eliteType\n1,rat,3,ogre", "one more enemy", "0 s | 3 rat, 1 ogre"),
+        ("wave,enemy,count,max_alive\n1,rat,30,5", "alive at once", "0 s | 30 rat, 5 at most alive"),
+        (r#"[{"maxEnemies": 9, "enemyTypes": ["rat", "bat"]}]"#, "how many come", "0 s | 9 drawn from rat/bat"),
+        (
+            "wave,imps,moods\n1,3,1\n2,5,2",
+            "no column is ever 0",
+            "0 s | 3 imps, 1 moods; cleared + 0 s | 5 imps, 2 moods",
+        ),
+        (
+            r#"{"waves": [[{"hp": 5}, {"hp": 5}], [{"hp": 9}]]}"#,
+            "each item may be",
+            "0 s | 2 enemy; cleared + 0 s | 1 enemy",
+        ),
+        (
+            "time,enemy,rate\n0,rat,0.5\n10,rat,2",
+            "in a second",
+            "0 s | 1 rat, 5 times, every 2 s; 10 s | 1 rat, every 0.5 s",
+        ),
+        (
+            r#"{"waveInterval": 20, "waves": [{"seeker": 1}, {"seeker": 2}]}"#,
+            "from the start of a wave",
+            "0 s | 1 seeker; 20 s | 2 seeker",
+        ),
+        ("wave,enemies,count\n1,rat|bat,9", "the count of each", "0 s | 9 drawn from rat/bat"),
+        ("wave,enemies,moodAmount\n1,4,2", "no column says which", "0 s | 4 enemy"),
+        (
+            "wave,enemy,count,interval,shot_interval\n1,rat,2,1,3",
+            "a time that the waves depend on",
+            "0 s | 2 rat, 1 s apart",
+        ),
+        (r#"[{"units": [[1, 10], [2, 5]]}]"#, "ids of enemies", "0 s | 10 1, 5 2"),
+        (r#"{"duration": 55, "timeline": [{"at": 1, "seeker": 2}]}"#, "the whole level", "1 s | 2 seeker"),
+        (
+            r#"[{"duration": 30, "spawns": [{"at": 0, "enemy": "rat", "count": 2}]},
+                {"duration": 40, "spawns": [{"at": 0, "enemy": "bat", "count": 3}]}]"#,
+            "how long each wave is",
+            "0 s | 2 rat; 30 s | 3 bat",
+        ),
+        ("time,enemy,count,repeatTime\n1,rat,5,0.5", "a time that the waves depend on", "1 s | 5 rat, 0.5 s apart"),
+        (r#"[{"enemiesNumber": 7, "enemies": ["rat", "bat"]}]"#, "the count of each", "0 s | 7 drawn from rat/bat"),
+        (r#"{"prep_time": 30, "waves": [{"seeker": 2}]}"#, "the first only", "30 s | 2 seeker"),
         ("start,end,enemy,interval\n0,10,rat,2", "arrive again", "0 s | 1 rat, 5 times, every 2 s"),
         ("wave,time,seeker\n1,30,1\n2,20,2", "do not rise", "30 s | 1 seeker; cleared + 20 s | 2 seeker"),
         (
@@ -194,6 +255,10 @@ fn a_doubt_lists_every_answer_and_what_no_answer_mends() {
     assert_eq!(doubts[0].answers, [Groups::InTurn, Groups::Together].map(Choice::Groups));
     let faults = suggest("wave,enemy,count,delay\n1,rat,#REF!,0.5").unwrap().faults;
     assert!(faults[0].to_string().contains("`#REF!` is a spreadsheet's error"), "{faults:?}");
+    let faults = suggest(r#"[{"count": 1, "interval": 2, "weights": {"rat": 0.8, "bat": 0.2}}]"#).unwrap().faults;
+    assert!(faults[0].to_string().contains("no column says how long"), "{faults:?}");
+    let faults = suggest("wave,enemy,count,spawnsPerSec\n1,rat,3,.5f").unwrap().faults;
+    assert!(faults[0].to_string().contains("`.5f` is not a number"), "{faults:?}");
     for pool in [
         r#"[{"batch_cap": 2, "weights": {"rat": 0.8, "bat": 0.2}}]"#,
         r#"[{"enemies": [{"type": "rat", "probability": 0.8}, {"type": "bat", "probability": 0.2}]}]"#,

@@ -22,6 +22,7 @@ pub fn describe_wave(wave: &Wave) -> [String; 3] {
     what.extend((wave.spacing > 0.0).then(|| format!("{} s apart", wave.spacing)));
     what.extend((wave.repeats > 0).then(|| format!("{} times", wave.arrivals())));
     what.extend((wave.repeats > 0 || wave.endless).then(|| format!("every {} s", wave.every)));
+    what.extend(wave.cap.map(|cap| format!("{cap} at most alive")));
     what.extend((wave.chance < 1.0).then(|| format!("chance {}", wave.chance)));
     what.extend(wave.properties.iter().map(|(name, value)| format!("{name}={value}")));
     let place = wave.side.map_or_else(|| wave.named_lanes().join(", "), |side| side.to_string());

@@ -46,7 +46,7 @@ const KNOWN: &[(Hint, &str)] = {
         (
             Sure(Enemy),
             "enemy enemies spawns enemiestospawn enemylist monster monsters mob mobs creature creatures creep creeps \
-             entity entities unit units zombie zombies composition gegner gegnertyp feind ennemi ennemis enemigo enemigos inimigo \
+             entity entities unit units zombie zombies composition gegner gegnertyp feind ennemi ennemis ennemies enemigo enemigos inimigo \
              inimigos nemico nemici wróg враг враги 敵 敌人 怪物 적 몬스터",
         ),
         (
@@ -81,7 +81,7 @@ const KNOWN: &[(Hint, &str)] = {
         (Ours(Pool), "pool"),
         (Ours(Unlock), "unlock"),
         (Ours(Meaning::Name), "label"),
-        (Maybe(Budget), "budget threatbudget"),
+        (Maybe(Budget), "budget threatbudget minbudget pointbudget"),
         (Maybe(Chance), "chance probability prob odds"),
         (Maybe(Weight), "weight weights w ratio share percent"),
         (Maybe(Rate), "rate frequency freq persecond persec spawnspeed"),
@@ -92,10 +92,10 @@ const KNOWN: &[(Hint, &str)] = {
         (
             Maybe(Mission),
             "level levelid levelno levelnum levelnumber levelname levelindex stage stageid stageno stagenum \
-             stagenumber stagename stageindex map mapid mapname world chapter chapterid area difficulty 关卡 스테이지",
+             stagenumber stagename stageindex map mapid mapname world chapter chapterid area encounter encounterid difficulty 关卡 스테이지",
         ),
         (Type, "type types typeid typename kind class prefab prefabname scene archetype species tipo typ"),
-        (Hint::Name, "name id key rowname tagname"),
+        (Hint::Name, "name names id ids key rowname tagname"),
         (
             Aside,
             "note notes comment comments remark remarks description desc row index totals sum \
@@ -157,6 +157,16 @@ impl Heading {
         has(&self.words, words)
     }
 
+    /// Whether it speaks of a time that is not one of an enemy's stats.
+    pub fn is_some_time(&self) -> bool {
+        self.has("time") && !self.has(STATS)
+    }
+
+    /// Whether it has one of `words`, and no others but `fillers`.
+    pub fn consists_of(&self, words: &str, fillers: &str) -> bool {
+        self.has(words) && self.words.iter().all(|word| is_one_of(word, words) || is_one_of(word, fillers))
+    }
+
     /// What it counts, if it is like `Tank count` or `NumTanks`.
     pub fn counted(&self) -> Option<String> {
         let is_counting =
@@ -202,13 +212,21 @@ fn hint(words: &[String]) -> Hint {
         && has("prefab scene type kind class groups list composition")
         && !has(STATS)
         && !has("count amount num number max min")
+        || has(ENEMIES)
+            && has("id ids name key")
+            && words.iter().all(|word| is_one_of(word, ENEMIES) || is_one_of(word, "spawn data id ids name key"))
     {
         Hint::Sure(Enemy)
     } else if has("count amount num number") && words.iter().all(|word| is_one_of(word, COUNTING)) {
         Hint::Sure(Count)
+    } else if has("max cap limit")
+        && has("alive active concurrent simultaneous screen enemies monsters mobs")
+        && !has("base per")
+    {
+        Hint::Maybe(Cap)
     } else if has("per") && has("second sec") && has("spawn spawns enemies") {
         Hint::Maybe(Rate)
-    } else if has("lane path route road track") && has("id index idx no number name") {
+    } else if has("lane path route road track spawner gate portal") && has("id index idx no number name") {
         Hint::Sure(Lane)
     } else if has("per") && has("count amount num number enemies spawns") && has("wave spawn interval batch row tick")
         || is_one_of(&name, "batch batchsize groupsize packsize cols columns")

@@ -35,7 +35,7 @@ impl<'a, 'e> Casting<'a, 'e> {
     pub fn new(layout: &'a Layout<'a>, enemies: &'a mut Enemies<'e>, numbers: Numbers) -> Self {
         // A list of names that comes again and again gives one of them each time.
         let is_listed =
-            !layout.is_counted() && layout.with(&Every).any(|every| Some(every.depth) < layout.enemy_depth());
+            !layout.is_counted() && layout.pulse().is_some_and(|own| Some(own.depth) < layout.enemy_depth());
         let is_drawn = layout.has(&Budget) || layout.has(&Weight) || is_listed;
         Self { layout, enemies, numbers, is_pooled: is_drawn && !layout.has(&Pool) && !layout.table.is_export }
     }
@@ -95,7 +95,7 @@ impl<'a, 'e> Casting<'a, 'e> {
             cast.spawns.push(Spawn { enemy, count, up_to: most.or(up_to) });
         } else {
             let is_bare = self.list(names, name, &mut cast.spawns).map_err(in_column(names))?;
-            if is_bare && names.origin == Origin::Field && !names.words.has("boss") {
+            if is_bare && names.origin == Origin::Field && !names.words.has("boss miniboss elite") {
                 notes.on_row(line.number, "one enemy each, for want of a count");
             }
             cast.is_one &= is_bare;

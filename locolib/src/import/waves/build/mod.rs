@@ -8,6 +8,8 @@ mod settings;
 mod sift;
 mod timing;
 
+use std::collections::HashMap;
+
 use self::notes::Notes;
 use super::enemies::Enemies;
 use super::imported::ImportedWaves;
@@ -15,7 +17,7 @@ use super::map::layout::Layout;
 use super::options::WaveOptions;
 use super::refusal::Refusal;
 use crate::import::Fault;
-use crate::import::words::quoted;
+use crate::import::words::{plain, quoted};
 use crate::problem::{Path, Problems, Segment};
 use crate::waves::Wave;
 
@@ -41,8 +43,21 @@ pub(super) fn build(layout: &Layout, enemies: &mut Enemies, options: &WaveOption
     if imported.waves.is_empty() && !layout.table.is_export {
         return Err(Fault::new("no row below the headings holds a wave", "check that it was saved in full").into());
     }
+    if !layout.table.is_export {
+        spell_alike(imported.waves.iter_mut().flat_map(|wave| &mut wave.lanes));
+    }
     let rules = settings::rules(layout)?;
     Ok(ImportedWaves { rules, new_enemies: enemies.added(), notes: notes.finish(layout), ..imported })
+}
+
+/// `North` and `north` are one lane, which keeps its first spelling.
+fn spell_alike<'a>(lanes: impl Iterator<Item = &'a mut String>) {
+    let mut spellings = HashMap::new();
+    for lane in lanes {
+        let folded = plain(lane).trim_end_matches('.').to_lowercase();
+        let first = spellings.entry(folded).or_insert_with(|| lane.clone());
+        lane.clone_from(first);
+    }
 }
 
 /// `numbers` are the rows of the file that the waves begin on.

@@ -62,6 +62,7 @@ pub(super) struct Settings<'a> {
     time: Option<&'a Mapped<'a>>,
     pub numbers: Numbers,
     markers: bool,
+    is_rate_a_pulse: bool,
 }
 
 impl<'a> Settings<'a> {
@@ -78,7 +79,8 @@ impl<'a> Settings<'a> {
         let mut columns: Vec<_> = of(|own| !own.is_of_enemies() && !matches!(own, Wave | Mission | Ignore)).collect();
         columns.sort_by_key(|column| matches!(column.meaning, Some(Until | MaxSpacing)));
         let time = of(|own| matches!(own, Time | Gap)).next().filter(|time| time.depth <= layout.table.top());
-        Self { layout, columns, time, numbers, markers: options.markers }
+        let is_rate_a_pulse = layout.pulse().is_some_and(|column| column.means(&Rate));
+        Self { layout, columns, time, numbers, markers: options.markers, is_rate_a_pulse }
     }
 
     pub fn lacks_time(&self, line: Line) -> bool {
@@ -167,7 +169,9 @@ impl<'a> Settings<'a> {
                     "map the column to `lane`",
                 ));
             }
-            Meaning::Lane if !is_export && (text == "*" || is_one_of(&key(text), "all any both random")) => {
+            Meaning::Lane
+                if !is_export && (matches!(text, "*" | "-1") || is_one_of(&key(text), "all any both random")) =>
+            {
                 wave.lanes.clear();
             }
             Meaning::Lane => match &mut names(text)?[..] {
@@ -183,7 +187,7 @@ impl<'a> Settings<'a> {
             }
             Meaning::MaxSpacing => wave.spacing = rounded(wave.spacing.midpoint(seconds()?)),
             Meaning::Rate => {
-                wave.spacing =
+                *(if self.is_rate_a_pulse { &mut wave.every } else { &mut wave.spacing }) =
                     Some(numbers.number(text)?).filter(|&rate| rate != 0.0).map_or(0.0, |rate| rounded(1.0 / rate));
             }
             Meaning::Every => wave.every = seconds()?,

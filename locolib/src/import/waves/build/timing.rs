@@ -98,7 +98,7 @@ fn size(wave: &Wave) -> f64 {
 /// A row that repeats does so until it ends or, if it has no end, until a later row begins. One that has an end and
 /// no pace is spread over its time.
 fn fill_spans(groups: &mut [Group], layout: &Layout) {
-    let is_open = layout.has(&Meaning::Every) && !layout.has(&Meaning::Repeats) && !layout.has(&Meaning::Endless);
+    let is_open = layout.pulse().is_some() && !layout.has(&Meaning::Repeats) && !layout.has(&Meaning::Endless);
     let mut starts: Vec<_> = groups.iter().filter(|_| is_open && layout.has(&Time)).map(|own| own.wave.at).collect();
     starts.sort_by(f64::total_cmp);
     for Group { wave, waits, .. } in groups {

@@ -1,5 +1,7 @@
 //! Cells that hold words or lists: sides, names, enemies with counts, and properties.
 
+use std::borrow::Cow;
+
 use super::nested::{Member, field, is_nested, members};
 use super::numbers::unreadable;
 use crate::import::Fault;
@@ -74,6 +76,21 @@ pub(in crate::import::waves) fn handle(text: &str) -> Option<String> {
 pub(in crate::import::waves) fn items(text: &str) -> Vec<String> {
     let text = plain(text).replace(" and ", ",");
     text.split([',', ';', '+', '&', '|', '\n']).map(trim).filter(|item| !item.is_empty()).map(String::from).collect()
+}
+
+/// The plain values of a list, or of a text with marks between them.
+pub(in crate::import::waves) fn parts(text: &str) -> Vec<Cow<'_, str>> {
+    if !is_nested(text) {
+        return text
+            .split(['|', '/', ';', ',', '+'])
+            .map(str::trim)
+            .filter(|own| !own.is_empty())
+            .map(Cow::from)
+            .collect();
+    }
+    let members = members(text).unwrap_or_default().into_iter();
+    let plain = members.map(|member| (member.name.is_none() && !member.is_nested).then_some(member.text));
+    plain.collect::<Option<_>>().unwrap_or_default()
 }
 
 /// The enemy and the count of `2 seekers`, `Seeker x2` or `seeker:2`. `None` if it has no count.

@@ -21,7 +21,8 @@ pub(super) fn row_numbers(layout: &mut Layout) {
 
 /// `Enemies` above numbers is a count, unless another column is: then they are ids.
 pub(super) fn totals(layout: &mut Layout, enemies: &Enemies) {
-    let has_counts = layout.has(&Count) || layout.columns.iter().any(|column| column.may_mean(Count));
+    let is_plain = |column: &Mapped| column.may_mean(Count) && column.words.counted().is_none();
+    let has_counts = layout.has(&Count) || layout.columns.iter().any(is_plain);
     let has_wide = layout.columns.iter().any(|column| column.is_wide());
     for column in layout.columns.iter_mut().filter(|column| column.is_taken_for(&Enemy)) {
         let is_id = column.words.has("id type kind class name")
@@ -32,8 +33,10 @@ pub(super) fn totals(layout: &mut Layout, enemies: &Enemies) {
             && column.mostly(|value| is_numeric(value) && enemies.exactly(value).is_none())
         {
             // `zombie` and `enemy_2` may be names.
-            let is_total =
-                is_one_of(&column.words.name, "enemy enemies monsters mobs units spawns creeps enemiestospawn");
+            let is_total = is_one_of(
+                &column.words.name,
+                "enemy enemies ennemis ennemies monsters mobs units spawns creeps enemiestospawn",
+            );
             column.meaning = is_total.then_some(Count);
         }
     }
@@ -113,8 +116,18 @@ pub(super) fn counts(layout: &mut Layout) {
     pools(layout);
 }
 
-/// A formation has rows of so many.
+/// A formation has rows of so many, and a crowd has a limit.
 pub(super) fn factors(layout: &mut Layout) {
+    let is_cap = |column: &Mapped| {
+        (column.may_mean(Cap) || column.is_open() && column.words.name == "max") && column.holds_counts()
+    };
+    if let Some(&index) = layout.find(is_cap).last().filter(|_| !layout.has(&Cap) && !layout.has(&TotalCap)) {
+        let own = if layout.columns[index].depth < layout.table.top() { TotalCap } else { Cap };
+        let total = if layout.has(&Enemy) { Budget } else { CountOf("enemy".into()) };
+        let has_end = layout.has_times() || layout.columns.iter().any(|column| column.may_mean(Duration));
+        let readings = if has_end || layout.is_counted() { [own, total, Ignore] } else { [total, own, Ignore] };
+        layout.doubt(index, "it may be the most enemies alive at once, or how many come", &readings);
+    }
     if let Some(&index) = layout.find(|column| column.may_mean(Factor) && column.holds_counts()).first() {
         layout.doubt(index, "it may multiply the counts", &[Factor, Ignore]);
     }
@@ -129,7 +142,8 @@ fn pools(layout: &mut Layout) {
             && (column.means(&Count)
                 || column.may_mean(Count)
                     && column.holds_counts()
-                    && !column.words.has("number num no n nr boss waves level levels"))
+                    && !column.words.has("boss waves level levels")
+                    && (column.words.has("enemy enemies") || !column.words.has("number num no n nr")))
     };
     let has_partner = |column: &Mapped| layout.with(&Enemy).any(|names| names.list == column.list);
     let outer = layout.find(|column| is_outer_count(column) && !has_partner(column));
@@ -188,7 +202,8 @@ pub(super) fn pair(layout: &mut Layout) {
     let mut spare = layout.find(|column| column.means(&Count));
     for names in layout.find(|column| column.means(&Enemy)) {
         let column = &layout.columns[names];
-        let is_boss = column.words.has("boss miniboss") && layout.with(&Enemy).count() > layout.with(&Count).count();
+        let is_boss =
+            column.words.has("boss miniboss elite") && layout.with(&Enemy).count() > layout.with(&Count).count();
         let fits = |count: &Mapped| {
             count.list == column.list
                 && (count.origin != Origin::Item || matches!(column.origin, Origin::Key | Origin::Position))

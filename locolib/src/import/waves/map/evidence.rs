@@ -47,7 +47,9 @@ pub(super) fn trend(layout: &Layout, column: &Mapped) -> Ordering {
     let pairs = || rows.iter().enumerate().flat_map(|(index, a)| rows[index + 1..].iter().map(move |b| (a, b)));
     let by_size: i32 = pairs().map(|(a, b)| a.0.total_cmp(&b.0) as i32 * a.1.total_cmp(&b.1) as i32).sum();
     let by_place: i32 = pairs().map(|(a, b)| b.1.total_cmp(&a.1) as i32).sum();
-    (by_size, by_place).cmp(&(0, 0))
+    // The size of one group says little about its whole wave.
+    let is_of_group = layout.counts().all(|counts| counts.depth <= column.depth);
+    (if is_of_group { by_size } else { 0 }, by_place).cmp(&(0, 0))
 }
 
 /// The median of the numbers that are above 0, or else 0.

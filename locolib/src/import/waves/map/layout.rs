@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use crate::import::Fault;
 use crate::import::waves::cells::nested::{is_nested, members};
-use crate::import::waves::cells::numbers::Numbers;
+use crate::import::waves::cells::numbers::{Numbers, is_numeric};
 use crate::import::waves::cells::values::{counted, is_nothing, items};
 use crate::import::waves::headings::Hint;
 use crate::import::waves::meaning::Meaning;
@@ -164,15 +164,19 @@ impl<'a> Layout<'a> {
         layout
     }
 
-    /// `name` is a whole heading or, failing that, the last part of one, without its unit.
+    /// `name` is a whole heading or, failing that, the last part of one, without its unit. Of a list that it has
+    /// unfolded, it is the items. If they have fields, those speak for themselves.
     fn choose(&mut self, name: &str, change: impl Fn(&mut Mapped)) {
         let is_part = |column: &Mapped| {
             !key(name).is_empty() && (key(name) == column.words.name || key(name) == key(column.field()))
         };
-        let exact = self.find(|column| column.is_named(name));
-        let found = if exact.is_empty() { self.find(is_part) } else { exact };
+        let is_within = |column: &Mapped| column.heading.strip_prefix(name).is_some_and(|rest| rest.starts_with('.'));
+        let items =
+            self.find(|column| is_within(column) && column.origin == Origin::Item && !column.mostly(is_numeric));
+        let found = [self.find(|column| column.is_named(name)), items, self.find(is_part)];
+        let found = found.into_iter().find(|found| !found.is_empty()).unwrap_or_default();
         found.iter().for_each(|&index| change(&mut self.columns[index]));
-        if found.is_empty() {
+        if found.is_empty() && !self.columns.iter().any(is_within) {
             self.fault(Fault::new(format!("there is no column {}", quoted(name)), self.found()));
         }
     }
@@ -202,6 +206,17 @@ impl<'a> Layout<'a> {
 
     pub fn is_counted(&self) -> bool {
         self.counts().next().is_some() || self.with(&Meaning::Enemy).any(Mapped::has_own_counts)
+    }
+
+    /// Whether some column says when a row ends, or when the next begins.
+    pub fn has_ends(&self) -> bool {
+        [Meaning::Until, Meaning::Duration, Meaning::Lasts, Meaning::Time].iter().any(|meaning| self.has(meaning))
+    }
+
+    /// The column that says how often a row arrives again. A rate does that where nothing counts the enemies.
+    pub fn pulse(&self) -> Option<&Mapped<'a>> {
+        let rate = || self.with(&Meaning::Rate).next().filter(|_| self.has_ends() && !self.is_counted());
+        self.with(&Meaning::Every).next().or_else(rate)
     }
 
     /// How many lists the innermost enemies lie in.
@@ -274,9 +289,13 @@ impl<'a> Layout<'a> {
             let says_so = ["types", "pool"].iter().any(|word| key(&names.heading).contains(word));
             says_so && names.origin == Origin::Item && !names.is_chosen && !self.is_counted()
         };
-        if (self.has(&Weight) || self.with(&Enemy).any(is_pool)) && !self.has(&Budget) && !self.has(&Every) {
+        if (self.has(&Weight) || self.with(&Enemy).any(is_pool)) && !self.has(&Budget) && self.pulse().is_none() {
             let message = format!("its enemies are drawn from a pool, and no column says how many ({})", self.found());
             self.fault(Fault::new(message, "map one to `budget`, or to `every` for one at a time"));
+        }
+        if self.has(&Every) && !self.has_ends() && ![Repeats, Endless, Gap].iter().any(|meaning| self.has(meaning)) {
+            let message = format!("its rows arrive again and again, and no column says how long ({})", self.found());
+            self.fault(Fault::new(message, "give each wave a `duration`, or a number of `repeats`"));
         }
         // Such as a table of the enemies' own stats.
         let says_only_names = self.columns.iter().all(|column| matches!(column.meaning, None | Some(Enemy | Ignore)));

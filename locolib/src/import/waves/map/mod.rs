@@ -15,6 +15,7 @@ use super::enemies::Enemies;
 use super::meaning::Meaning;
 use super::options::WaveOptions;
 use super::read::table::Table;
+use crate::import::words::key;
 
 pub(super) fn map<'a>(table: &'a Table<'a>, enemies: &Enemies, options: &WaveOptions) -> Layout<'a> {
     let mut layout = Layout::by_headings(table, options);
@@ -32,7 +33,7 @@ pub(super) fn map<'a>(table: &'a Table<'a>, enemies: &Enemies, options: &WaveOpt
 }
 
 fn find_enemies(layout: &mut Layout, enemies: &Enemies, options: &WaveOptions) {
-    let has_names = |layout: &Layout| layout.with(&Meaning::Enemy).any(|column| !column.words.has("boss"));
+    let has_names = |layout: &Layout| layout.with(&Meaning::Enemy).any(|column| !key(&column.heading).contains("boss"));
     counts::row_numbers(layout);
     wide::known_enemies(layout, enemies);
     counts::totals(layout, enemies);

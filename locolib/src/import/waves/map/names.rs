@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::layout::{Layout, Mapped};
 use crate::import::Fault;
+use crate::import::waves::cells::nested::is_nested;
 use crate::import::waves::cells::numbers::is_numeric;
-use crate::import::waves::cells::values::{counted, flag, is_nothing, items};
+use crate::import::waves::cells::values::{counted, flag, is_nothing, items, parts};
 use crate::import::waves::enemies::Enemies;
 use crate::import::waves::headings::Hint;
 use crate::import::waves::meaning::Meaning::*;
@@ -38,6 +39,7 @@ pub(super) fn names(layout: &mut Layout, enemies: &Enemies) {
         |column: &Mapped| column.mostly(|name| is_one_of(key(name).trim_end_matches(char::is_numeric), "w wave round"));
     let ids = open(&|column| {
         field(column, Hint::Name) && !names_waves(column) && (in_enemies(column) || has_counts && is_text(column))
+            || column.origin == Origin::Part && column.field() == "1" && in_enemies(column)
     });
     let values = open(&|column| column.origin == Origin::Item && column.depth == deepest);
     let keys = open(&|column| {
@@ -97,17 +99,25 @@ pub(super) fn names(layout: &mut Layout, enemies: &Enemies) {
     }
 }
 
-/// Beside a count of no named enemy, a column with a few values that come again and again may tell their kinds.
+/// Lists of words may tell the kinds of enemy. So may a column beside their count, if a few values come again and again.
 fn kinds(layout: &mut Layout) {
     let is_count =
         |column: &&Mapped| column.means(&Count) || column.may_mean(Count) && column.words.counted().is_none();
-    let Some(counts) = layout.columns.iter().rfind(is_count) else { return };
+    let counts = layout.columns.iter().rfind(is_count);
     let is_word = |value: &str| value.starts_with(char::is_alphabetic) && !value.contains(' ') && flag(value).is_err();
+    let lists_words = |value: &str| {
+        let parts = parts(value);
+        parts.len() > usize::from(!is_nested(value)) && parts.iter().all(|part| is_word(part))
+    };
     let found = layout.find(|column| {
+        if column.is_open() && column.words.hint == Hint::Unknown && column.mostly(lists_words) {
+            return column.varies();
+        }
+        let Some(counts) = counts else { return false };
         let is_id = column.depth > layout.table.top() && column.index < counts.index && column.holds_counts();
         let is_kind = matches!(column.words.hint, Hint::Unknown | Hint::Name) && column.origin == Origin::Field;
         let comes_again = column.varies() && column.values.iter().collect::<HashSet<_>>().len() < column.values.len();
-        column.is_open() && column.list == counts.list && is_kind && comes_again && (is_id || column.always(is_word))
+        column.is_open() && column.list == counts.list && is_kind && comes_again && (is_id || column.mostly(is_word))
     });
     if let Some(&index) = found.first() {
         layout.doubt(index, "it may tell which enemy is counted", &[Enemy, Ignore]);
@@ -133,7 +143,7 @@ pub(super) fn leaders(layout: &mut Layout) {
 /// A name under `boss` is one more enemy.
 pub(super) fn bosses(layout: &mut Layout) {
     let is_name = |value: &str| value.starts_with(char::is_alphabetic) && flag(value).is_err() && !is_nothing(value);
-    let is_boss = |column: &Mapped| is_one_of(&column.words.name, "boss bossid bosstype bossname bossenemy miniboss");
+    let is_boss = |column: &Mapped| column.words.consists_of("boss miniboss elite", "mini id type name enemy key kind");
     for index in
         layout.find(|column| column.is_open() && is_boss(column) && column.values.iter().any(|value| is_name(value)))
     {

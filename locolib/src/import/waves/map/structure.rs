@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::layout::{Layout, Mapped};
-use crate::import::waves::cells::numbers::{Numbers, is_numeric};
+use crate::import::waves::cells::numbers::Numbers;
 use crate::import::waves::cells::values::side;
 use crate::import::waves::headings::Hint;
 use crate::import::waves::meaning::Meaning::{Enemy, Ignore, Lane, Marker, Mission, Side, Time, Wave};
@@ -63,20 +63,12 @@ fn by_lists(layout: &mut Layout) {
                 && !(layout.has_times() && layout.columns[index].mostly(is_called_level))
         };
         let outer: Vec<_> = of(layout, &[Listed::Levels, Listed::Unknown]).into_iter().filter(holds_lists).collect();
-        // In a map of lists of lists, a number is a wave, and a name a level.
-        let by_number = outer.first().filter(|&&index| {
-            let column = &layout.columns[index];
-            column.origin == Origin::Key
-                && column.listed() == Some(Listed::Unknown)
-                && column.always(is_numeric)
-                && !is_wide
-        });
         let wave = of(layout, &[Listed::Waves]).first().copied().or(lists.iter().copied().find(is_called_wave));
         // With times, a level may list its enemies without any waves.
         let innermost = outer
             .last()
             .filter(|&&index| layout.columns[index].listed() != Some(Listed::Levels) || !layout.has_times());
-        if let Some(index) = wave.or(by_number.or(innermost).copied()) {
+        if let Some(index) = wave.or(innermost.copied()) {
             layout.set(index, Wave);
         }
     }
@@ -96,6 +88,11 @@ fn by_lists(layout: &mut Layout) {
         layout.set(name.unwrap_or(index), Mission);
     }
     for index in lists {
+        let list = &layout.columns[index];
+        let is_nameless = list.origin == Origin::Position && list.listed() == Some(Listed::Unknown);
+        if list.is_open() && is_nameless && list.varies() && (wave_depth + 1..depth).contains(&list.depth) {
+            layout.doubt(index, "a wave holds several lists, and nothing says what they are", &[Ignore, Lane, Wave]);
+        }
         layout.columns[index].meaning.get_or_insert(Ignore);
     }
 }

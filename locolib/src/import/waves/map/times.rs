@@ -4,7 +4,9 @@
 use super::evidence::{by_wave, firsts, trend, typical};
 use super::layout::{Layout, Mapped};
 use super::units;
+use crate::import::waves::cells::nested::is_nested;
 use crate::import::waves::cells::numbers::{Numbers, is_numeric};
+use crate::import::waves::headings::Hint;
 use crate::import::waves::meaning::Meaning::{self, *};
 use crate::import::waves::read::table::Origin;
 use crate::import::waves::unit::Unit;
@@ -26,6 +28,7 @@ pub(super) fn find(layout: &mut Layout) {
         layout.set(index, if are_shares && waves.iter().any(|wave| wave.len() > 1) { Weight } else { Chance });
     }
     longest_spacing(layout);
+    leftovers(layout);
     units::ask(layout);
 }
 
@@ -111,6 +114,10 @@ fn spans(layout: &mut Layout) {
         && by_wave(layout, column).iter().all(|wave| wave.iter().all(|&own| own == wave[0]));
     if column.may_mean(Until) {
         layout.set(index, Until);
+    } else if layout.has(&Time) && layout.with(&Time).all(|time| time.depth > column.depth) {
+        let readings =
+            if layout.with(&Wave).any(|wave| wave.depth == column.depth) { [Lasts, Ignore] } else { [Ignore, Lasts] };
+        layout.doubt(index, "it may be how long each wave is, or the whole level", &readings);
     } else if layout.has_times() || !is_of_wave {
         layout.set(index, Duration);
     } else {
@@ -123,9 +130,11 @@ fn spans(layout: &mut Layout) {
 fn waits(layout: &mut Layout) {
     // The wait before a level's first wave is not one before each.
     let outermost = layout.with(&Wave).map(|column| column.depth).min().filter(|_| !layout.has_times());
-    let is_first = |column: &Mapped| Some(column.depth) < outermost && column.words.has("first initial start");
-    for index in layout.find(|column| column.is_taken_for(&Delay) && is_first(column)) {
-        layout.columns[index].meaning = None;
+    for index in layout.find(|column| column.is_taken_for(&Delay) && Some(column.depth) < outermost) {
+        match layout.columns[index].words.has("first initial start") {
+            true => layout.columns[index].meaning = None,
+            false => layout.doubt(index, "it may be a wait before each wave, or the first only", &[Delay, Ignore]),
+        }
     }
     let mut delays = maybe(layout, Delay);
     delays.sort_by_key(|&index| !layout.columns[index].words.has("spawn enemy unit"));
@@ -172,6 +181,8 @@ fn pauses(layout: &mut Layout) {
             layout.set(index, meaning);
         } else if shrinks(layout, column) && !is_spaced(layout) && !column.words.has("wave") {
             layout.doubt(index, "it may be the time between enemies, or a wait after them", &[Spacing, meaning]);
+        } else if column.words.has("interval") && is_of_wave {
+            layout.doubt(index, "it may run from the start of a wave, or from its end", &[Lasts, Pause, Delay]);
         } else if column.words.name == "wavedelay" && column.depth > 0 {
             layout.doubt(index, "it may be a wait before its wave, or after it", &[Delay, Pause, Lasts]);
         } else {
@@ -185,16 +196,20 @@ fn streams(layout: &mut Layout) {
     let first = |meaning: Meaning| layout.with(&meaning).next();
     let Some(&index) = layout.find(|column| column.is_taken_for(&Spacing)).first() else { return };
     let interval = &layout.columns[index];
-    let Some(end) = [Until, Duration, Lasts, Time].into_iter().find_map(first) else { return };
-    let lengths: Vec<_> = match (&end.meaning, first(Time).map(|time| firsts(layout, time))) {
-        (Some(Time), Some(times)) => times.windows(2).map(|pair| pair[1] - pair[0]).collect(),
-        (Some(Until), Some(times)) => firsts(layout, end).iter().zip(times).map(|(end, start)| end - start).collect(),
-        _ => firsts(layout, end),
+    let end = [Until, Duration, Lasts, Time].into_iter().find_map(first);
+    let starts = first(Time).map_or_else(Vec::new, |time| firsts(layout, time));
+    let lengths: Vec<_> = match end {
+        Some(end) if end.means(&Time) => starts.windows(2).map(|pair| pair[1] - pair[0]).collect(),
+        Some(end) if end.means(&Until) => firsts(layout, end).iter().zip(starts).map(|(end, own)| end - own).collect(),
+        _ => end.map_or_else(Vec::new, |end| firsts(layout, end)),
     };
-    let is_one_arrival = layout.counts().next().map_or(!layout.is_counted() && interval.depth <= end.depth, |counts| {
-        let busy = typical(firsts(layout, counts)) * typical(firsts(layout, interval));
-        let is_idle = busy * 4.0 < typical(lengths) && (counts.means(&Budget) || end.means(&Until));
-        is_idle || counts.words.has("per batch") && !counts.words.has("wave")
+    let is_within = end.is_some_and(|end| interval.depth <= end.depth || interval.varies());
+    let is_one_arrival = layout.counts().next().map_or(!layout.is_counted() && is_within, |counts| {
+        let size = typical(firsts(layout, counts));
+        let is_idle = size * typical(firsts(layout, interval)) * 4.0 < typical(lengths);
+        counts.means(&Budget) && (is_idle || size <= 3.0)
+            || layout.has(&Until) && is_idle
+            || end.is_some() && counts.words.has("per batch") && !counts.words.has("wave")
     });
     if is_one_arrival && !layout.has(&Every) && !layout.has(&Repeats) {
         layout.doubt(index, "the row may arrive again at this interval until it ends", &[Every, Spacing]);
@@ -207,5 +222,21 @@ fn longest_spacing(layout: &mut Layout) {
     let name = least.words.name.replacen("min", "max", 1);
     for index in layout.find(|column| column.is_open() && column.words.name == name) {
         layout.set(index, MaxSpacing);
+    }
+}
+
+/// To leave out what may be a pace or a wait would change the waves unseen.
+fn leftovers(layout: &mut Layout) {
+    let has_digits = |column: &Mapped| column.mostly(|value| !is_nested(value) && value.contains(char::is_numeric));
+    for index in layout.find(|column| column.is_open() && has_digits(column)) {
+        let column = &layout.columns[index];
+        let (meaning, is_likely) = match &column.words.hint {
+            // Plain numbers were passed over for a reason.
+            Hint::Maybe(own @ (Spacing | Rate | Delay | Duration)) => (own.clone(), !column.mostly(is_numeric)),
+            _ if column.words.is_some_time() => (Spacing, !is_spaced(layout) && is_of_group(layout, column)),
+            _ => continue,
+        };
+        let readings = if is_likely { [meaning, Ignore] } else { [Ignore, meaning] };
+        layout.doubt(index, "it may be a time that the waves depend on", &readings);
     }
 }

@@ -58,7 +58,12 @@ pub(super) fn new_enemies(layout: &mut Layout, enemies: &Enemies, options: &Wave
                 && column.index > 0
                 && !column.words.has("number no nr")
     });
-    let is_one_kind = likely.is_empty() && totals.iter().any(|&index| !layout.columns[index].words.has("total"));
+    let is_one_kind = match likely[..] {
+        [] => totals.iter().any(|&index| !layout.columns[index].words.has("total")),
+        [only] => layout.columns[only].means(&CountOf("enemy".into())),
+        _ => false,
+    };
+    let is_only_kind = matches!(candidates[..], [only] if layout.columns[only].words.hint != Hint::Unknown);
     // An enemy is seldom called by a phrase, and a wave is seldom empty.
     let is_unlike = |column: &Mapped| {
         let is_alone = known.len() + candidates.len() == 1;
@@ -79,6 +84,12 @@ pub(super) fn new_enemies(layout: &mut Layout, enemies: &Enemies, options: &Wave
         } else if is_one_kind || is_trailing && !options.add_enemies && enemies.nearly(&name).is_none() {
         } else if options.add_enemies && (is_trailing || is_unlike(column)) {
             layout.doubt(index, "it may hold a stat rather than count an enemy", &[other, count]);
+        } else if options.add_enemies && likely.is_empty() && !is_only_kind {
+            layout.doubt(
+                index,
+                "no column is ever 0, so it may hold a stat rather than count an enemy",
+                &[count, other],
+            );
         } else if options.add_enemies {
             layout.set(index, count);
         } else if let Some(Doubt { mut fault, mut answers }) = enemies.unknown(&name).0.pop() {
@@ -107,7 +118,8 @@ pub(super) fn new_enemies(layout: &mut Layout, enemies: &Enemies, options: &Wave
             CountOf(words.counted().filter(|_| !words.has("per max min")).unwrap_or("enemy".into()));
         layout.doubt(total, "it counts enemies, and no column says which", &[one_kind]);
     }
-    let items = layout.find(|column| column.origin == Origin::Position && column.listed() == Some(Listed::Enemies));
+    let is_in_wave = |column: &Mapped| column.listed() == Some(Listed::Enemies) || column.depth > layout.table.top();
+    let items = layout.find(|column| column.origin == Origin::Position && is_in_wave(column));
     if let Some(&items) = items.last().filter(|&&items| layout.columns[items].is_open() && !layout.is_counted()) {
         layout.doubt(items, "each item may be one enemy, and no column says which", &[CountOf("enemy".into())]);
     }

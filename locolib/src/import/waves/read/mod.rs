@@ -1,6 +1,7 @@
 //! The first step: any sheet as a plain table, with one enemy or one wave to a row.
 
 mod heading_row;
+mod parallel;
 pub(super) mod table;
 mod unfold;
 

@@ -176,7 +176,8 @@ impl Listed {
             Self::Unknown
         } else if heading.hint == Hint::Sure(Meaning::Enemy)
             || heading.has(ENEMIES)
-            || heading.has(ENEMY) && heading.has("info def ref data list entries counts distribution")
+            || heading.has(ENEMY)
+                && heading.has("info def ref data list entries counts distribution pattern sequence order")
         {
             Self::Enemies
         } else if heading.has("waves rounds nights days phases")

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use indexmap::IndexMap;
 
-use super::table::{Column, Listed, Origin, Table};
+use super::parallel;
+use super::table::{Column, Line, Listed, Origin, Table};
 use crate::import::Fault;
 use crate::import::sheets::Sheet;
 use crate::import::waves::cells::nested::{Member, is_nested, members};
 use crate::import::waves::cells::numbers::is_numeric;
-use crate::import::waves::cells::values::{counted, handle, is_nothing, items};
+use crate::import::waves::cells::values::{counted, handle, is_nothing, items, parts};
 use crate::import::waves::enemies::Enemies;
 use crate::import::waves::headings::{Heading, Hint};
 use crate::import::waves::meaning::Meaning;
@@ -29,11 +30,13 @@ pub(super) fn unfold<'a>(mut table: Table<'a>, enemies: &Enemies, options: &Wave
             let is_named = chosen.map(|(_, meaning)| *meaning == Meaning::Enemy);
             column.depth == depth && holds_rows(column, is_named, &table, enemies)
         };
-        let lists: Vec<Column> = table.columns.iter().filter(is_list).cloned().collect();
+        let zipped = parallel::find(&table, depth);
+        let others = table.columns.iter().filter(|column| zipped.iter().all(|own| own.index != column.index));
+        let lists: Vec<Column> = zipped.first().into_iter().chain(others.filter(is_list)).cloned().collect();
         if lists.is_empty() {
             return Ok(table);
         }
-        table = unfold_once(table, &lists, depth)?;
+        table = unfold_once(table, &lists, &zipped, depth)?;
     }
     Err(Fault::new(format!("its lists are more than {MAX_DEPTH} deep"), "flatten some of them"))
 }
@@ -48,7 +51,13 @@ fn holds_rows(column: &Column, chosen: Option<bool>, table: &Table, enemies: &En
     let Some(first) =
         column.values.iter().find(|text| is_list(text) && !is_nothing(&text.replace(char::is_whitespace, "")))
     else {
-        return is_root || chosen.unwrap_or(names_enemies) && column.values.iter().any(|text| has_parts(text));
+        // Beside one count, `rat|bat` is a list to draw from, and no name.
+        let is_total =
+            |own: &Column| matches!(own.words.hint, Hint::Sure(Meaning::Count) | Hint::Maybe(Meaning::Budget));
+        let has_total = column.depth <= table.top() && table.columns.iter().any(is_total);
+        let is_pool = |text: &str| has_total && text.contains(['|', ';', ',', '+']) && enemies.find(text).is_none();
+        let is_listed = |text: &String| !is_nested(text) && is_pool(text) || has_parts(text);
+        return is_root || chosen.unwrap_or(names_enemies) && column.values.iter().any(is_listed);
     };
     // The sample of a long list is cut short, so its words are looked at rather than parsed.
     let tells_of_enemies = || {
@@ -81,10 +90,28 @@ fn has_parts(text: &str) -> bool {
     items(text).iter().any(|item| item.split(':').skip(1).filter(|part| is_numeric(part)).count() > 1)
 }
 
-fn unfold_once<'a>(table: Table<'a>, lists: &[Column], depth: usize) -> Result<Table<'a>, Fault> {
+fn position<'a>(place: usize) -> (Origin, Cow<'a, str>, Cow<'a, str>) {
+    (Origin::Position, "index".into(), (place + 1).to_string().into())
+}
+
+/// An item for each name in the first of `columns`, with a field from each of the others.
+fn zip<'a>(line: Line<'a>, columns: &'a [Column]) -> Vec<Item<'a>> {
+    let mut items = Vec::<Item>::new();
+    for (index, column) in columns.iter().enumerate() {
+        let name = if index == 0 { "enemy" } else { column.field().trim_end_matches('s') };
+        for (place, part) in parts(line.cells.get(column.index)).into_iter().enumerate() {
+            items.extend((index == 0).then(|| vec![position(place)]));
+            items[place].push((Origin::Field, name.into(), part));
+        }
+    }
+    items
+}
+
+/// If any columns are `zipped`, they make the first of `lists` together.
+fn unfold_once<'a>(table: Table<'a>, lists: &[Column], zipped: &[Column], depth: usize) -> Result<Table<'a>, Fault> {
     let is_root = table.source.is_json && depth == 0;
-    let mut columns: Vec<_> =
-        table.columns.iter().filter(|column| lists.iter().all(|list| list.index != column.index)).cloned().collect();
+    let stays = |column: &&Column| lists.iter().chain(zipped).all(|list| list.index != column.index);
+    let mut columns: Vec<_> = table.columns.iter().filter(stays).cloned().collect();
     let first_new = table.columns.last().map_or(0, |last| last.index + 1);
     let mut added: IndexMap<(usize, Origin, String), ()> = IndexMap::new();
     let (mut sheet, mut origins) = (Sheet::default(), vec![(0, 0)]);
@@ -92,7 +119,10 @@ fn unfold_once<'a>(table: Table<'a>, lists: &[Column], depth: usize) -> Result<T
     for line in table.lines() {
         let mut found = Vec::new();
         for (index, list) in lists.iter().enumerate() {
-            let items = records.items_of(line.cells.get(list.index), list);
+            let items = match index == 0 && !zipped.is_empty() {
+                true => Ok(zip(line, zipped)),
+                false => records.items_of(line.cells.get(list.index), list),
+            };
             let in_cell = |fault: Fault| fault.within(format_args!("{}, column {}", table.place(line), list.label()));
             let items = items.map_err(|fault| if is_root { fault } else { in_cell(fault) })?;
             found.extend(items.into_iter().map(|item| (index, item)));
@@ -155,11 +185,10 @@ struct Records(std::collections::HashMap<String, (Hint, Listed)>);
 
 impl Records {
     fn items_of<'t>(&mut self, text: &'t str, list: &Column) -> Result<Vec<Item<'t>>, Fault> {
-        let position = |place: usize| (Origin::Position, "index".into(), (place + 1).to_string().into());
         if is_nothing(text) {
             return Ok(Vec::new());
         } else if !is_nested(text) {
-            let parts = |item: &str| {
+            let cells = |item: &str| {
                 let part = |part: &str| Member { name: None, text: part.trim().to_owned().into(), is_nested: false };
                 match counted(item) {
                     Ok(Some((name, count))) => tuple(vec![part(&name), part(&count.to_string())]),
@@ -169,7 +198,7 @@ impl Records {
             return Ok(items(text)
                 .iter()
                 .enumerate()
-                .map(|(place, item)| [vec![position(place)], parts(item)].concat())
+                .map(|(place, item)| [vec![position(place)], cells(item)].concat())
                 .collect());
         }
         let members = members(text)?;
@@ -182,9 +211,11 @@ impl Records {
         let is_remark = |member: &Member| {
             member.name.as_ref().is_some_and(|name| name.starts_with(['$', '_', '/'])) && !is_numeric(&member.text)
         };
+        let is_pair = |member: &Member| member.is_nested && parts(&member.text).len() == 2;
+        let are_pairs = members.iter().all(is_pair);
         let item = |(place, mut member): (usize, Member<'t>)| {
             let label = member.name.take().map_or_else(|| position(place), |key| (Origin::Key, "key".into(), key));
-            let is_count = label.0 == Origin::Key && listed(list) == Listed::Enemies;
+            let is_count = (label.0 == Origin::Key || are_pairs) && listed(list) == Listed::Enemies;
             Ok([vec![label], self.cells_of(member, is_count)?].concat())
         };
         members.into_iter().filter(|member| !is_remark(member)).enumerate().map(item).collect()
