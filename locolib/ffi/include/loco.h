@@ -251,6 +251,12 @@ typedef struct LocoMarker {
     size_t property_count;
     // How high it is.
     double elevation;
+    // The width and height of the area that it marks, along its own axes. 0 for a point.
+    struct LocoPoint size;
+    // The corners of the path or the polygon that it marks, in the world.
+    const struct LocoPoint *points;
+    // How many.
+    size_t point_count;
 } LocoMarker;
 
 // A room of a level. Its id is its index.

@@ -108,6 +108,9 @@ impl Arena {
             properties: self.list(&marker.properties, Self::property),
             property_count: marker.properties.len(),
             elevation: marker.elevation,
+            size: marker.size.into(),
+            points: self.list(&marker.points, |_, &point| point.into()),
+            point_count: marker.points.len(),
         }
     }
 

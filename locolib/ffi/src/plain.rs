@@ -44,6 +44,12 @@ pub struct LocoMarker {
     pub property_count: usize,
     /// How high it is.
     pub elevation: f64,
+    /// The width and height of the area that it marks, along its own axes. 0 for a point.
+    pub size: LocoPoint,
+    /// The corners of the path or the polygon that it marks, in the world.
+    pub points: *const LocoPoint,
+    /// How many.
+    pub point_count: usize,
 }
 
 /// A room of a level. Its id is its index.

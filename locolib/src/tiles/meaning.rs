@@ -127,7 +127,9 @@ pub(crate) fn words(name: &str) -> Vec<String> {
 /// What a name means beyond doubt.
 fn usual(name: &str) -> Option<Meaning> {
     // `opendoor` has no sign of where its words part.
-    let words = words(&name.replace("door", " door"));
+    let mut words = words(&name.replace("door", " door"));
+    // Such as `collidables`, or `collison`.
+    words.iter_mut().filter(|word| word.starts_with("colli")).for_each(|word| *word = "collision".into());
     let is = |needed: &str, allowed: &str| {
         words.iter().any(|word| is_one_of(word, needed))
             && words.iter().all(|word| [needed, allowed, "layer tile object"].iter().any(|it| is_one_of(word, it)))
@@ -137,7 +139,7 @@ fn usual(name: &str) -> Option<Meaning> {
         (is(DOORS, SIDES), Meaning::Door),
         (is("open opened", DOORS), Meaning::Open),
         (is("closed sealed", DOORS), Meaning::Closed),
-        (is("wall collision collider solid", "grid int intgrid map mask"), Meaning::Wall),
+        (is("wall collision solid", "grid int intgrid map mask"), Meaning::Wall),
     ];
     meanings.into_iter().find(|(is_it, _)| *is_it).map(|(_, meaning)| meaning)
 }

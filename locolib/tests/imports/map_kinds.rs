@@ -67,6 +67,16 @@ fn the_outline_follows_the_walls() {
 }
 
 #[test]
+fn a_door_at_the_foot_of_a_tall_wall_is_found_and_the_space_between_obstacles_is_none() {
+    let wall = "######";
+    let tall = [wall, wall, wall, wall, wall, "##DD##", "##DD##", "#....#", "#....#", "#....#", "##DD##"];
+    let found = doors(&drawn(&tall, &RoomOptions::default()).rooms["room"]);
+    assert_eq!(found, [[2.0, 0.0, 4.0, 0.0], [2.0, 11.0, 4.0, 11.0]]);
+    let field = drawn(&[".#...#..", "........", "...##...", "........", "#......."], &RoomOptions::default());
+    assert!(field.rooms["room"].doors.is_empty());
+}
+
+#[test]
 fn what_cannot_be_walked_or_read_is_told() {
     let (split, mut project) = import("split.tmx", &RoomOptions::default());
     assert!(split.notes[0].starts_with("the doors of `split` cannot reach each other"));

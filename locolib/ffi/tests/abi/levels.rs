@@ -38,8 +38,11 @@ fn assert_same(plain: &LocoLevel, level: &Level) {
             same(plain.position, room.position) && (plain.rotation, plain.mirrored) == (room.rotation, room.mirrored)
         );
         assert!(pairs(plain.outline, plain.corner_count, &room.outline).all(|(&plain, &corner)| same(plain, corner)));
-        let mut markers = pairs(plain.markers, plain.marker_count, &room.markers);
-        assert!(markers.all(|(plain, marker)| read(plain.tag) == marker.tag && same(plain.position, marker.position)));
+        for (plain, marker) in pairs(plain.markers, plain.marker_count, &room.markers) {
+            assert!(read(plain.tag) == marker.tag && same(plain.position, marker.position));
+            assert!(same(plain.size, marker.size));
+            assert!(pairs(plain.points, plain.point_count, &marker.points).all(|(&plain, &point)| same(plain, point)));
+        }
         for (plain, property) in pairs(plain.properties, plain.property_count, &room.properties) {
             assert_eq!((read(plain.text), plain.number), (property.text.replace('\0', "\u{fffd}"), property.number));
         }
@@ -107,6 +110,18 @@ fn a_generation_gives_its_level_once() {
     unsafe { loco_level_free(plain) };
     assert_fails(loco_generation_step(Some(&mut generation), 5, Some(&mut level)) < 0, "already");
     assert_eq!(loco_generation_progress(Some(&generation)), 1.0);
+}
+
+#[test]
+fn a_marker_has_its_size_and_its_points() {
+    let mut project = Project::sample();
+    let marker = &mut project.rooms["airlock"].markers[0];
+    (marker.size, marker.points) = ([2.0, 1.0], vec![[0.0, 1.0], [1.0, 2.0]]);
+    let level = loco_generate(Some(&generator(&project)), 7, 1);
+    let marker = unsafe { *(*(*level).rooms).markers };
+    let points: Vec<_> = slice(marker.points, marker.point_count).iter().map(|point| [point.x, point.y]).collect();
+    assert_eq!(([marker.size.x, marker.size.y], points), ([2.0, 1.0], vec![[0.0, 1.0], [1.0, 2.0]]));
+    unsafe { loco_level_free(level) };
 }
 
 #[test]

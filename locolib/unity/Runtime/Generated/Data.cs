@@ -216,6 +216,11 @@ namespace Loco
         public Property[] Properties() => properties.Copy<Property>();
         /// <summary>How high it is.</summary>
         public double Elevation;
+        /// <summary>The width and height of the area that it marks, along its own axes. 0 for a point.</summary>
+        public Point Size;
+        Slice points;
+        /// <summary>The corners of the path or the polygon that it marks, in the world.</summary>
+        public Point[] Points() => points.Copy<Point>();
     }
 
     /// <summary>A room of a level. Its id is its index.</summary>

@@ -215,17 +215,18 @@ impl Drawn {
             };
             // Seen from the front, a wall shows its top and its face, and the door is at the foot of that.
             let foot = ((distance + depth) / edge.cell[1]).round().clamp(0.0, (DEEPEST + 1).into()) as i32;
-            let is_at_foot = || {
+            let is_at_foot = is_inset && site.has_walls && {
                 let is_solid = |step: i32| is_wall(f64::from(step) + 0.5);
                 let posts = [stretch.ends[0] - edge.cell[0] / 2.0, stretch.ends[1] + edge.cell[0] / 2.0];
                 let is_post = |&along: &f64| site.is_wall(site.cell_at(edge.at(along, distance + depth / 2.0)));
                 foot <= DEEPEST
                     && (0..tiles.round() as i32).all(is_solid)
                     && !is_solid(foot)
+                    && area.polygon.contains(edge.at(middle, (f64::from(foot) + 0.5) * edge.cell[1]))
                     && posts.iter().all(is_post)
             };
             let reach = match site.has_walls {
-                true if is_inset && is_at_foot() => DEEPEST.into(),
+                true if is_at_foot => DEEPEST.into(),
                 true if is_in_gap && !way_out().any(|is_wall| is_wall) => REACH_IN_DOORWAY,
                 _ if self.is_certain || is_named || site.has_walls && way_out().all(|is_wall| is_wall) => REACH_IN_WALL,
                 true => 0.5,
@@ -234,9 +235,8 @@ impl Drawn {
             let lies_across = is_inset && !is_named && depth > length + 0.5 * edge.cell[0];
             // It must be in the room, and in the nearer half.
             let is_behind = is_inset
-                && ![distance, distance.min(REACH_IN_DOORWAY * edge.cell[1]) + distance + depth]
-                    .iter()
-                    .all(|&it| area.polygon.contains(edge.at(middle, it)));
+                && !is_at_foot
+                && ![distance, 2.0 * distance + depth].iter().all(|&it| area.polygon.contains(edge.at(middle, it)));
             // Of edges that are as good, the end of a corridor is the one that the door fills most of.
             let merit =
                 if self.points.len() == 1 { -distance } else { length - distance } + 1e-3 * length / edge.length;
