@@ -86,7 +86,7 @@ impl TileArt {
         match self.kit.look(name) {
             Err(error) => Some(error.to_string()),
             Ok(look) => Some(format!(
-                "the image {} is missing, or is not PNG or JPEG",
+                "the image {} is missing, too large, or not PNG or JPEG",
                 look?.unread_image(&self.images)?.display()
             )),
         }

@@ -1,9 +1,10 @@
 //! Draws tiles into pixels.
 
 use std::collections::HashMap;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use image::RgbaImage;
+use image::{ImageReader, RgbaImage};
 
 use super::grid::CellRect;
 use super::look::Look;
@@ -25,12 +26,15 @@ pub struct TileImages {
 }
 
 impl TileImages {
+    /// The most pixels that the images may have together. One that would pass it is not read.
+    pub const MAX_PIXELS: u64 = 1 << 27;
+
     /// Reads the PNG and JPEG files of `tilesets`.
     pub fn open<'a>(tilesets: impl IntoIterator<Item = &'a Tileset>) -> Self {
-        let mut all = Self::default();
+        let (mut all, mut allowance) = (Self::default(), Self::MAX_PIXELS);
         for Image { path, transparent, .. } in tilesets.into_iter().flat_map(Tileset::images) {
-            if !all.images.contains_key(path) {
-                match read(path, transparent) {
+            if !all.images.contains_key(path) && !all.unread.contains(path) {
+                match read(path, transparent, &mut allowance) {
                     Some(image) => drop(all.images.insert(path.clone(), image)),
                     None => all.unread.push(path.clone()),
                 }
@@ -39,7 +43,7 @@ impl TileImages {
         all
     }
 
-    /// The images that are missing, or that are neither PNG nor JPEG.
+    /// The images that are missing, too large, or neither PNG nor JPEG.
     pub fn unread(&self) -> &[PathBuf] {
         &self.unread
     }
@@ -51,8 +55,14 @@ impl TileImages {
     }
 }
 
-fn read(path: &Path, transparent: &str) -> Option<RgbaImage> {
-    let mut image = image::load_from_memory(&Source::Disk.bytes(path)?.ok()?).ok()?.into_rgba8();
+/// `allowance` is how many more pixels may be read.
+fn read(path: &Path, transparent: &str, allowance: &mut u64) -> Option<RgbaImage> {
+    let bytes = Source::Disk.bytes(path)?.ok()?;
+    let reader = || ImageReader::new(Cursor::new(&bytes)).with_guessed_format().ok();
+    let (width, height) = reader()?.into_dimensions().ok()?;
+    let left = allowance.checked_sub(u64::from(width) * u64::from(height))?;
+    let mut image = reader()?.decode().ok()?.into_rgba8();
+    *allowance = left;
     if let Ok([_, key @ ..]) = u32::from_str_radix(transparent, 16).map(u32::to_be_bytes) {
         image.pixels_mut().filter(|pixel| pixel.0[..3] == key).for_each(|pixel| pixel.0 = [0; 4]);
     }

@@ -179,6 +179,7 @@ fn new_rooms_come_with_a_level_that_generates() {
 #[test]
 fn faults_say_where_they_are_and_what_to_do() {
     let walls = |data| tmx(&format!(r#"<layer name="walls" width="4" height="3">{data}</layer>"#));
+    let vast = json!({"identifier": "Vast", "pxWid": 60_000, "pxHei": 60_000, "layerInstances": []});
     let faults = [
         (HALL.replace("Entry", "in"), "object 2 of layer `Doors`, property `role`: `in` is not any, entry or exit"),
         (HALL.replace("192,64 128,128", "128,128 192,64"), "object 1 of layer `Shape`: the outline crosses"),
@@ -189,6 +190,8 @@ fn faults_say_where_they_are_and_what_to_do() {
         (walls(r#"<data encoding="csv">1,1</data>"#), "layer `walls`: it has 2 tiles, for 4 by 3 cells"),
         (walls(r#"<data encoding="base64" compression="zstd">AAAA</data>"#), "Tile Layer Format to CSV or zlib"),
         (walls(r#"<data encoding="csv">1</data>"#).replace("\"3\">", "\"30000000\">"), "more than 16000000 tiles"),
+        (tmx(&"<object/>".repeat(1_000_001)), "more than 1000000 XML tags"),
+        (ldtk(json!([vast, vast])), "more than 16000000 cells in all"),
         (tmx("").replace("orthogonal", "hexagonal"), "draw a polygon with the class `outline`"),
         (tmx(&"<group>".repeat(100_000)), "more than 64 deep"),
         (ldtk(json!([])), "the project has no levels"),

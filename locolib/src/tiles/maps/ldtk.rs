@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use serde_json::Value as Json;
 
 use super::folder::Folder;
-use super::model::{GridValue, Layer, Map, SourceTile, Style, checked, pixels, side};
+use super::model::{GridValue, Layer, MAX_TILES, Map, SourceTile, Style, checked, pixels, side, too_many_tiles};
 use crate::file::Syntax;
 use crate::foreign::Fault;
 use crate::foreign::words::{key, quoted};
@@ -125,6 +125,7 @@ fn maps(mut project: Project, stem: &str, folder: &Folder) -> Result<Vec<Map>, F
         return Err(Fault::new("the project has no levels", "add a level for each room"));
     }
     let reader = Reader::new(project.defs, project.default_grid_size, folder)?;
+    let mut cells = 0;
     let read = |mut level: Level| {
         let place = format!("level {}", quoted(&level.identifier));
         if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
@@ -132,6 +133,10 @@ fn maps(mut project: Project, stem: &str, folder: &Folder) -> Result<Vec<Map>, F
             level = Level { identifier: level.identifier, ..own.map_err(|fault| fault.within(&place))? };
         }
         let map = reader.map(level, stem).map_err(|fault| fault.within(&place))?;
+        cells += map.bounds.unwrap_or_default().area();
+        if cells > MAX_TILES as u64 {
+            return Err(Fault::new(format!("the levels have more than {MAX_TILES} cells in all"), "split the project"));
+        }
         Ok(Map { place, ..map })
     };
     project.levels.into_iter().map(read).collect()
@@ -193,6 +198,11 @@ impl<'a> Reader<'a> {
         let cell = side(self.cell(&instances))?;
         let cells = |length: f64| Ok::<_, Fault>((pixels(length)?.max(0) + cell - 1) / cell);
         let bounds = CellRect { first: [0, 0], size: [cells(level.px_wid)?, cells(level.px_hei)?] };
+        let bounds = checked(bounds, [cell; 2])?;
+        let count = |it: &LayerInstance| it.int_grid_csv.len() + it.grid_tiles.len() + it.auto_layer_tiles.len();
+        if instances.iter().map(count).sum::<usize>() > MAX_TILES {
+            return Err(too_many_tiles());
+        }
         let entities = || instances.iter().flat_map(|layer| layer.entity_instances.iter().map(move |it| (it, layer)));
         let ids = entities().zip(1..).filter_map(|((entity, _), id)| Some((entity["iid"].as_str()?, id))).collect();
         let mut layers = Vec::new();
@@ -204,7 +214,7 @@ impl<'a> Reader<'a> {
             id: format!("{stem}#{}", level.uid),
             name: level.identifier,
             cell: [cell; 2],
-            bounds: Some(checked(bounds, [cell; 2])?),
+            bounds: Some(bounds),
             fields: self.fields(&level.field_instances, &ids, cell.into()),
             objects: entities().zip(1..).map(|((entity, layer), id)| self.object(entity, layer, id, &ids)).collect(),
             layers,

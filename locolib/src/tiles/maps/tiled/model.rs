@@ -7,10 +7,21 @@ use super::xml;
 use crate::file::Syntax;
 use crate::foreign::Fault;
 use crate::geometry::Point;
+use crate::tiles::maps::model::{MAX_TILES, too_many_tiles};
+
+/// The most elements, or JSON objects, in one file.
+const MAX_ELEMENTS: usize = 1_000_000;
 
 /// Reads either form.
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
-    if !text.trim_start().starts_with('<') {
+    // A parsed value takes many times the memory of its text, so the text is measured first.
+    let count = |signs: &[u8]| text.bytes().filter(|byte| signs.contains(byte)).count();
+    if count(b",") > MAX_TILES {
+        return Err(too_many_tiles());
+    } else if count(b"<{") > MAX_ELEMENTS {
+        let remedy = "split it, or set the map's Tile Layer Format to CSV or zlib";
+        return Err(Fault::new(format!("it has more than {MAX_ELEMENTS} XML tags or JSON objects"), remedy));
+    } else if !text.trim_start().starts_with('<') {
         return Ok(Syntax::Json.read(text)?);
     }
     serde_path_to_error::deserialize(xml::to_json(text)?)
