@@ -77,6 +77,44 @@ fn a_door_at_the_foot_of_a_tall_wall_is_found_and_the_space_between_obstacles_is
 }
 
 #[test]
+fn a_door_that_stands_before_a_wall_is_found_and_one_in_an_inner_wall_is_not() {
+    let with_doors = |rows: &[&str], cells: &[[u32; 2]]| {
+        let door = |&[x, y]: &[u32; 2]| {
+            format!(r#"<object id="{x}{y}" type="door" x="{}" y="{}" width="4" height="4"/>"#, 4 * x, 4 * y)
+        };
+        let layer = format!("<objectgroup>{}</objectgroup></map>", cells.iter().map(door).collect::<String>());
+        let drawing = Drawing::new(rows).edited(|tmx| tmx.replace("</map>", &layer));
+        doors(&drawing.rooms(&RoomOptions::default()).1.rooms["room"])
+    };
+    let (wall, floor, parted) = ("#########", "#.......#", "#...#...#");
+    let tall = [wall, wall, wall, wall, wall, floor, floor, floor, wall];
+    assert_eq!(with_doors(&tall, &[[4, 5]]), [[4.0, 0.0, 5.0, 0.0]]);
+    let halves = [wall, parted, parted, parted, parted, floor, floor, parted, parted, parted, parted, wall];
+    assert!(with_doors(&halves, &[[4, 5], [4, 6]]).is_empty());
+}
+
+#[test]
+fn a_cave_that_is_open_at_a_corner_keeps_its_whole_map_and_the_open_edge_is_told() {
+    let (roof, open) = ("..##########", "...........#");
+    let cave = Drawing::new(&[roof, open, open, open, open, open, "#...........", "############"]);
+    let (imported, project) = cave.rooms(&RoomOptions::default());
+    assert_eq!(project.rooms["room"].outline.len(), 4);
+    assert_eq!(doors(&project.rooms["room"]), [[12.0, 6.0, 12.0, 7.0]]);
+    assert!(imported.notes[0].starts_with("a part of the edge has neither a wall nor a door"));
+}
+
+#[test]
+fn a_gap_into_a_pocket_is_no_door_and_a_blank_map_gets_no_sliding_ones() {
+    let (wall, floor) = ("##########", "#.......##");
+    let pocket = Drawing::new(&[wall, floor, "#.......#x", floor, wall])
+        .edited(|tmx| tmx.replace("</map>", r#"<objectgroup><object type="lamp" x="38" y="10"/></objectgroup></map>"#));
+    let (imported, project) = pocket.rooms(&RoomOptions::default());
+    assert!(project.rooms["room"].doors.is_empty() && imported.notes[1].starts_with("gaps that cannot reach"));
+    let blank = drawn(&["      "; 6], &RoomOptions { sliding_doors: Some(2), ..RoomOptions::default() });
+    assert!(blank.rooms["room"].doors.is_empty());
+}
+
+#[test]
 fn what_cannot_be_walked_or_read_is_told() {
     let (split, mut project) = import("split.tmx", &RoomOptions::default());
     assert!(split.notes[0].starts_with("the doors of `split` cannot reach each other"));

@@ -179,7 +179,7 @@ fn new_rooms_come_with_a_level_that_generates() {
 #[test]
 fn faults_say_where_they_are_and_what_to_do() {
     let walls = |data| tmx(&format!(r#"<layer name="walls" width="4" height="3">{data}</layer>"#));
-    let vast = json!({"identifier": "Vast", "pxWid": 60_000, "pxHei": 60_000, "layerInstances": []});
+    let vast = json!({"identifier": "Vast", "pxWid": 30_000, "pxHei": 30_000, "layerInstances": []});
     let faults = [
         (HALL.replace("Entry", "in"), "object 2 of layer `Doors`, property `role`: `in` is not any, entry or exit"),
         (HALL.replace("192,64 128,128", "128,128 192,64"), "object 1 of layer `Shape`: the outline crosses"),

@@ -42,7 +42,7 @@ impl Drawing {
         self
     }
 
-    fn rooms(&self, options: &RoomOptions) -> (ImportedRooms, Project) {
+    pub fn rooms(&self, options: &RoomOptions) -> (ImportedRooms, Project) {
         let (files, mut project) =
             ([RoomFile::open(self.0.path().join("room.tmx"), self.0.path()).unwrap()], Project::default());
         let imported = ImportedRooms::new(&files, &project, options).unwrap();

@@ -157,6 +157,15 @@ pub(super) fn walled_share(area: &Area, site: &Site) -> f64 {
     cells.clone().filter(|&cell| site.is_wall(cell)).count() as f64 / cells.count().max(1) as f64
 }
 
+/// Whether the floor `region` reaches the outline anywhere but at `openings`.
+pub(super) fn has_open_edge(area: &Area, site: &Site, floors: &Regions, region: usize, openings: &[Stretch]) -> bool {
+    Edge::all(area, site).iter().filter(|edge| edge.facing.is_some()).any(|edge| {
+        (0..edge.count())
+            .filter(|&index| floors.of(site.cell_at(edge.middle(index, 0))) == Some(region))
+            .any(|index| !openings.iter().any(|opening| opening.overlaps(&edge.stretch(index..index + 1))))
+    })
+}
+
 /// Whether floor lies behind a wall of the outline that is less than `tiles` thick.
 pub(super) fn has_thinner_wall(area: &Area, site: &Site, floors: &Regions, tiles: u32) -> bool {
     Edge::all(area, site).iter().any(|edge| {
@@ -213,17 +222,18 @@ impl Drawn {
             let way_out = || {
                 (0..=tiles.min(REACH_IN_DOORWAY) as u32).map(|step| is_wall((f64::from(step) + 0.5).min(tiles + 0.1)))
             };
-            // Seen from the front, a wall shows its top and its face, and the door is at the foot of that.
+            // Seen from the front, a wall shows its top and its face. The door is in the foot of that, or just before it.
             let foot = ((distance + depth) / edge.cell[1]).round().clamp(0.0, (DEEPEST + 1).into()) as i32;
             let is_at_foot = is_inset && site.has_walls && {
                 let is_solid = |step: i32| is_wall(f64::from(step) + 0.5);
                 let posts = [stretch.ends[0] - edge.cell[0] / 2.0, stretch.ends[1] + edge.cell[0] / 2.0];
-                let is_post = |&along: &f64| site.is_wall(site.cell_at(edge.at(along, distance + depth / 2.0)));
+                let has_posts = |inward: f64| posts.iter().all(|&it| site.is_wall(site.cell_at(edge.at(it, inward))));
+                let behind = (tiles + 0.25).floor();
                 foot <= DEEPEST
-                    && (0..tiles.round() as i32).all(is_solid)
+                    && (0..behind as i32).all(is_solid)
                     && !is_solid(foot)
                     && area.polygon.contains(edge.at(middle, (f64::from(foot) + 0.5) * edge.cell[1]))
-                    && posts.iter().all(is_post)
+                    && (has_posts(distance + depth / 2.0) || behind > 0.0 && has_posts((behind - 0.5) * edge.cell[1]))
             };
             let reach = match site.has_walls {
                 true if is_at_foot => DEEPEST.into(),

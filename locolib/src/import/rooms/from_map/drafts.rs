@@ -29,6 +29,8 @@ use crate::{Project, Value};
 const GAPS: &str = "gaps";
 /// A drawn door takes the width of its gap in the wall, if that is at most this many tiles wider.
 const SLACK: f64 = 3.0;
+/// Floor that is this many times smaller than the room's largest, and has one gap, is a pocket between its walls.
+const POCKET: usize = 10;
 
 /// The rooms of each of `files`.
 pub(in crate::import::rooms) fn drafts(
@@ -255,7 +257,8 @@ impl<'a> Builder<'a> {
             }
         }
 
-        let bare: Vec<_> = gaps.into_iter().filter(|gap| found.iter().all(|(_, door)| !door.overlaps(gap))).collect();
+        let bare: Vec<_> =
+            gaps.iter().copied().filter(|gap| found.iter().all(|(_, door)| !door.overlaps(gap))).collect();
         let wants_gaps = self.options.doors.iter().any(|name| singular(name) == singular(GAPS));
         let is_drawn_on_edge = on_outline.iter().any(|(object, _, (_, is_inset))| object.is_some() && !is_inset);
         let drawn_count = found.len();
@@ -263,14 +266,25 @@ impl<'a> Builder<'a> {
             found.extend(bare.into_iter().map(|gap| (None, gap)));
         }
 
-        let floors = area.floors(site);
+        let (floors, mut leaks) = (area.floors(site), false);
         if site.has_walls {
             let regions: Vec<_> = found.iter().map(|(_, door)| door.leads_to(site, &floors)).collect();
             let mut counts = vec![0; floors.sizes.len()];
             regions.iter().flatten().for_each(|&region| counts[region] += 1);
-            let main = (0..counts.len()).max_by_key(|&region| (counts[region], floors.sizes[region]));
-            let is_spare =
-                |index: usize| index >= drawn_count && regions[index] != main && main.is_some_and(|it| counts[it] > 1);
+            let largest = floors.sizes.iter().copied().max().unwrap_or(0);
+            let is_pocket = |region: usize| {
+                counts[region] == 1
+                    && POCKET * floors.sizes[region] < largest
+                    && !regions[..drawn_count].contains(&Some(region))
+            };
+            let main = (0..counts.len()).filter(|&it| !is_pocket(it)).max_by_key(|&it| (counts[it], floors.sizes[it]));
+            let is_spare = |index: usize| {
+                index >= drawn_count
+                    && regions[index] != main
+                    && (main.is_some_and(|it| counts[it] > 1) || regions[index].is_some_and(is_pocket))
+            };
+            let openings: Vec<_> = found.iter().map(|it| it.1).chain(gaps).collect();
+            leaks = main.is_some_and(|main| doors::has_open_edge(area, site, &floors, main, &openings));
             remark(Remark::ThinWall, doors::has_thinner_wall(area, site, &floors, self.options.overlap));
             remark(Remark::CutOff, (0..found.len()).any(is_spare));
             let is_split = (0..found.len()).any(|index| !is_spare(index) && (regions[index] != main || main.is_none()));
@@ -281,7 +295,7 @@ impl<'a> Builder<'a> {
             }
         }
         self.draft.doors = found.into_iter().map(|(object, stretch)| self.door(object, stretch)).collect();
-        if let Some(width) = self.options.sliding_doors.filter(|_| self.draft.doors.is_empty()) {
+        if let Some(width) = self.options.sliding_doors.filter(|_| self.draft.doors.is_empty() && !site.is_blank()) {
             let sliding = |wall: Stretch| {
                 let length =
                     |name: &str, tiles: u32| (name.into(), Value::Number(f64::from(tiles) * wall.tile() / self.pixels));
@@ -290,6 +304,7 @@ impl<'a> Builder<'a> {
             self.draft.doors = doors::straight_walls(area, site, &floors, width).into_iter().map(sliding).collect();
         }
         let has_doors = !remark(Remark::NoDoor, self.draft.doors.is_empty());
+        remark(Remark::OpenEdge, has_doors && leaks);
         let is_floor = area.object.is_none() && site.plan.area.cells().any(|cell| site.plan.at(cell).outline);
         remark(Remark::NoWalls, has_doors && site.has_tiles() && !site.has_walls && !is_floor);
         ids

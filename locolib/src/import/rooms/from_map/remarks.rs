@@ -15,6 +15,7 @@ pub(super) enum Remark {
     NoWalls,
     ThinWall,
     OpenGap,
+    OpenEdge,
     InnerDoor,
     Inset,
     Snapped,
@@ -53,6 +54,10 @@ impl Remarks {
                 Remark::OpenGap => format!(
                     "gaps in the walls that have no door drawn in them stay open, in {rooms}; to make them doors, add \
                      `gaps` to the names of the doors"
+                ),
+                Remark::OpenEdge => format!(
+                    "a part of the edge has neither a wall nor a door, in {rooms}, so a player can leave the level there; \
+                     draw a wall along it, or a door"
                 ),
                 Remark::InnerDoor => format!("doors that are not on the outline are markers, in {rooms}"),
                 Remark::Inset => format!("doors that are set in from the edge were moved out to it, in {rooms}"),
