@@ -130,9 +130,10 @@ fn usual(name: &str) -> Option<Meaning> {
     let mut words = words(&name.replace("door", " door"));
     // Such as `collidables`, or `collison`.
     words.iter_mut().filter(|word| word.starts_with("colli")).for_each(|word| *word = "collision".into());
+    // The singular of `is` is `i`.
     let is = |needed: &str, allowed: &str| {
         words.iter().any(|word| is_one_of(word, needed))
-            && words.iter().all(|word| [needed, allowed, "layer tile object"].iter().any(|it| is_one_of(word, it)))
+            && words.iter().all(|word| [needed, allowed, "layer tile object i"].iter().any(|it| is_one_of(word, it)))
     };
     let meanings = [
         (is("outline", ""), Meaning::Outline),
@@ -152,13 +153,28 @@ fn is_wall_value(value: &GridValue) -> bool {
     is_wall(&value.name) || is_wall(&value.group)
 }
 
+/// The names of a tile's properties that are on. Some engines ask only whether a tile has the property.
+fn flags(tile: &TileDetails) -> impl Iterator<Item = &str> {
+    let is_set = |value: &FieldValue| matches!(value, FieldValue::Plain(it) if matches!(&*key(&it.to_string()), "" | "true" | "1"));
+    tile.fields.iter().filter(move |field| is_set(&field.value)).map(|field| &*field.name)
+}
+
 fn is_solid(tile: &TileDetails) -> bool {
     let is_flag =
         |name: &str| is_one_of(&singular(name), "solid collide collision collidable blocked wall iswall issolid");
-    // Some engines ask only whether a tile has the property.
-    let is_set = |value: &FieldValue| matches!(value, FieldValue::Plain(it) if matches!(&*key(&it.to_string()), "" | "true" | "1"));
-    tile.collision.iter().any(|shape| shape.shape != Shape::Point)
-        || tile.fields.iter().any(|field| is_flag(&field.name) && is_set(&field.value))
+    tile.collision.iter().any(|shape| shape.shape != Shape::Point) || flags(tile).any(is_flag)
+}
+
+/// A tile's class or, if it has none, a property such as `isDoor`.
+pub(crate) fn class_of(tile: &TileDetails) -> &str {
+    let flag = || flags(tile).find(|name| usual(name) == Some(Meaning::Door)).unwrap_or_default();
+    if tile.class.is_empty() { flag() } else { &tile.class }
+}
+
+/// Any tile can be called by its tileset and its id there, as in `atlas:46`.
+pub(crate) fn numbered(map: &Map, tile: Tile) -> String {
+    let tileset = holder(&map.tilesets, tile).map(|index| &map.tilesets[index]);
+    tileset.map(|it| format!("{}:{}", it.name, tile.id() - it.first_id)).unwrap_or_default()
 }
 
 /// Tells what each thing in one map means.
@@ -215,11 +231,11 @@ impl<'a> Meanings<'a> {
         }
         let Some(values) = &layer.values else {
             let details = self.details(tile);
-            let (class, is_solid) = (details.map_or("", |it| &it.class), details.is_some_and(is_solid));
+            let (class, is_solid) = (details.map_or("", class_of), details.is_some_and(is_solid));
             let by_tileset = usual(class).or(is_solid.then_some(Meaning::Wall));
             let by_tileset =
                 by_tileset.filter(|it| *it == Meaning::Door || *it == Meaning::Wall && !self.has_collision_grid);
-            let given = self.given(&[class, if is_solid { TILE_COLLISION } else { "" }]);
+            let given = self.given(&[&numbered(self.map, tile), class, if is_solid { TILE_COLLISION } else { "" }]);
             let door = self.proposed(by_tileset).filter(|it| *it == Meaning::Door && of_layer == Some(Meaning::Wall));
             let by_layer = of_layer.filter(|it| *it != Meaning::Outline || given.or(by_tileset).is_none());
             return given.or(door).or(by_layer).or(self.proposed(by_tileset));
@@ -278,8 +294,10 @@ impl<'a> Meanings<'a> {
                     let name = values.iter().find(|it| it.value == tile.id() && !it.name.is_empty());
                     let name = name.map_or_else(|| format!("{}:{}", layer.name, tile.id()), |it| it.name.clone());
                     parts.push(part(&name, PartKind::Tiles, meaning));
+                } else if let Some(given) = self.given(&[&numbered(self.map, tile)]) {
+                    parts.push(part(&numbered(self.map, tile), PartKind::Tiles, Some(given)));
                 } else if let Some(details) = self.details(tile) {
-                    let names = [&*details.class, if is_solid(details) { TILE_COLLISION } else { "" }];
+                    let names = [class_of(details), if is_solid(details) { TILE_COLLISION } else { "" }];
                     parts.extend(names.map(|name| part(name, PartKind::Tiles, self.tile(layer, None, tile))));
                 }
             }

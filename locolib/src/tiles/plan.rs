@@ -48,9 +48,21 @@ impl Plan {
                 }
             }
         }
+        // A cell is also blocked if the middles of its four quarters are, so a crack between two boxes is no way through.
+        let mut quarters = FxHashMap::<usize, u8>::default();
         for object in map.objects.iter().filter(|object| meanings.object(object) == Meaning::Wall) {
             under(object, map.cell, area, |index| plan.marks[index].wall = true);
+            let corners = if matches!(object.shape, Shape::Polyline(_)) { Vec::new() } else { object.corners() };
+            for (bit, shift) in [[-0.25, -0.25], [0.25, -0.25], [-0.25, 0.25], [0.25, 0.25]].into_iter().enumerate() {
+                let moved = |corner: &[f64; 2]| [0, 1].map(|it| corner[it] / f64::from(map.cell[it]) + shift[it]);
+                fill(&corners.iter().map(moved).collect::<Vec<_>>(), area, |index| {
+                    if !plan.marks[index].wall {
+                        *quarters.entry(index).or_default() |= 1 << bit;
+                    }
+                });
+            }
         }
+        quarters.into_iter().filter(|it| it.1 == 0b1111).for_each(|(index, _)| plan.marks[index].wall = true);
         plan
     }
 

@@ -79,12 +79,8 @@ fn a_door_at_the_foot_of_a_tall_wall_is_found_and_the_space_between_obstacles_is
 #[test]
 fn a_door_that_stands_before_a_wall_is_found_and_one_in_an_inner_wall_is_not() {
     let with_doors = |rows: &[&str], cells: &[[u32; 2]]| {
-        let door = |&[x, y]: &[u32; 2]| {
-            format!(r#"<object id="{x}{y}" type="door" x="{}" y="{}" width="4" height="4"/>"#, 4 * x, 4 * y)
-        };
-        let layer = format!("<objectgroup>{}</objectgroup></map>", cells.iter().map(door).collect::<String>());
-        let drawing = Drawing::new(rows).edited(|tmx| tmx.replace("</map>", &layer));
-        doors(&drawing.rooms(&RoomOptions::default()).1.rooms["room"])
+        let objects: Vec<_> = cells.iter().map(|&[x, y]| ("door", [x.into(), y.into(), 1.0, 1.0])).collect();
+        doors(&with_objects(rows, &objects).rooms(&RoomOptions::default()).1.rooms["room"])
     };
     let (wall, floor, parted) = ("#########", "#.......#", "#...#...#");
     let tall = [wall, wall, wall, wall, wall, floor, floor, floor, wall];
@@ -104,10 +100,73 @@ fn a_cave_that_is_open_at_a_corner_keeps_its_whole_map_and_the_open_edge_is_told
 }
 
 #[test]
+fn the_sky_over_a_valley_is_no_door_and_a_marker_outside_the_walls_is_told() {
+    let (sky, valley) = ("           ", " #       # ");
+    let hills = drawn(&[sky, sky, valley, valley, valley, " ######### ", sky], &RoomOptions::default());
+    assert_eq!(hills.rooms["room"].outline, [[0.0, 0.0], [11.0, 0.0], [11.0, -7.0], [0.0, -7.0]]);
+    assert!(hills.rooms["room"].doors.is_empty());
+    let lamps = [[2.0, 2.0], [2.0, 3.0], [3.0, 2.0], [7.0, 2.0]].map(|[x, y]| ("lamp", [x, y, 0.0, 0.0]));
+    let hut = with_objects(&["#####   ", "#...#   ", "#...#   ", "#...#   ", "##.##   "], &lamps);
+    assert!(hut.rooms(&RoomOptions::default()).0.notes[0].starts_with("markers lie outside the outline"));
+}
+
+#[test]
+fn a_tile_among_the_walls_is_a_door_by_a_property_or_by_its_number() {
+    let room = |tileset: &str, options: &RoomOptions| {
+        let drawing = Drawing::new(&["####", "#..#", "#..#", "####"])
+            .edited(|tmx| tmx.replacen(">2,2,2,2,", ">2,9,2,2,", 1).replace("<image", &format!("{tileset}<image")));
+        doors(&drawing.rooms(options).1.rooms["room"])
+    };
+    let flag = r#"<tile id="8"><properties><property name="isDoor" type="bool" value="true"/></properties></tile>"#;
+    let (usual, wanted) = (RoomOptions::default(), [[1.0, 0.0, 2.0, 0.0]]);
+    assert_eq!(room(flag, &usual), wanted);
+    assert!(room(&flag.replace("true", "false"), &usual).is_empty());
+    assert_eq!(room("", &RoomOptions { doors: vec!["t:8".into()], ..usual }), wanted);
+}
+
+/// `rows` with objects, each as its class and its left, top, width and height in tiles.
+fn with_objects(rows: &[&str], objects: &[(&str, [f64; 4])]) -> Drawing {
+    let object = |(id, (class, place)): (usize, &(&str, [f64; 4]))| {
+        let [x, y, width, height] = place.map(|tiles| 4.0 * tiles);
+        format!(r#"<object id="{}" type="{class}" x="{x}" y="{y}" width="{width}" height="{height}"/>"#, id + 1)
+    };
+    let objects: String = objects.iter().enumerate().map(object).collect();
+    Drawing::new(rows).edited(|tmx| tmx.replace("</map>", &format!("<objectgroup>{objects}</objectgroup></map>")))
+}
+
+#[test]
+fn a_gate_under_an_open_roof_and_a_crack_between_boxes_are_no_doors() {
+    let open = "#........#";
+    let yard = with_objects(&[open, open, open, "##########"], &[("door", [4.0, 0.0, 1.0, 3.0])]);
+    let (imported, project) = yard.rooms(&RoomOptions::default());
+    assert_eq!(doors(&project.rooms["room"]), [[1.0, 0.0, 9.0, 0.0]]);
+    assert!(imported.notes[0].starts_with("a gap that takes most of a side became a door"));
+    let boxes = [("wall", [0.0, 0.0, 2.4, 1.0]), ("wall", [2.6, 0.0, 2.4, 1.0])];
+    let cracked = with_objects(&[".....", "#...#", "#...#", "#####"], &boxes);
+    assert!(cracked.rooms(&RoomOptions::default()).1.rooms["room"].doors.is_empty());
+}
+
+#[test]
+fn a_door_in_a_corner_is_in_the_wall_that_has_floor_behind_it() {
+    let room = with_objects(&["#####", "#####", "#...#", "#...#", "#####"], &[("door", [1.0, 1.0, 1.0, 1.0])]);
+    assert_eq!(doors(&room.rooms(&RoomOptions::default()).1.rooms["room"]), [[1.0, 0.0, 2.0, 0.0]]);
+}
+
+#[test]
+fn the_doors_of_an_earlier_import_do_not_decide_the_roles_of_the_next() {
+    let ways = [("entry", [1.0, 0.0, 1.0, 1.0]), ("exit", [0.0, 1.0, 1.0, 1.0]), ("exit", [2.0, 1.0, 1.0, 1.0])];
+    let drawing = with_objects(&["#.#", "...", "###"], &ways);
+    let (_, project) = drawing.rooms(&RoomOptions::default());
+    let files = [RoomFile::open(drawing.0.path().join("room.tmx"), drawing.0.path()).unwrap()];
+    let options = RoomOptions { doors: vec!["exit".into()], ..RoomOptions::default() };
+    let again = ImportedRooms::new(&files, &project, &options).unwrap();
+    assert!(again.rooms[0].room.doors.iter().map(|door| door.role).eq([DoorRole::Any; 2]));
+}
+
+#[test]
 fn a_gap_into_a_pocket_is_no_door_and_a_blank_map_gets_no_sliding_ones() {
     let (wall, floor) = ("##########", "#.......##");
-    let pocket = Drawing::new(&[wall, floor, "#.......#x", floor, wall])
-        .edited(|tmx| tmx.replace("</map>", r#"<objectgroup><object type="lamp" x="38" y="10"/></objectgroup></map>"#));
+    let pocket = with_objects(&[wall, floor, "#.......#.", floor, wall], &[("lamp", [9.5, 2.5, 0.0, 0.0])]);
     let (imported, project) = pocket.rooms(&RoomOptions::default());
     assert!(project.rooms["room"].doors.is_empty() && imported.notes[1].starts_with("gaps that cannot reach"));
     let blank = drawn(&["      "; 6], &RoomOptions { sliding_doors: Some(2), ..RoomOptions::default() });

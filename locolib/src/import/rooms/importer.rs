@@ -149,18 +149,16 @@ impl ImportedRooms {
     pub fn advice(&self, files: &[RoomFile], project: &Project) -> Option<RoomOptions> {
         let (maps, options) = (files.iter().map(RoomFile::map).collect::<Option<Vec<_>>>()?, &self.record.options);
         let blank = Project { tolerance: project.tolerance, ..Project::default() };
-        let is_good = |imported: &Self| {
-            let mut project = blank.clone();
-            imported
-                .rooms
-                .iter()
-                .flat_map(|it| &it.room.types)
-                .for_each(|name| project.room_types.set(name, RoomType::default()));
+        let is_good = |imported: &Self, project: &Project| {
+            let mut project = project.clone();
+            for name in imported.rooms.iter().flat_map(|it| &it.room.types) {
+                project.room_types.entry(name.clone()).or_default();
+            }
             imported.apply(&mut project);
             let usable = imported.rooms.iter().filter(|it| !it.room.doors.is_empty() && it.room.weight > 0.0);
             3 * usable.count() >= imported.rooms.len() && imported.try_level(&mut project).is_ok()
         };
-        let joins = is_good(self);
+        let joins = is_good(self, &blank);
         if joins && Self::parts(files, options).iter().any(|part| part.meaning == Meaning::Wall) {
             return None;
         }
@@ -168,7 +166,10 @@ impl ImportedRooms {
             |other: &RoomOptions| RoomOptions { walls: options.walls.clone(), ..other.clone() } == *options;
         let mut candidates =
             from_map::candidates(&maps, options).into_iter().filter(|other| !joins || is_only_walls(other));
-        candidates.find(|options| Self::new(files, &blank, options).is_ok_and(|imported| is_good(&imported)))
+        // What the project keeps from the import before could spoil options that work on their own.
+        let works =
+            |options: &RoomOptions, project| Self::new(files, project, options).is_ok_and(|it| is_good(&it, project));
+        candidates.find(|options| works(options, &blank) && works(options, project))
     }
 
     /// The layers, classes and IntGrid values of the maps among `files`, with what `options` take each for.

@@ -1,7 +1,7 @@
 //! `locogen export level`.
 
 use locolib::export::{Format, LevelExport, Options};
-use locolib::tiles::Tileset;
+use locolib::tiles::{Image, TileImages, Tileset};
 
 use super::settings::{Out, Settings, formats};
 use crate::args;
@@ -45,10 +45,15 @@ impl Level {
         let options = Options { out_folder: self.out.folder(), ..self.settings.options(&file, &[format]) };
         let export = LevelExport::new(format, level, &options)?;
         self.out.write_level(&export)?;
-        for image in export.tiles().used_tilesets().into_iter().flat_map(Tileset::images) {
-            if !image.path.is_file() {
-                note(format_args!("note: the image {} is missing, so its tiles do not show", image.path.display()));
-            }
+        let map = export.tiles();
+        let images = if format == Format::Png { TileImages::open(map.used_tilesets()) } else { TileImages::default() };
+        for Image { path, .. } in map.used_tilesets().into_iter().flat_map(Tileset::images) {
+            let fault = match path.is_file() {
+                false => "is missing",
+                true if images.unread().contains(path) => "is too large, or is not PNG or JPEG",
+                true => continue,
+            };
+            note(format_args!("note: the image {} {fault}, so its tiles do not show", path.display()));
         }
         Ok(())
     }

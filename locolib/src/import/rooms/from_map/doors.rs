@@ -13,6 +13,8 @@ const LONGEST: f64 = 1e5;
 const REACH_ANYWHERE: f64 = 2.0;
 const REACH_IN_DOORWAY: f64 = 4.0;
 const REACH_IN_WALL: f64 = 3.0;
+/// A drawn door takes the width of its gap in the wall, if that is at most this many tiles wider.
+pub(super) const SLACK: f64 = 3.0;
 /// The thickest wall that gets a sliding door.
 const THICKEST_SLIDING: i32 = 4;
 /// Walls that run along less of the outline than this are obstacles in the open, and the space between is no door.
@@ -97,6 +99,11 @@ impl Stretch {
 
     pub fn tiles(&self) -> f64 {
         (self.ends[1] - self.ends[0]) / self.tile()
+    }
+
+    /// Whether it is wide and takes most of its edge, as the sky over a room would.
+    pub fn is_most_of_edge(&self) -> bool {
+        self.tiles() > 2.0 * SLACK && 3.0 * (self.ends[1] - self.ends[0]) > 2.0 * self.edge.length
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
@@ -242,16 +249,23 @@ impl Drawn {
                 true => 0.5,
                 false => REACH_ANYWHERE,
             };
-            let lies_across = is_inset && !is_named && depth > length + 0.5 * edge.cell[0];
+            // A gate between two parts of a room may reach up to its open roof.
+            let is_in_the_open = gaps.iter().any(|gap| gap.overlaps(&stretch) && gap.tiles() > stretch.tiles() + SLACK);
+            let lies_across = (is_inset || is_in_the_open) && !is_named && depth > length + 0.5 * edge.cell[0];
             // It must be in the room, and in the nearer half.
             let is_behind = is_inset
                 && !is_at_foot
                 && ![distance, 2.0 * distance + depth].iter().all(|&it| area.polygon.contains(edge.at(middle, it)));
+            // In a corner, a door belongs to the wall that has floor behind it.
+            let leads_in = (0..=DEEPEST)
+                .map(|step| f64::from(step) + 0.5)
+                .take_while(|tiles| area.polygon.contains(edge.at(middle, tiles * edge.cell[1])))
+                .any(|tiles| !is_wall(tiles));
             // Of edges that are as good, the end of a corridor is the one that the door fills most of.
             let merit =
                 if self.points.len() == 1 { -distance } else { length - distance } + 1e-3 * length / edge.length;
             (tiles <= reach + 1e-6 && !lies_across && !is_behind).then_some((
-                (is_named, is_in_gap),
+                (is_named, is_in_gap, leads_in),
                 merit,
                 stretch,
                 is_inset,

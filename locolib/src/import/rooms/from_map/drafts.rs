@@ -6,7 +6,7 @@ use std::path::Path;
 use indexmap::{IndexMap, IndexSet};
 
 use super::area::{Area, Site, place, point};
-use super::doors::{self, Drawn, Stretch};
+use super::doors::{self, Drawn, SLACK, Stretch};
 use super::fields::{FieldReader, Fields, field, leaves, tag, text};
 use super::regions::{Cells, Regions};
 use super::remarks::{Remark, Remarks};
@@ -16,10 +16,10 @@ use crate::foreign::{Fault, ImportError};
 use crate::geometry::{Point, Polygon};
 use crate::import::rooms::draft::{Draft, Drafts, RoomDraft};
 use crate::import::rooms::settings::number;
-use crate::rooms::{Door, DoorRole, Marker, Room, RoomOptions};
+use crate::rooms::{Door, DoorRole, Marker, Room, RoomOptions, source_id};
 use crate::rounding::rounded;
 use crate::tiles::maps::{Map, MapFile};
-use crate::tiles::meaning::{Meanings, TILE_COLLISION, called, singular, words};
+use crate::tiles::meaning::{Meanings, TILE_COLLISION, called, class_of, numbered, singular, words};
 use crate::tiles::plan::Plan;
 use crate::tiles::room::top_left;
 use crate::tiles::{FieldValue, MapObject, Meaning, Part, Shape};
@@ -27,8 +27,6 @@ use crate::{Project, Value};
 
 /// Among the names of the doors, it stands for every gap in the walls.
 const GAPS: &str = "gaps";
-/// A drawn door takes the width of its gap in the wall, if that is at most this many tiles wider.
-const SLACK: f64 = 3.0;
 /// Floor that is this many times smaller than the room's largest, and has one gap, is a pocket between its walls.
 const POCKET: usize = 10;
 
@@ -51,7 +49,7 @@ pub(in crate::import::rooms) fn drafts(
         drafts
     };
     let mut all: Vec<_> = files.iter().map(of_file).collect();
-    settle_roles(&mut all, project, &mut remarks);
+    settle_roles(&mut all, project, &options.prefix, &mut remarks);
     all.last_mut().into_iter().zip([remarks]).for_each(|(drafts, remarks)| drafts.notes.extend(remarks.notes()));
     Ok(all)
 }
@@ -85,7 +83,7 @@ fn unknown_names(files: &[&MapFile], project: &Project, options: &RoomOptions) -
             names.extend([layer.name.clone(), layer.group.clone()].into_iter().chain(of_values));
         }
         names.extend(map.objects.iter().flat_map(|object| [object.class.clone(), object.name.clone()]));
-        names.extend(map.tilesets.iter().flat_map(|tileset| &tileset.details).map(|tile| tile.class.clone()));
+        names.extend(map.tilesets.iter().flat_map(|tileset| &tileset.details).map(|tile| class_of(tile).into()));
     }
     names.shift_remove("");
     let earlier = project
@@ -95,22 +93,34 @@ fn unknown_names(files: &[&MapFile], project: &Project, options: &RoomOptions) -
     let known: HashSet<_> =
         names.iter().chain(earlier).map(String::as_str).chain([GAPS, TILE_COLLISION]).map(singular).collect();
     let given = Meaning::ALL.into_iter().flat_map(|meaning| meaning.names(options)).filter(|_| !files.is_empty());
-    let unknown = given.filter(|name| !known.contains(&singular(name)) && !is_one_of(&singular(name), USUAL));
+    let is_tile = |name: &str| {
+        let has = |map: &Map| {
+            let tiles: HashSet<_> = map.layers.iter().flat_map(|layer| &layer.tiles).map(|it| it.tile).collect();
+            tiles.into_iter().any(|tile| singular(&numbered(map, tile)) == singular(name))
+        };
+        name.contains(':') && files.iter().flat_map(|file| &*file.maps).any(has)
+    };
+    let unknown =
+        given.filter(|name| !known.contains(&singular(name)) && !is_one_of(&singular(name), USUAL) && !is_tile(name));
     let remedy = || format!("use one of {}", listed(names.iter().map(|name| quoted(name))));
     unknown.map(|name| Fault::new(format!("no layer or class is called {}", quoted(name)), remedy())).collect()
 }
 
 /// Doors that are all called `exit` mean only "a way out": with that role, their room could never be entered.
-fn settle_roles(all: &mut [Drafts], project: &Project, remarks: &mut Remarks) {
+fn settle_roles(all: &mut [Drafts], project: &Project, prefix: &str, remarks: &mut Remarks) {
     let is_exit = |door: &Draft<Door>| field(&door.fields, "role").map(|role| key(&role.to_string()) == "exit");
     let rooms = || all.iter().flat_map(|drafts| &drafts.rooms);
     let roles: HashSet<_> = rooms().flat_map(|room| &room.doors).map(is_exit).collect();
     let is_one_way = |room: &RoomDraft| room.doors.len() > 1 && room.doors.iter().all(|door| is_exit(door).is_some());
-    let imported = project.rooms.values().filter(|room| !room.file.is_empty()).flat_map(|room| &room.doors);
+    // The rooms that this import makes again no longer have a say.
+    let again: HashSet<_> = rooms().map(|draft| format!("{prefix}{}", draft.room.id)).collect();
+    let others =
+        project.rooms.values().filter(|room| !room.file.is_empty() && !again.contains(source_id(&room.source)));
+    let mut imported = others.flat_map(|room| &room.doors);
     let opposite = if roles.contains(&Some(true)) { DoorRole::Entry } else { DoorRole::Exit };
     let is_lopsided = roles.iter().flatten().count() == 1
         && (roles.len() == 1 || rooms().any(is_one_way))
-        && imported.clone().all(|door| door.role != opposite);
+        && imported.all(|door| door.role != opposite);
     for room in all.iter_mut().flat_map(|drafts| &mut drafts.rooms).filter(|_| is_lopsided) {
         for door in &mut room.doors {
             if let Some(index) = door.fields.iter().position(|(name, _)| name == IMPLIED_ROLE) {
@@ -146,6 +156,10 @@ fn rooms(map: &Map, folder: &Path, options: &RoomOptions, remarks: &mut Remarks)
         let mut owners = builders.iter_mut().filter(|_| is_marker || fields.is_referred_to(object));
         if let Some(builder) = owners.find(|it| areas.len() == 1 || it.area.holds(point(object.centre))) {
             builder.add_marker(object);
+            let is_on_map = site.plan.area.index(site.cell_at(point(object.centre))).is_some();
+            if is_on_map && builder.area.object.is_none() && !builder.area.holds(point(object.centre)) {
+                remarks.add(Remark::Outside, &builder.draft.name);
+            }
             if meaning == Meaning::Door {
                 remarks.add(Remark::InnerDoor, &builder.draft.name);
             }
@@ -294,6 +308,7 @@ impl<'a> Builder<'a> {
                 self.draft.room.fields.push(("weight".into(), Value::Integer(0)));
             }
         }
+        remark(Remark::WideGap, found.iter().skip(drawn_count).any(|(_, gap)| gap.is_most_of_edge()));
         self.draft.doors = found.into_iter().map(|(object, stretch)| self.door(object, stretch)).collect();
         if let Some(width) = self.options.sliding_doors.filter(|_| self.draft.doors.is_empty() && !site.is_blank()) {
             let sliding = |wall: Stretch| {

@@ -67,22 +67,30 @@ fn walled(plan: &Plan, walls: &Cells, objects: &Objects) -> Option<Cells> {
     let unwalled = CellRect::around(walls.iter())?.cells().filter(|&cell| !walls.has(cell));
     let is_roomy = 3 * regions.sizes[main] >= unwalled.count();
     let has_the_walls = 4 * walls.iter().filter(|&cell| room.has(cell)).count() >= 3 * walls.iter().count();
-    (is_walled && is_roomy && has_the_walls && !cuts_open_space(plan, walls, &room)).then_some(room)
+    (is_walled && is_roomy && has_the_walls && !cuts_open_space(plan, walls, &room, &objects.doors)).then_some(room)
 }
 
-/// Whether the walls run out to the map's edges, and `room` ends in the midst of a wide space between them. That is a
-/// part of a larger world, such as a cave that is open at one corner, and all of its map is room.
-fn cuts_open_space(plan: &Plan, walls: &Cells, room: &Cells) -> bool {
+/// Whether `room` ends in the midst of open space, as a cave that is open at one corner or hills under the sky would.
+/// All of such a map is room. A wide doorway into a margin is not that: the walls keep off the map's edges, and it takes
+/// a small part of one side or has a door drawn in it.
+fn cuts_open_space(plan: &Plan, walls: &Cells, room: &Cells, doors: &[[i32; 2]]) -> bool {
     let (area, Some(walled)) = (plan.area, CellRect::around(walls.iter())) else { return false };
     let sides = |rect: CellRect| [rect.first, rect.last()].concat();
-    let reached = sides(walled).into_iter().zip(sides(area)).filter(|(wall, edge)| wall == edge).count();
+    let has_margin = sides(walled).into_iter().zip(sides(area)).filter(|(wall, edge)| wall == edge).count() < 3;
+    let third = if has_margin { walled.size[0].min(walled.size[1]) as usize / 3 } else { 0 };
     let is_cut = |cell| {
         let goes_on = |&next: &[i32; 2]| {
             area.index(next).is_some() && !room.has(next) && plan.at(next).painted == plan.at(cell).painted
         };
         room.has(cell) && !walls.has(cell) && neighbours(cell).iter().any(goes_on)
     };
-    reached >= 3 && Regions::new(&Cells::new(area, is_cut)).sizes.iter().any(|&cut| cut > WIDEST_BARE_DOORWAY as usize)
+    let cuts = Regions::new(&Cells::new(area, is_cut));
+    let drawn = doors.iter().copied().chain(area.cells().filter(|&cell| plan.at(cell).door));
+    let has_door = cuts.holding(drawn.flat_map(|first| CellRect { first, size: [1, 1] }.grown(1).cells()));
+    cuts.sizes
+        .iter()
+        .zip(has_door)
+        .any(|(&width, has_door)| width > third.max(WIDEST_BARE_DOORWAY as usize) && !has_door)
 }
 
 /// For each cell, the narrower of the gaps between walls that it lies in, along its row and its column.

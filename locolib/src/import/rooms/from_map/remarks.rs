@@ -16,6 +16,8 @@ pub(super) enum Remark {
     ThinWall,
     OpenGap,
     OpenEdge,
+    WideGap,
+    Outside,
     InnerDoor,
     Inset,
     Snapped,
@@ -58,6 +60,14 @@ impl Remarks {
                 Remark::OpenEdge => format!(
                     "a part of the edge has neither a wall nor a door, in {rooms}, so a player can leave the level there; \
                      draw a wall along it, or a door"
+                ),
+                Remark::WideGap => format!(
+                    "a gap that takes most of a side became a door, in {rooms}; if that is the sky, draw the real doors \
+                     as objects of the class `door`"
+                ),
+                Remark::Outside => format!(
+                    "markers lie outside the outline that was found for {rooms}; if the room is larger, draw a shape with \
+                     the class `outline`"
                 ),
                 Remark::InnerDoor => format!("doors that are not on the outline are markers, in {rooms}"),
                 Remark::Inset => format!("doors that are set in from the edge were moved out to it, in {rooms}"),
