@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use egui::{Label, RichText, TextEdit, Ui};
 use locolib::Project;
-use locolib::file::relative_path;
+use locolib::file::{folder_of, relative_path};
 use locolib::import::{ImportError, ImportedRooms, RoomFile, RoomOptions};
 use locolib::problem::Path;
 use locolib::tiles::{Meaning, Part};
 
 use super::preview::Preview;
 use super::room_cards::Cards;
-use super::{HEIGHT, confirmed, file_name, heading, pane, remarks};
+use super::{HEIGHT, confirmed, file_name, heading, importable, pane, remarks};
 use crate::Cx;
 use crate::theme::Colours;
 use crate::widgets::{count, number, sentence};
@@ -39,6 +39,8 @@ struct Success {
 
 pub(crate) struct RoomsDialog {
     paths: Vec<PathBuf>,
+    /// The files of the same kind beside the only one that was chosen.
+    neighbours: Vec<PathBuf>,
     options: RoomOptions,
     add_level: bool,
     preview: Preview<Opened, (RoomOptions, bool), Outcome>,
@@ -48,7 +50,8 @@ impl RoomsDialog {
     pub fn new(paths: Vec<PathBuf>, cx: &Cx<'_>) -> Self {
         let stored = |path| cx.project.import_options(&relative_path(path, cx.folder.unwrap_or("".as_ref())));
         let options = paths.iter().find_map(stored).cloned().unwrap_or_default();
-        Self { paths, options, add_level: true, preview: Preview::default() }
+        let neighbours = if let [only] = &paths[..] { neighbours(only) } else { Vec::new() };
+        Self { paths, neighbours, options, add_level: true, preview: Preview::default() }
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -60,6 +63,7 @@ impl RoomsDialog {
             ui.vertical(|ui| {
                 ui.set_width(OPTIONS_WIDTH);
                 pane("options", HEIGHT + 56.0).show(ui, |ui| {
+                    self.offer_neighbours(ui);
                     self.show_parts(ui);
                     self.show_settings(ui);
                 });
@@ -91,6 +95,16 @@ impl RoomsDialog {
         }
     }
 
+    /// Most kits have a file for each room, and the file dialog picks one.
+    fn offer_neighbours(&mut self, ui: &mut Ui) {
+        let text = format!("Add {} from this folder", count(self.neighbours.len(), "more file"));
+        if !self.neighbours.is_empty() && ui.button(text).clicked() {
+            self.paths.append(&mut self.neighbours);
+            self.paths.sort();
+            self.preview = Preview::default();
+        }
+    }
+
     fn show_parts(&mut self, ui: &mut Ui) {
         let parts = self.preview.outcome().map_or(&[][..], |outcome| &outcome.parts);
         if parts.is_empty() {
@@ -117,6 +131,12 @@ impl RoomsDialog {
                 button.accessible_name(format!("Meaning of {}", part.name)).on_hover_text(tip(part.meaning));
                 ui.add(Label::new(&part.name).truncate());
             });
+        }
+        let gaps = Part::gaps(&self.options);
+        let mut are_doors = gaps.meaning == Meaning::Door;
+        let tip = "Without this, gaps are doors only in rooms that have no door drawn on the edge.";
+        if ui.checkbox(&mut are_doors, "All gaps in the walls are doors").on_hover_text(tip).changed() {
+            gaps.set_meaning(if are_doors { Meaning::Door } else { Meaning::Scenery }, parts, &mut self.options);
         }
         ui.separator();
     }
@@ -183,7 +203,7 @@ impl RoomsDialog {
         let Some(success) = self.preview.outcome().and_then(|outcome| outcome.result.as_ref().ok()) else { return };
         let (rooms, colours) = (count(success.imported.rooms.len(), "room"), Colours::of(ui));
         let (verdict, colour) = match &success.level {
-            Ok(Some(level)) => (format!("{rooms}, and the level {level}"), colours.text),
+            Ok(Some(level)) => (format!("{rooms}, and a level called “{level}” to try them with"), colours.text),
             Ok(None) => (format!("{rooms}, which can be joined"), colours.text),
             Err(reason) => (sentence(&format!("{rooms}, but no level: {reason}")), colours.warning),
         };
@@ -198,6 +218,11 @@ impl RoomsDialog {
         });
         success.cards.show(ui, &success.project, &success.imported.rooms);
     }
+}
+
+fn neighbours(path: &std::path::Path) -> Vec<PathBuf> {
+    let files = importable(folder_of(path)).into_iter().map(|(file, _)| file);
+    files.filter(|file| file.extension() == path.extension() && file.file_name() != path.file_name()).collect()
 }
 
 fn outcome((files, folder, ctx): &Opened, project: &Project, (options, add_level): &(RoomOptions, bool)) -> Outcome {

@@ -84,6 +84,17 @@ fn a_map_that_changes_is_offered_again_with_its_mapping() {
 }
 
 #[test]
+fn one_map_that_is_picked_offers_the_rest_of_its_folder() {
+    let mut app = with_file("pipe.tmx", PIPE);
+    fs::write(app.file("duct.tmx"), PIPE).unwrap();
+    app.command("Import rooms");
+    app.pick("pipe.tmx");
+    app.click("Add 1 more file from this folder");
+    app.click("Import");
+    assert!(app.project().rooms.contains_key("pipe") && app.project().rooms.contains_key("duct"));
+}
+
+#[test]
 fn cancelling_changes_nothing() {
     let mut app = with_file("pipe.tmx", PIPE);
     app.command("Import rooms");

@@ -11,6 +11,8 @@ use crate::rooms::RoomOptions;
 
 /// The name of the tiles that their tileset calls solid, whichever layer they are on.
 pub(crate) const TILE_COLLISION: &str = "tile_collision";
+/// Among the names of the doors, it stands for every gap in the walls.
+pub(crate) const GAPS: &str = "gaps";
 const DOORS: &str = "door doorway exit entry entrance";
 const SIDES: &str = "north south east west n s e w left right top bottom up down l r u d";
 
@@ -71,6 +73,17 @@ pub struct Part {
 }
 
 impl Part {
+    /// The gaps in the walls that have no door drawn in them. They are doors if `options` say so, even in a room that
+    /// has drawn ones.
+    pub fn gaps(options: &RoomOptions) -> Self {
+        let are_doors = options.doors.iter().any(|name| singular(name) == singular(GAPS));
+        Self {
+            name: GAPS.into(),
+            kind: PartKind::Tiles,
+            meaning: if are_doors { Meaning::Door } else { Meaning::Scenery },
+        }
+    }
+
     /// Gives it `meaning` in `options`. The others of `parts` that have that meaning keep it.
     pub fn set_meaning(&self, meaning: Meaning, parts: &[Self], options: &mut RoomOptions) {
         let mut names = meaning.names(options).to_vec();

@@ -1,8 +1,8 @@
 //! The ways that designers draw rooms. Each file of `maps/kinds` stands for one.
 
-use locolib::import::{Change, ImportedRooms, RoomFile, RoomOptions};
+use locolib::import::{Change, ImportedRooms, MapFile, RoomFile, RoomOptions};
 use locolib::rooms::{DoorRole, Room};
-use locolib::tiles::Meaning;
+use locolib::tiles::{Meaning, Part};
 use locolib::{Project, Value};
 
 use crate::maps::FOLDER;
@@ -85,6 +85,8 @@ fn a_door_that_stands_before_a_wall_is_found_and_one_in_an_inner_wall_is_not() {
     let (wall, floor, parted) = ("#########", "#.......#", "#...#...#");
     let tall = [wall, wall, wall, wall, wall, floor, floor, floor, wall];
     assert_eq!(with_doors(&tall, &[[4, 5]]), [[4.0, 0.0, 5.0, 0.0]]);
+    let on_the_ground: Vec<_> = tall.into_iter().rev().collect();
+    assert!(with_doors(&on_the_ground, &[[4, 3]]).is_empty());
     let halves = [wall, parted, parted, parted, parted, floor, floor, parted, parted, parted, parted, wall];
     assert!(with_doors(&halves, &[[4, 5], [4, 6]]).is_empty());
 }
@@ -103,7 +105,7 @@ fn a_cave_that_is_open_at_a_corner_keeps_its_whole_map_and_the_open_edge_is_told
 fn the_sky_over_a_valley_is_no_door_and_a_marker_outside_the_walls_is_told() {
     let (sky, valley) = ("           ", " #       # ");
     let hills = drawn(&[sky, sky, valley, valley, valley, " ######### ", sky], &RoomOptions::default());
-    assert_eq!(hills.rooms["room"].outline, [[0.0, 0.0], [11.0, 0.0], [11.0, -7.0], [0.0, -7.0]]);
+    assert_eq!(hills.rooms["room"].outline, [[0.0, -7.0], [11.0, -7.0], [11.0, 0.0], [0.0, 0.0]]);
     assert!(hills.rooms["room"].doors.is_empty());
     let lamps = [[2.0, 2.0], [2.0, 3.0], [3.0, 2.0], [7.0, 2.0]].map(|[x, y]| ("lamp", [x, y, 0.0, 0.0]));
     let hut = with_objects(&["#####   ", "#...#   ", "#...#   ", "#...#   ", "##.##   "], &lamps);
@@ -161,6 +163,28 @@ fn the_doors_of_an_earlier_import_do_not_decide_the_roles_of_the_next() {
     let options = RoomOptions { doors: vec!["exit".into()], ..RoomOptions::default() };
     let again = ImportedRooms::new(&files, &project, &options).unwrap();
     assert!(again.rooms[0].room.doors.iter().map(|door| door.role).eq([DoorRole::Any; 2]));
+}
+
+#[test]
+fn advice_keeps_the_walls_and_doors_that_are_named_if_mirroring_will_do() {
+    let ways = [("exit_1", [0.0, 1.0, 1.0, 1.0]), ("exit_2", [0.0, 3.0, 1.0, 1.0])];
+    let drawing = with_objects(&["#####", "....#", "#...#", ".....", "#####"], &ways);
+    let (imported, project) = drawing.rooms(&RoomOptions::default());
+    let files = [RoomFile::open(drawing.0.path().join("room.tmx"), drawing.0.path()).unwrap()];
+    assert_eq!(imported.advice(&files, &project), Some(RoomOptions { mirror: true, ..RoomOptions::default() }));
+    let (mut options, parts) = (RoomOptions::default(), ImportedRooms::parts(&files, &RoomOptions::default()));
+    Part::gaps(&options).set_meaning(Meaning::Door, &parts, &mut options);
+    assert_eq!(drawing.rooms(&options).1.rooms["room"].doors.len(), 3);
+}
+
+#[test]
+fn tiles_have_their_properties_in_the_json_of_early_tiled() {
+    let json = r#"{"orientation": "orthogonal", "width": 3, "height": 3, "tilewidth": 8, "tileheight": 8,
+        "tilesets": [{"firstgid": 1, "tileproperties": {"1": {"collides": true}}}],
+        "layers": [{"name": "art", "width": 3, "height": 3, "data": [2, 2, 2, 1, 1, 1, 2, 2, 2]}]}"#;
+    let files = [MapFile::parse(json, "old.json").unwrap()];
+    let imported = ImportedRooms::new(&files, &Project::default(), &RoomOptions::default()).unwrap();
+    assert_eq!(doors(&imported.rooms[0].room), [[0.0, 1.0, 0.0, 2.0], [3.0, 1.0, 3.0, 2.0]]);
 }
 
 #[test]

@@ -145,7 +145,8 @@ fn ldtk_levels_are_rooms_wherever_they_are_kept() {
         (wanted.markers[0].position, &wanted.markers[0].properties["to.0"]),
         ([1.5, -2.0], &Value::String(String::new()))
     );
-    assert_eq!(imported.notes, ["doors that are not on the outline are markers, in `Cave_7`"]);
+    assert!(imported.notes[0].starts_with("a part of the edge has neither a wall nor a door, in `Cave_7`"));
+    assert_eq!(imported.notes[1..], ["doors that are not on the outline are markers, in `Cave_7`"]);
 
     let worlds = format!(r#""levels":[],"worlds":[{}]"#, json!({"identifier": "W", "levels": [cave]}));
     assert_eq!(&room(&ldtk(json!([])).replace(r#""levels":[]"#, &worlds)), wanted);

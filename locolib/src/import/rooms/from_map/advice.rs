@@ -19,9 +19,14 @@ pub(in crate::import::rooms) fn candidates(files: &[&MapFile], options: &RoomOpt
     let (parts, maps) =
         (parts(files, options), files.iter().flat_map(|file| &*file.maps).take(SAMPLE).collect::<Vec<_>>());
     let walls = walls(&maps, &parts, options);
+    let has = |meaning| parts.iter().any(|part| part.meaning == meaning);
+    let has_walls = !walls.is_empty() || has(Meaning::Wall);
+    // Options that take the meaning from what is already called a wall or a door are the last resort.
+    let (walls, other_walls) = if has(Meaning::Wall) { (Vec::new(), walls) } else { (walls, Vec::new()) };
     let best = walls.first().unwrap_or(options).clone();
-    let doors = doors(&maps, &parts, &best);
-    let has_walls = !walls.is_empty() || parts.iter().any(|part| part.meaning == Meaning::Wall);
+    let is_door = |name: &String| parts.iter().any(|part| part.name == *name && part.meaning == Meaning::Door);
+    let (fewer_doors, doors): (Vec<_>, Vec<_>) =
+        doors(&maps, &parts, &best).into_iter().partition(|it| it.doors.iter().all(is_door));
     let readings = [walls, doors].concat();
 
     let likely = || [options].into_iter().chain(readings.first());
@@ -30,7 +35,8 @@ pub(in crate::import::rooms) fn candidates(files: &[&MapFile], options: &RoomOpt
     // With tiles and no walls, a sliding door would open nothing.
     let can_slide = has_walls || parts.iter().all(|part| part.kind == PartKind::Objects);
     let sliding = [2, 1].map(|width| RoomOptions { sliding_doors: Some(width), ..best.clone() });
-    let all = readings.iter().cloned().chain(mirrored).chain(rotated).chain(sliding.into_iter().filter(|_| can_slide));
+    let all = readings.iter().cloned().chain(mirrored).chain(rotated).chain(fewer_doors).chain(other_walls);
+    let all = all.chain(sliding.into_iter().filter(|_| can_slide));
     all.filter(|other| other != options).collect()
 }
 
@@ -56,17 +62,23 @@ fn walls(maps: &[&Map], parts: &[Part], options: &RoomOptions) -> Vec<RoomOption
             area.filter(|area| 20 * area.floors(&site).sizes.iter().sum::<usize>() as u64 >= site.plan.area.area());
         area.map_or(0.0, |area| walled_share(&area, &site))
     };
-    let enclosing = |options: &RoomOptions| sites(maps, options).map(share).sum::<f64>() / maps.len() as f64;
+    // The mean of all the maps, and of the better half: not every map need have the layer.
+    let enclosing = |options: &RoomOptions| {
+        let mut shares: Vec<_> = sites(maps, options).map(share).collect();
+        shares.sort_by(f64::total_cmp);
+        [&shares[..], &shares[shares.len() / 2..]].map(|shares| shares.iter().sum::<f64>() / shares.len() as f64)
+    };
     let is_free =
         |part: &&Part| matches!(part.meaning, Meaning::Scenery | Meaning::Marker) && !hints_at(part, NO_WALLS);
     let mut free: Vec<_> = parts.iter().filter(is_free).collect();
     free.sort_by_key(|part| part.kind == PartKind::Objects);
     let grids = maps.iter().take(1).flat_map(|map| &map.layers).filter(|layer| layer.values.is_some());
     let names = grids.map(|layer| (&layer.name, 0.1)).chain(free.into_iter().map(|part| (&part.name, 0.4)));
-    let now = enclosing(options);
+    let [now, _] = enclosing(options);
     let merit = |(name, least): (&String, f64)| {
         let options = with(options, Meaning::Wall, std::slice::from_ref(name));
-        Some(enclosing(&options)).filter(|share| *share > now.max(least)).map(|share| (share - least, options))
+        let [all, better] = enclosing(&options);
+        (all > now && better > least).then_some((all - least, options))
     };
     let mut walls: Vec<_> = names.take(SAMPLE).filter_map(merit).collect();
     walls.sort_by(|a, b| b.0.total_cmp(&a.0));

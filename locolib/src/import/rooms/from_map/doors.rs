@@ -231,16 +231,19 @@ impl Drawn {
             };
             // Seen from the front, a wall shows its top and its face. The door is in the foot of that, or just before it.
             let foot = ((distance + depth) / edge.cell[1]).round().clamp(0.0, (DEEPEST + 1).into()) as i32;
+            let posts = [stretch.ends[0] - edge.cell[0] / 2.0, stretch.ends[1] + edge.cell[0] / 2.0];
+            let has_posts = |inward: f64| posts.iter().all(|&it| site.is_wall(site.cell_at(edge.at(it, inward))));
+            let is_framed = has_posts(distance + depth / 2.0);
             let is_at_foot = is_inset && site.has_walls && {
                 let is_solid = |step: i32| is_wall(f64::from(step) + 0.5);
-                let posts = [stretch.ends[0] - edge.cell[0] / 2.0, stretch.ends[1] + edge.cell[0] / 2.0];
-                let has_posts = |inward: f64| posts.iter().all(|&it| site.is_wall(site.cell_at(edge.at(it, inward))));
                 let behind = (tiles + 0.25).floor();
+                // Only the far wall shows its face. Anywhere else, what is not flat may just stand on the ground.
+                let is_against = behind > 0.0 && (stretch.facing() == "north" || depth < 0.75 * length);
                 foot <= DEEPEST
                     && (0..behind as i32).all(is_solid)
                     && !is_solid(foot)
                     && area.polygon.contains(edge.at(middle, (f64::from(foot) + 0.5) * edge.cell[1]))
-                    && (has_posts(distance + depth / 2.0) || behind > 0.0 && has_posts((behind - 0.5) * edge.cell[1]))
+                    && (is_framed || is_against && has_posts((behind - 0.5) * edge.cell[1]))
             };
             let reach = match site.has_walls {
                 true if is_at_foot => DEEPEST.into(),
@@ -265,7 +268,7 @@ impl Drawn {
             let merit =
                 if self.points.len() == 1 { -distance } else { length - distance } + 1e-3 * length / edge.length;
             (tiles <= reach + 1e-6 && !lies_across && !is_behind).then_some((
-                (is_named, is_in_gap, leads_in),
+                (is_named, is_at_foot && is_framed, is_in_gap, leads_in),
                 merit,
                 stretch,
                 is_inset,

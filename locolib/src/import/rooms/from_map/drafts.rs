@@ -19,14 +19,12 @@ use crate::import::rooms::settings::number;
 use crate::rooms::{Door, DoorRole, Marker, Room, RoomOptions, source_id};
 use crate::rounding::rounded;
 use crate::tiles::maps::{Map, MapFile};
-use crate::tiles::meaning::{Meanings, TILE_COLLISION, called, class_of, numbered, singular, words};
+use crate::tiles::meaning::{GAPS, Meanings, TILE_COLLISION, called, class_of, numbered, singular, words};
 use crate::tiles::plan::Plan;
 use crate::tiles::room::top_left;
 use crate::tiles::{FieldValue, MapObject, Meaning, Part, Shape};
 use crate::{Project, Value};
 
-/// Among the names of the doors, it stands for every gap in the walls.
-const GAPS: &str = "gaps";
 /// Floor that is this many times smaller than the room's largest, and has one gap, is a pocket between its walls.
 const POCKET: usize = 10;
 
@@ -273,7 +271,7 @@ impl<'a> Builder<'a> {
 
         let bare: Vec<_> =
             gaps.iter().copied().filter(|gap| found.iter().all(|(_, door)| !door.overlaps(gap))).collect();
-        let wants_gaps = self.options.doors.iter().any(|name| singular(name) == singular(GAPS));
+        let wants_gaps = Part::gaps(self.options).meaning == Meaning::Door;
         let is_drawn_on_edge = on_outline.iter().any(|(object, _, (_, is_inset))| object.is_some() && !is_inset);
         let drawn_count = found.len();
         if !remark(Remark::OpenGap, !bare.is_empty() && is_drawn_on_edge && !wants_gaps) {

@@ -1,5 +1,7 @@
 //! What we need of a Tiled map, template or tileset, as its JSON form has it.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -115,6 +117,8 @@ pub(super) struct Tileset {
     pub objectalignment: String,
     pub properties: Properties,
     pub tiles: List<Tile>,
+    /// Before Tiled 1.2, the properties of each tile by its id.
+    pub tileproperties: BTreeMap<u32, Properties>,
 }
 
 #[derive(Default, Deserialize)]

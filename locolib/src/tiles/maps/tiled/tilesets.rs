@@ -1,5 +1,7 @@
 //! Tilesets, in a map or in files of their own.
 
+use std::collections::BTreeMap;
+
 use super::model::{self, parse};
 use super::objects::{Setting, fields};
 use crate::foreign::Fault;
@@ -33,8 +35,12 @@ fn convert(tileset: &model::Tileset, folder: &Folder, cell: [i32; 2]) -> Tileset
         collision: tile.objectgroup.objects.iter().map(|object| setting.object(object, None, [0.0; 2])).collect(),
         frames: tile.animation.iter().map(|frame| [frame.tileid, frame.duration]).collect(),
     });
-    let mut details: Vec<_> = details.collect();
-    details.sort_by_key(|tile| tile.id);
+    let mut details: BTreeMap<_, _> = details.map(|tile| (tile.id, tile)).collect();
+    for (&id, properties) in &tileset.tileproperties {
+        let id = id.min(Tile::MAX_ID);
+        details.entry(id).or_insert(TileDetails { id, ..TileDetails::default() }).fields = fields(properties, folder);
+    }
+    let details: Vec<_> = details.into_values().collect();
     let stated = [tileset.tilewidth, tileset.tileheight].map(whole);
     let tile_size = if stated.contains(&0) { cell.map(|side| side as u32) } else { stated };
     let (margin, spacing) = (whole(tileset.margin), whole(tileset.spacing));
