@@ -167,14 +167,15 @@ fn the_doors_of_an_earlier_import_do_not_decide_the_roles_of_the_next() {
 
 #[test]
 fn advice_keeps_the_walls_and_doors_that_are_named_if_mirroring_will_do() {
-    let ways = [("exit_1", [0.0, 1.0, 1.0, 1.0]), ("exit_2", [0.0, 3.0, 1.0, 1.0])];
-    let drawing = with_objects(&["#####", "....#", "#...#", ".....", "#####"], &ways);
+    let ways = [("exit_1", [0.0, 1.0, 1.0, 1.0]), ("exit_2", [4.0, 4.0, 1.0, 1.0])];
+    let (wall, floor) = ("#########", "#.......#");
+    let drawing = with_objects(&[wall, ".........", floor, floor, floor, floor, floor, floor, wall], &ways);
     let (imported, project) = drawing.rooms(&RoomOptions::default());
     let files = [RoomFile::open(drawing.0.path().join("room.tmx"), drawing.0.path()).unwrap()];
     assert_eq!(imported.advice(&files, &project), Some(RoomOptions { mirror: true, ..RoomOptions::default() }));
     let (mut options, parts) = (RoomOptions::default(), ImportedRooms::parts(&files, &RoomOptions::default()));
     Part::gaps(&options).set_meaning(Meaning::Door, &parts, &mut options);
-    assert_eq!(drawing.rooms(&options).1.rooms["room"].doors.len(), 3);
+    assert_eq!(drawing.rooms(&options).1.rooms["room"].doors.len(), 2);
 }
 
 #[test]

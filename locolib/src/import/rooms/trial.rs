@@ -11,6 +11,8 @@ use crate::{Named, Project};
 
 /// How many seeds must all give a level.
 const SEEDS: u64 = 8;
+/// The share of the usual work that each may take. An import may try dozens of recipes that cannot be built.
+const PATIENCE: f64 = 0.02;
 
 /// A line through the types of `rooms`, which are in `project`: the longest that every seed builds.
 pub(super) fn recipe(project: &Project, rooms: &[&Room]) -> Result<Recipe, String> {
@@ -88,7 +90,7 @@ fn openings(room: &Room) -> usize {
 }
 
 fn failure(project: &Project, recipe: &Recipe) -> Option<String> {
-    match Generator::new(project.kit(), "", recipe) {
+    match Generator::new(project.kit(), "", recipe).map(|generator| generator.with_patience(PATIENCE)) {
         Err(problems) => Some(problems.errors().next().map(|problem| problem.message.to_string()).unwrap_or_default()),
         Ok(generator) => (0..SEEDS).find_map(|seed| generator.generate(seed).err()).map(|it| it.cause.to_string()),
     }
