@@ -167,7 +167,7 @@ fn the_doors_of_an_earlier_import_do_not_decide_the_roles_of_the_next() {
 
 #[test]
 fn advice_keeps_the_walls_and_doors_that_are_named_if_mirroring_will_do() {
-    let ways = [("exit_1", [0.0, 1.0, 1.0, 1.0]), ("exit_2", [4.0, 4.0, 1.0, 1.0])];
+    let ways = [("exit_1", [0.0, 1.0, 1.0, 1.0]), ("exit_2", [4.0, 4.0, 1.0, 1.0]), ("crab", [8.0, 1.0, 1.0, 1.0])];
     let (wall, floor) = ("#########", "#.......#");
     let drawing = with_objects(&[wall, ".........", floor, floor, floor, floor, floor, floor, wall], &ways);
     let (imported, project) = drawing.rooms(&RoomOptions::default());

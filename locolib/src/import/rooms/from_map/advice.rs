@@ -85,7 +85,8 @@ fn walls(maps: &[&Map], parts: &[Part], options: &RoomOptions) -> Vec<RoomOption
     walls.into_iter().take(3).map(|(_, options)| options).collect()
 }
 
-/// What is called something like a door, and then any kind of object that is only ever at the edge of its room.
+/// What is called something like a door. If nothing is a door yet, then also any kind of object that is only ever at the
+/// edge of its room.
 fn doors(maps: &[&Map], parts: &[Part], options: &RoomOptions) -> Vec<RoomOptions> {
     let named: Vec<_> = parts.iter().filter(|part| hints_at(part, DOOR_WORDS)).map(|part| part.name.clone()).collect();
     let mut doors: Vec<_> = named.chunks(1).take(SAMPLE).map(|name| with(options, Meaning::Door, name)).collect();
@@ -96,6 +97,9 @@ fn doors(maps: &[&Map], parts: &[Part], options: &RoomOptions) -> Vec<RoomOption
             .map(|object| point(object.centre))
             .all(|at| areas.iter().any(|area| area.polygon.nearest_on_outline(at).distance(at) <= 1.5 * site.cell()[0]))
     };
+    if parts.iter().any(|part| part.meaning == Meaning::Door) {
+        return doors;
+    }
     let others = parts
         .iter()
         .filter(|it| it.kind == PartKind::Objects && it.meaning != Meaning::Wall && !named.contains(&it.name));
