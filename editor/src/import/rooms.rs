@@ -208,7 +208,7 @@ impl RoomsDialog {
             Err(reason) => (sentence(&format!("{rooms}, but no level: {reason}")), colours.warning),
         };
         ui.horizontal(|ui| {
-            let tip = "The importer found other settings under which the rooms join and close.";
+            let tip = "The importer found other settings under which the rooms can be joined.";
             if let Some(advice) =
                 success.advice.as_ref().filter(|_| ui.button("Use settings that work").on_hover_text(tip).clicked())
             {

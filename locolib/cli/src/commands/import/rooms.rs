@@ -94,7 +94,7 @@ impl Rooms {
             let files: Vec<_> = paths.iter().map(|path| word(&path.to_string_lossy())).collect();
             let flags = differences(options, &better).join(" ");
             report.push(format!(
-                "They join and close with: locogen import rooms {} --into {into} {flags}",
+                "They can be joined with: locogen import rooms {} --into {into} {flags}",
                 files.join(" ")
             ));
         }
