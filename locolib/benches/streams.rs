@@ -1,4 +1,4 @@
-//! Long streams on flat and stacked kits: `cargo bench -p locolib --bench streams -- [STREAMS [SECTIONS]]`.
+//! Long streams on flat and stacked kits: `cargo bench -p locolib --bench streams -- [CASE] [STREAMS [SECTIONS]]`.
 
 use std::time::{Duration, Instant};
 
@@ -20,7 +20,8 @@ const CASES: [[&str; 3]; 4] = [
 fn main() {
     let mut numbers = std::env::args().filter_map(|argument| argument.parse::<u64>().ok());
     let (streams, sections) = (numbers.next().unwrap_or(100), numbers.next().unwrap_or(10_000));
-    for [kit, level, ends] in CASES {
+    let named = std::env::args().skip(1).find(|argument| argument.starts_with(char::is_alphabetic)).unwrap_or_default();
+    for [kit, level, ends] in CASES.into_iter().filter(|case| case[..2].join(" ").contains(&named)) {
         let mut project = Project::load(format!("{}/tests/kits/{kit}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let recipe = &mut project.levels[level];
         for node in [recipe.start.clone(), recipe.goal.clone()] {

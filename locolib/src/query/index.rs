@@ -5,8 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use parry2d_f64::utils::point_in_poly2d;
 
+use super::grid::Grid;
 use crate::floors::Floors;
-use crate::geometry::{Aabb, Cells, Index, Location, Vector, distance_to, edges};
+use crate::geometry::{Aabb, Cells, Location, Vector, distance_to, edges};
 use crate::level::{DamagedLevel, Level, Opening, PlacedDoor, Wall};
 
 /// Feet this little below a floor stand on it. Elevations are written to a ten-millionth.
@@ -23,7 +24,8 @@ pub struct LevelIndex {
     doors: Vec<Vec<usize>>,
     /// By room, the indices of its walled doors.
     walled: Vec<Vec<usize>>,
-    grid: Index,
+    /// Each room's id and the range of its corners, which can so be fetched at the same time as its prism.
+    grid: Grid<[u32; 3]>,
     bounds: Aabb,
     /// The lowest and the highest elevation of the rooms that have a height.
     span: [f64; 2],
@@ -85,10 +87,9 @@ impl LevelIndex {
             width: cell_size(boxes.iter().map(|aabb| (aabb.max - aabb.min).max_element()), furthest),
             height: (span[0] < span[1]).then(|| cell_size(heights, span[0].abs().max(span[1].abs()))),
         };
-        let mut grid = Index::new(boxes.len(), cells);
-        for (id, (&aabb, prism)) in boxes.iter().zip(&prisms).enumerate() {
-            grid.insert(id, aabb, reach(prism));
-        }
+        let item = |id: usize| [id, prisms[id].corners.start, prisms[id].corners.end].map(|it| it as u32);
+        let items: Vec<_> = (0..boxes.len()).map(|id| (boxes[id], reach(&prisms[id]), item(id))).collect();
+        let grid = Grid::new(&items, cells);
         let mut walled = vec![Vec::new(); level.rooms.len()];
         level.walls.iter().enumerate().for_each(|(id, wall)| walled[wall.room].push(id));
         Ok(Self { level, prisms, corners, doors, walled, grid, bounds, span, floors: OnceLock::new() })
@@ -121,21 +122,20 @@ impl LevelIndex {
             return None;
         }
         let holds_feet = |prism: &Prism| (prism.span[0]..prism.span[1]).contains(&feet);
-        let nearest = |distance: &dyn Fn(&Prism) -> Option<f64>| {
-            let mut best = None;
-            self.grid.find(&probe, [elevation.clamp(self.span[0], self.span[1]); 2], |id| {
+        let near = self.grid.at(point, elevation.clamp(self.span[0], self.span[1]));
+        let nearest = |distance: &dyn Fn(&Prism, &[Vector]) -> Option<f64>| {
+            let ranks = near.clone().filter_map(|item| {
+                let [id, first, end] = item.map(|it| it as usize);
                 let prism = &self.prisms[id];
-                let rank = (!holds_feet(prism), distance(prism)?, -prism.span[0], id);
-                best = best.filter(|best| *best < rank).or(Some(rank));
-                None::<()>
+                Some((!holds_feet(prism), distance(prism, &self.corners[first..end])?, -prism.span[0], id))
             });
-            best.map(|(.., id)| id)
+            ranks.reduce(|best, rank| if best < rank { best } else { rank }).map(|(.., id)| id)
         };
-        let outline = |prism: &Prism| &self.corners[prism.corners.clone()];
-        let inside = |prism: &Prism| (holds_feet(prism) && point_in_poly2d(point, outline(prism))).then_some(0.0);
-        let at_seam = |prism: &Prism| {
+        let inside =
+            |prism: &Prism, outline: &[Vector]| (point_in_poly2d(point, outline) && holds_feet(prism)).then_some(0.0);
+        let at_seam = |prism: &Prism, outline: &[Vector]| {
             let is_level = prism.distance_in_elevation(elevation) <= prism.seam + FOOTING;
-            is_level.then(|| distance_to_inside(outline(prism), point)).filter(|&it| it <= prism.seam)
+            is_level.then(|| distance_to_inside(outline, point)).filter(|&it| it <= prism.seam)
         };
         nearest(&inside).or_else(|| nearest(&at_seam))
     }

@@ -21,6 +21,7 @@
 //!
 //! Rooms go by their ids, and doors by their indices in the level. A room that the level lacks gives an empty answer.
 
+mod grid;
 mod index;
 mod minimap;
 mod navigation;
