@@ -99,7 +99,6 @@ impl StreamPreview {
         ui.separator();
         let close_up = ui.toggle_value(&mut self.close_up, "Close-up");
         self.camera.follows |= close_up.on_hover_text("Follow the newest section.").changed();
-        command_button(ui, cx, Command::Frame, Icon::Scan, "", false);
     }
 
     fn run_commands(&mut self, ui: &Ui, cx: &mut Cx<'_>) {
