@@ -9,7 +9,7 @@ use locolib::level::Level;
 use locolib::query::{LevelIndex, NavMesh, NavOptions};
 use locolib::random::Random;
 
-/// A flat level of 100,000 rooms at any angle, a stacked one of about 50,000, and one of usual size.
+/// A flat level of over 100,000 rooms at any angle, a stacked one of over 30,000, and one of usual size.
 const CASES: [&str; 3] = ["station.json rooms_100k", "facility.json plant_x1000", "facility.json plant"];
 
 fn main() {
