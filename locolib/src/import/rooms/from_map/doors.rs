@@ -237,8 +237,8 @@ impl Drawn {
             let is_at_foot = is_inset && site.has_walls && {
                 let is_solid = |step: i32| is_wall(f64::from(step) + 0.5);
                 let behind = (tiles + 0.25).floor();
-                // Only the far wall shows its face. Anywhere else, what is not flat may just stand on the ground.
-                let is_against = behind > 0.0 && (stretch.facing() == "north" || depth < 0.75 * length);
+                // In a side view the south wall is the ground, and what is not flat may just stand on it.
+                let is_against = behind > 0.0 && (stretch.facing() != "south" || depth < 0.75 * length);
                 foot <= DEEPEST
                     && (0..behind as i32).all(is_solid)
                     && !is_solid(foot)
