@@ -264,7 +264,7 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
     rejoin_targets: 4,
     redraw_numbers_after: 400,
 
-    sections_ahead: 4,
+    sections_ahead: 8,
     section_work: 4,
     stall_share: 32,
     section_chances: [1, 3],
