@@ -94,7 +94,13 @@ mod tests {
     fn seen(text: &str) -> String {
         let ctx = Context::default();
         ctx.add_plugin(ReadingOrder);
-        let output = ctx.run_ui(egui::RawInput::default(), |ui| _ = ui.label(text));
+        // A script's own font cuts a text into runs that are shaped apart. With no such font here, sections do that.
+        let mut job = egui::text::LayoutJob::default();
+        for (shade, letter) in (0..).zip(text.chars()) {
+            let format = egui::TextFormat { color: egui::Color32::from_gray(shade), ..Default::default() };
+            job.append(&letter.to_string(), 0.0, format);
+        }
+        let output = ctx.run_ui(egui::RawInput::default(), |ui| _ = ui.label(job.clone()));
         let Shape::Text(shape) = &output.shapes[output.shapes.len() - 1].shape else { panic!("no text") };
         let row = &shape.galley.rows[0].row;
         let mut glyphs: Vec<_> = row.glyphs.iter().filter(|glyph| !glyph.uv_rect.is_nothing()).collect();

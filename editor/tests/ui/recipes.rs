@@ -1,6 +1,7 @@
 //! The recipe editor.
 
 use egui::{Key, Rect, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
 use locoedit::views::RecipeView;
 use locolib::level::Recipe;
 
@@ -31,7 +32,8 @@ fn links_are_pulled_from_a_node_to_empty_space_and_to_another_node() {
 
     app.click_field("levels.plain.links[2].lock");
     app.click_field("levels.plain.links[2].lock.key_in");
-    app.click("in");
+    // The list of nodes, further down, has an `in` too.
+    app.click_at(app.control("any fitting room").parent().unwrap().get_by_label("in").rect().center());
     assert_eq!(plain(&app).links[2].lock.as_ref().unwrap().key_in.as_deref(), Some("in"));
 
     (0..4).for_each(|_| app.ctrl(Key::Z));
