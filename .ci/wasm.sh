@@ -27,15 +27,15 @@ fi
 export CARGO_TARGET_DIR=$target/wasm
 
 # Both at once, so that they share one build of the library.
-cargo build --locked -p locolib-ffi -p locolib-web --target "$triple"
+cargo build --locked -p locolib-ffi -p locolib-web --target "$triple" --profile web-test
 node --eval '
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(fs.readFileSync(process.argv[1])), {});
-    assert(exports.loco_abi() > 0 && exports.loco_alloc(8) > 0)' "$CARGO_TARGET_DIR/$triple/debug/loco.wasm"
+    assert(exports.loco_abi() > 0 && exports.loco_alloc(8) > 0)' "$CARGO_TARGET_DIR/$triple/web-test/loco.wasm"
 
 cd locolib/web
 quietly=(--no-audit --no-fund --loglevel error)
 npm ci "${quietly[@]}"
-LOCO_PROFILE=dev npm pack --pack-destination "$game" "${quietly[@]}"
+LOCO_PROFILE=web-test npm pack --pack-destination "$game" "${quietly[@]}"
 
 # A game of its own, with the tools of the package.
 cp -r test/. demo "$game"

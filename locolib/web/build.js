@@ -1,4 +1,4 @@
-// Builds the package into `dist`. LOCO_PROFILE=dev gives a quick build in place of a small and fast one.
+// Builds the package into `dist`. LOCO_PROFILE=web-test gives a quick build in place of a small and fast one.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -12,7 +12,7 @@ const run = (program, ...args) => void execFileSync(program, args, { stdio: ["ig
 const triple = "wasm32-unknown-unknown";
 const profile = process.env.LOCO_PROFILE ?? "web";
 const target = resolve(process.env.CARGO_TARGET_DIR ?? "../../target");
-const module = resolve(target, triple, profile === "dev" ? "debug" : profile, "locolib_web.wasm");
+const module = resolve(target, triple, profile, "locolib_web.wasm");
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
