@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # What the CI scripts share.
 
+common=$(realpath "${BASH_SOURCE[0]}")
+
 step() {
     printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
 }
@@ -8,8 +10,12 @@ step() {
 install_packages() {
     local as_root=()
     [ "$(id -u)" = 0 ] || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
+    # Scripts that run side by side take turns, by a lock on this file.
+    (
+        flock 9
+        "${as_root[@]}" apt-get update -qq
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
+    ) 9<"$common"
 }
 
 # need COMMAND PACKAGE...: installs the Debian packages unless the command is there.
