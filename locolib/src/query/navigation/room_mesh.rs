@@ -2,7 +2,7 @@
 
 use petgraph::unionfind::UnionFind;
 
-use super::free_space;
+use super::free_space::{self, Solid};
 use super::options::NavOptions;
 use super::triangulate::{self, Face};
 use crate::geometry::{Aabb, Location, Point, Slope, Storey, Vector, barycentric, distance_to, edges, nearest_on};
@@ -112,22 +112,43 @@ impl RoomMesh {
     }
 
     /// What a walker on one deck must keep clear of: its walls and obstacles, and those just beyond its doorways.
-    fn solids(&self, index: &LevelIndex, options: &NavOptions, room: usize, deck: usize) -> Vec<Vec<Vector>> {
+    fn solids(&self, index: &LevelIndex, options: &NavOptions, room: usize, deck: usize) -> Vec<Solid> {
         let is_doorway = |door: &PlacedDoor| door.opening == Opening::Wall && self.deck_at(door.elevation) == deck;
-        let of_room = |id: usize| {
+        let walls_of = |id: usize| {
             let is_open = |gap: &Gap| !gap.rooms.contains(&room) || self.deck_at(gap.sill) == deck;
-            let walls = index.stretches(id).into_iter().filter(move |it| !it.gaps.iter().any(is_open));
-            let obstacles = options.obstacles_in(index.level(), id);
-            let obstacles = obstacles.filter(|it| it.elevation.is_none_or(|it| self.deck_at(it) == deck));
-            let obstacles = obstacles.map(|it| it.outline.iter().map(|corner| corner.vector()).collect());
-            walls.map(|it| vec![it.ends.0, it.ends.1]).chain(obstacles).collect::<Vec<_>>()
+            index.stretches(id).into_iter().filter(move |it| !it.gaps.iter().any(is_open)).map(|it| it.ends)
         };
-        let mut solids = of_room(room);
+        let obstacles_of = |id: usize| {
+            let obstacles = options.obstacles_in(index.level(), id);
+            obstacles.filter(|it| it.elevation.is_none_or(|it| self.deck_at(it) == deck)).map(|it| Solid {
+                corners: it.outline.iter().map(|corner| corner.vector()).collect(),
+                is_filled: it.outline.len() > 2,
+            })
+        };
+        let own = lines(walls_of(room));
+        let is_jamb = |point: Vector| {
+            let mut ends = own.iter().flat_map(|line| [line.corners.first(), line.corners.last()]).flatten();
+            ends.any(|end| end.distance(point) <= self.precision)
+        };
+        let mut solids: Vec<_> = obstacles_of(room).collect();
         for (_, door, beyond) in index.exits(room).filter(|(_, door, _)| is_doorway(door)) {
-            let near = Aabb::around([door.from.vector(), door.to.vector()].into_iter()).grown(options.radius);
-            solids.extend(of_room(beyond).into_iter().filter(|it| Aabb::around(it.iter().copied()).meets(&near)));
+            let (from, to) = (door.from.vector(), door.to.vector());
+            // Seen through the doorway, a wall beside it is never nearer than the jamb on that side.
+            let sides = [(from, to), (to, from)].into_iter().filter(|side| is_jamb(side.0));
+            let is_beside = |wall: &(Vector, Vector)| {
+                let is_behind = |(jamb, other): (Vector, Vector), end: Vector| {
+                    (end - jamb).dot((other - jamb).normalize()) <= self.precision
+                };
+                sides.clone().any(|side| is_behind(side, wall.0) && is_behind(side, wall.1))
+            };
+            let near = Aabb::around([from, to].into_iter()).grown(options.radius);
+            let walls = walls_of(beyond).filter(|wall| !is_beside(wall)).map(Solid::segment);
+            solids.extend(
+                walls.chain(obstacles_of(beyond)).filter(|it| Aabb::around(it.corners.iter().copied()).meets(&near)),
+            );
         }
-        solids.iter_mut().flatten().for_each(|corner| *corner -= self.origin);
+        solids.extend(own);
+        solids.iter_mut().flat_map(|it| &mut it.corners).for_each(|corner| *corner -= self.origin);
         solids
     }
 
@@ -176,6 +197,24 @@ impl RoomMesh {
             .map(|(id, it)| if is_shut || parts.equiv(id, outside) { it.area() } else { 0.0 })
             .collect()
     }
+}
+
+/// The `walls` around an outline, with those that follow each other made one line.
+fn lines(walls: impl Iterator<Item = (Vector, Vector)>) -> Vec<Solid> {
+    let mut lines = Vec::<Solid>::new();
+    for wall in walls {
+        match lines.last_mut().filter(|line| line.corners.last() == Some(&wall.0)) {
+            Some(line) => line.corners.push(wall.1),
+            None => lines.push(Solid::segment(wall)),
+        }
+    }
+    if let [first, .., last] = &mut lines[..]
+        && last.corners.last() == first.corners.first()
+    {
+        last.corners.extend(&first.corners[1..]);
+        lines.swap_remove(0);
+    }
+    lines
 }
 
 /// A room's doorways, joined or walled, by sill from the lowest up. A room with none has one storey, at its bottom.
