@@ -116,7 +116,7 @@ proptest! {
 
     #[test]
     fn undoing_everything_restores_the_project_and_redoing_brings_it_back(actions in prop::collection::vec(action(), 30)) {
-        check_history(&actions);
+        check_history(project(), &actions);
     }
 }
 
@@ -133,7 +133,7 @@ fn so_does_every_command_on_a_selection_in_every_view() {
             }
         }
         actions.extend([Action::SelectAll(view), Action::Take(true), Action::Paste]);
-        assert!(check_history(&actions) >= 4, "too little happened at {view}");
+        assert!(check_history(project(), &actions) >= 4, "too little happened at {view}");
     }
 }
 
@@ -142,15 +142,21 @@ fn so_does_every_kind_of_rework() {
     let kinds = (0..reworking::KINDS).map(|kind| Action::Rework([kind + 1, kind, 0]));
     let refresh = [Action::Fill("rooms.hall.asset".into(), "hall"), Action::Reveal("frozen.kept".into())];
     let actions = Vec::from_iter(kinds.chain(refresh).chain([Action::Run(Command::RefreshFrozen)]));
-    let steps = check_history(&actions);
+    let steps = check_history(project(), &actions);
     assert!(steps >= 5, "only {steps} of them changed anything");
 }
 
+#[test]
+fn so_do_opening_a_wall_and_moving_a_prop() {
+    let actions = [reworking::OPEN_WALL, reworking::MOVE_PROP].map(|kind| Action::Rework([0, kind, 0]));
+    assert_eq!(check_history(reworking::sample_with_wall_to_open(), &actions), 2);
+}
+
 /// Performs the actions, undoes them and redoes them. Gives the number of steps.
-fn check_history(actions: &[Action]) -> usize {
+fn check_history(project: Project, actions: &[Action]) -> usize {
     // Text, because it also shows the order of names.
     let text = |app: &App| app.project().to_text(Syntax::Ron);
-    let (mut app, mut clipboard) = (App::with(project()), String::new());
+    let (mut app, mut clipboard) = (App::with(project), String::new());
     let original = text(&app);
     for action in actions {
         perform(&mut app, &mut clipboard, action);

@@ -307,6 +307,18 @@ fn rework_that_is_not_frozen_is_not_lost_without_a_question() {
 }
 
 #[test]
+fn rework_is_asked_about_while_its_recipe_has_an_error_and_not_once_its_level_is_gone() {
+    let mut app = App::sample();
+    app.on_room(swappable(&app.level()), "Swap it for another room");
+    app.edit(|project| project.levels["sector"].goal = "nowhere".into());
+    app.ctrl(Key::N);
+    app.click("Go back");
+    app.edit(|project| _ = project.levels.shift_remove("sector"));
+    app.ctrl(Key::N);
+    assert!(app.shows("Don't save"));
+}
+
+#[test]
 fn rework_follows_its_level_to_a_new_name_and_each_freeze_keeps_the_seed_in_its_name() {
     let mut app = App::sample();
     app.command("freeze the level");

@@ -8,7 +8,9 @@ use locolib::{Name, Project};
 use crate::app::App;
 
 /// How many kinds of change [`App::rework_somehow`] knows.
-pub const KINDS: usize = 7;
+pub const KINDS: usize = 9;
+pub const OPEN_WALL: usize = 7;
+pub const MOVE_PROP: usize = 8;
 
 /// The sample, with a seed of `recipe` frozen as `kept` and in view.
 fn with_frozen(recipe: &str, seed: u64) -> (App, Level) {
@@ -29,11 +31,31 @@ pub fn fixture_with_frozen_level() -> Project {
     project
 }
 
+/// The sample, with a `facility` frozen as `kept`. It has props, and a wall in view where two doors meet.
+pub fn sample_with_wall_to_open() -> Project {
+    let mut project = Project::sample();
+    let generator = project.generator("facility").unwrap();
+    let walled = |seed: u64| {
+        let level = generator.generate(seed).ok()?;
+        let door = level.doors.iter().position(|door| door.kind == DoorKind::Join && in_view(&level, door.rooms[0]))?;
+        project.rework(&level, &Change::Close { door }, 0).ok()
+    };
+    let level = (1..100).find_map(walled).unwrap().level;
+    project.freeze("kept", level);
+    project
+}
+
+/// Only the start's floor is in view.
+fn in_view(level: &Level, id: usize) -> bool {
+    level.rooms[id].elevation == 0.0 && level.rooms[id].room_type != "stairs"
+}
+
 /// The items to click in the menu of a room for a change of one kind, and that change.
 fn offer(project: &Project, level: &Level, room: usize, kind: usize, choice: usize) -> Option<(Vec<String>, Change)> {
     let options = project.rework_options(level, room).ok()?;
     let pick = |names: &[Name]| names.get(choice % names.len().max(1)).cloned();
     let offer = |items: &[&str], change| Some((items.iter().map(ToString::to_string).collect(), change));
+    let name = |room: usize| format!("{} (room {room})", level.rooms[room].room);
     match kind {
         0 => {
             let with = pick(&options.swaps.concat())?;
@@ -54,11 +76,22 @@ fn offer(project: &Project, level: &Level, room: usize, kind: usize, choice: usi
             offer(&["Bring a key here", &format!("The key {key}")], Change::MoveKey { key, room, position: None })
         }
         5 => offer(&["Remove this room"], Change::Remove { room }),
+        OPEN_WALL => {
+            let other = *options.behind_walls.first()?;
+            offer(&["Open the wall to", &name(other)], Change::Open { rooms: [room, other] })
+        }
+        MOVE_PROP => {
+            let near = level.rooms[room].position;
+            let others = level.props.iter().enumerate().filter(|(_, prop)| prop.room != room);
+            let (prop, placed) =
+                others.min_by(|a, b| a.1.position.distance(near).total_cmp(&b.1.position.distance(near)))?;
+            let item = format!("{}, from {}", placed.prop, name(placed.room));
+            offer(&["Bring a prop here", &item], Change::MoveProp { prop, room, near })
+        }
         _ => {
             let (door, beyond) =
                 level.doors.iter().enumerate().find_map(|(id, door)| Some((id, door.opposite(room)?)))?;
-            let beyond = format!("{} (room {beyond})", level.rooms[beyond].room);
-            offer(&["Wall up the door to", &beyond], Change::Close { door })
+            offer(&["Wall up the door to", &name(beyond)], Change::Close { door })
         }
     }
 }
@@ -75,6 +108,7 @@ impl App {
             return;
         };
         let offers = (0..level.rooms.len()).map(|step| (room + step) % level.rooms.len());
+        let offers = offers.filter(|&id| in_view(&level, id));
         let offers =
             Vec::from_iter(offers.filter_map(|id| Some((id, offer(self.project(), &level, id, kind, choice)?))));
         let works = |change| self.project().rework(&level, change, 0).is_ok_and(|new| new.level != level);
@@ -180,8 +214,6 @@ fn a_key_is_dragged_anywhere_but_behind_its_lock() {
 fn work_by_hand_on_a_seeds_level_outlives_a_rename_and_is_frozen() {
     let mut app = App::sample();
     app.select("levels.facility");
-    // Only the start's floor is in view.
-    let in_view = |level: &Level, id: usize| level.rooms[id].elevation == 0.0 && level.rooms[id].room_type != "stairs";
     let picks = |level: &Level| {
         let joins = level.doors.iter().filter(|door| door.kind == DoorKind::Join);
         let prop = level.props.iter().position(|prop| prop.prop == "scrap" && prop.elevation == 0.0);

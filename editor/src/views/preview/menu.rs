@@ -208,7 +208,8 @@ impl Items<'_, '_> {
             });
         }
         if !level.props.is_empty() {
-            submenu(ui, "Bring a prop here", None, |ui| {
+            let why = level.props.iter().all(|prop| prop.room == room).then_some("Every prop is here.");
+            submenu(ui, "Bring a prop here", why, |ui| {
                 let mut props: Vec<_> = level.props.iter().enumerate().filter(|(_, prop)| prop.room != room).collect();
                 props.sort_by(|a, b| a.1.position.distance(near).total_cmp(&b.1.position.distance(near)));
                 for (prop, placed) in props.into_iter().take(MOST_PROPS) {

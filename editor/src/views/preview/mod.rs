@@ -117,9 +117,9 @@ impl PreviewView {
     /// The names of the levels whose rework is not frozen in `project`, and so would be lost with the window.
     pub(crate) fn unfrozen(&self, project: &locolib::Project) -> Vec<String> {
         let drafts = self.set_aside.iter().map(|(item, draft)| (item, draft)).chain([(&self.item, &self.draft)]);
-        let is_unfrozen = |draft: &draft::Draft| draft.current().is_some_and(|version| version.is_unfrozen(project));
+        let is_unfrozen = |draft: &draft::Draft| draft.version.as_ref().is_some_and(|it| it.is_unfrozen(project));
         drafts
-            .filter(|(_, draft)| is_unfrozen(draft))
+            .filter(|(item, draft)| project.has(item) && is_unfrozen(draft))
             .filter_map(|(item, _)| item.key_at(1))
             .map(String::from)
             .collect()
