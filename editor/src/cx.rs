@@ -70,8 +70,8 @@ pub(crate) struct Several {
 /// What to do with a file that the user has picked.
 pub(crate) type Picked = Box<dyn FnOnce(PathBuf, &mut Cx<'_>)>;
 
-/// Makes the bytes of a file.
-pub(crate) type Contents = Box<dyn FnOnce() -> Result<Vec<u8>, ExportError> + Send>;
+/// Writes an export to a path. It is told whether to replace a file that is no earlier export.
+pub(crate) type Writer = Arc<dyn Fn(&std::path::Path, bool) -> Result<(), ExportError> + Send + Sync>;
 
 /// Works out an edit of a project, and what is selected after it.
 pub(crate) type SlowWork = Box<dyn FnOnce(&Project) -> (Vec<Box<dyn Patch>>, Selection) + Send>;
@@ -100,7 +100,7 @@ pub(crate) enum Request {
     Open(PathBuf),
     Dialog(Box<dyn Dialog>),
     SaveAs(PathBuf),
-    Write(PathBuf, Contents),
+    Write(PathBuf, Writer),
 }
 
 impl<'a> Cx<'a> {
@@ -234,15 +234,12 @@ impl<'a> Cx<'a> {
         self.requests.push(Request::Pick(pick, Box::new(then)));
     }
 
-    /// Asks for a file, then makes its bytes for its folder and writes it off the UI thread, and says how that went.
-    pub(crate) fn write_file<Bytes: Into<Vec<u8>>>(
+    /// Asks for a file, then has a [`Writer`] write it off the UI thread, and says how that went.
+    pub(crate) fn export(
         &mut self,
         pick: Pick,
-        bytes: impl FnOnce(PathBuf) -> Result<Bytes, ExportError> + Send + 'static,
+        write: impl Fn(&std::path::Path, bool) -> Result<(), ExportError> + Send + Sync + 'static,
     ) {
-        self.pick_file(pick, |path, cx| {
-            let folder = locolib::file::folder_of(&path).into();
-            cx.requests.push(Request::Write(path, Box::new(|| bytes(folder).map(Into::into))));
-        });
+        self.pick_file(pick, |path, cx| cx.requests.push(Request::Write(path, Arc::new(write))));
     }
 }

@@ -1,5 +1,7 @@
 //! Words, numbers and icons, as the editor writes them.
 
+pub use locolib::wording::counted as count;
+
 pub use lucide_icons::Icon;
 
 /// An icon as text.
@@ -11,20 +13,6 @@ pub fn glyph(icon: Icon) -> String {
 pub fn sentence(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// Such as "1 door" or "3 doors".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {}", if number == 1 { noun.to_owned() } else { plural(noun) })
-}
-
-/// Such as "doors", "enemies" or "branches".
-pub fn plural(noun: &str) -> String {
-    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
-        Some(stem) => format!("{stem}ies"),
-        None if noun.ends_with("ch") => format!("{noun}es"),
-        None => format!("{noun}s"),
-    }
 }
 
 /// Such as "a door", "an enemy" or "3 doors".

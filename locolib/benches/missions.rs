@@ -114,7 +114,7 @@ fn spawner(bencher: Bencher, waves: u32) {
 #[divan::bench(args = [0, 999], sample_count = 20)]
 fn endless_in_hour(bencher: Bencher, hour: u32) {
     const ENEMIES: usize = 10_000;
-    let draw = Some(Draw::new(6.0, [("rat", 3.0), ("ogre", 1.0)]));
+    let draw = Some(Draw::new(6.0, [("rat", 3.0), ("ogre", 1.0)]).into());
     let wave = Wave { draw, endless: true, every: 30.0, growth: 0.001, spacing: 0.1, ..Wave::default() };
     let table = WaveTable { lanes: ["a", "b", "c"].map(String::from).into(), ..WaveTable::new([wave]) };
     let spawner = Spawner::of(table.with_threat(|enemy| enemy.len() as f64 - 2.0), 7).unwrap();

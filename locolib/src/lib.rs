@@ -79,6 +79,7 @@ pub mod setup;
 #[cfg(feature = "tiles")]
 pub mod tiles;
 pub mod waves;
+pub mod wording;
 
 mod colour;
 mod curve;

@@ -166,6 +166,16 @@ impl<T: Fields> Fields for Option<T> {
     }
 }
 
+impl<T: Fields> Fields for Box<T> {
+    fn compare(&self, other: &Self, at: &mut Vec<Segment>, found: &mut Places) {
+        T::compare(self, other, at, found);
+    }
+
+    fn assignment<R: 'static>(&self, place: &[Segment], find: Lens<R, Self>) -> Box<dyn Assignment<R>> {
+        T::assignment(self, place, lens(move |root| Some(&mut **find(root)?)))
+    }
+}
+
 /// Lists whose entries are compared by position.
 macro_rules! lists {
     ($($type:ty),*) => {$(

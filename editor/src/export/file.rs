@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use egui::Ui;
-use locolib::export::{ExportError, Format, Options};
+use locolib::export::{ExportError, Format, LevelExport, Options, overwrite_file, write_file};
+use locolib::file::folder_of;
 use locolib::level::Level;
 use locolib::problem::Path;
 use locolib::project::Subject;
@@ -14,7 +15,8 @@ use crate::widgets::answers;
 use crate::widgets::{Form, count};
 use crate::{Command, Cx, Pick};
 
-type Write = dyn Fn(Format, &Options) -> Result<Vec<u8>, ExportError> + Send + Sync;
+/// A [`Writer`](crate::cx::Writer) that is yet to be told its format and options.
+type Write = dyn Fn(Format, &Options, &std::path::Path, bool) -> Result<(), ExportError> + Send + Sync;
 
 /// The dialog.
 struct FileExport {
@@ -35,7 +37,10 @@ pub(crate) fn offer_level(cx: &mut Cx<'_>, level: &Arc<impl AsRef<Level> + Send 
             about: format!("{name}, {}.", count(rooms.len(), "room")),
             stem: format!("{name}-{seed}"),
             offered: Format::holds_levels,
-            write: Arc::new(move |format, options| format.level_bytes((*held).as_ref(), options)),
+            write: Arc::new(move |format, options, path, forced| {
+                let export = LevelExport::new(format, (*held).as_ref(), options)?;
+                if forced { export.overwrite_file(path) } else { export.write_file(path) }
+            }),
         });
     }
 }
@@ -49,11 +54,16 @@ pub(crate) fn offer_scenario(cx: &mut Cx<'_>, subject: Subject<'_>) {
             about: format!("{subject}. JSON and RON hold its enemies and rules too; the others hold its waves."),
             stem: subject.name().to_owned(),
             offered: Format::holds_missions,
-            write: Arc::new(move |format, options| {
-                format.scenario(scenario.as_ref().map_err(Clone::clone)?, options).map(String::into_bytes)
+            write: Arc::new(move |format, options, path, forced| {
+                write_text(path, forced, format.scenario(scenario.as_ref().map_err(Clone::clone)?, options)?)
             }),
         });
     }
+}
+
+/// `forced` also replaces a file that is no earlier export.
+pub(crate) fn write_text(path: &std::path::Path, forced: bool, text: String) -> Result<(), ExportError> {
+    if forced { overwrite_file(path, text) } else { write_file(path, text) }
 }
 
 impl Dialog for FileExport {
@@ -69,10 +79,11 @@ impl Dialog for FileExport {
         Form::show(ui, cx, Path::section("export"), |form| fields(form, self.offered, format, options));
         if answers(ui, &["Export…", "Cancel"]).inspect(|_| ui.close()) == Some(0) {
             let (write, format, options) = (Arc::clone(&self.write), *format, options.clone());
-            let (project, folder) = (cx.snapshot(), cx.folder.map(ToOwned::to_owned).unwrap_or_default());
+            let (project, folder) = (cx.snapshot(), cx.folder.map(std::path::Path::to_path_buf).unwrap_or_default());
             let pick = Pick::export(self.title, &self.stem, format.extension());
-            cx.write_file(pick, move |out_folder| {
-                write(format, &Options { out_folder, ..options.with_sources(&project, folder) })
+            cx.export(pick, move |path, forced| {
+                let options = options.clone().with_sources(&project, &folder);
+                write(format, &Options { out_folder: folder_of(path).into(), ..options }, path, forced)
             });
         }
         *cx.export_choices = Some(choices);

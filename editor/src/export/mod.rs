@@ -5,7 +5,7 @@ mod project;
 
 use locolib::export::{Format, Options, Preset};
 
-pub(crate) use file::{offer_level, offer_scenario};
+pub(crate) use file::{offer_level, offer_scenario, write_text};
 pub(crate) use project::ProjectExport;
 
 use crate::widgets::Form;

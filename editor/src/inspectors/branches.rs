@@ -14,8 +14,7 @@ pub fn branches(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
     form.section("branches", &format!("Branches ({})", recipe.branches.len()), false, |form| {
         let title = |_, rule: &BranchRule| (words::branches(rule), format!("of {}", words::rooms(rule.length)));
         form.entries(&mut recipe.branches, title);
-        let before = recipe.clone();
-        let new = || starter::branches(project, &before);
+        let new = || starter::branches(project, &recipe.links);
         form.add("branches", &mut recipe.branches, new);
         form.add("a shortcut", &mut recipe.branches, || starter::shortcut(new()));
     });

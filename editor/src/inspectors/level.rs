@@ -107,8 +107,9 @@ fn nodes_and_links(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
     form.section("links", &format!("Links ({})", recipe.links.len()), true, |form| {
         let title = |_, link: &Link| (format!("{} → {}", link.from, link.to), words::link(link));
         form.entries(&mut recipe.links, title);
-        let before = recipe.clone();
-        form.add("a link", &mut recipe.links, || starter::link(project, &before, &before.start, &before.goal));
+        let like = starter::first_run(&recipe.links).cloned();
+        let new = || Link::new(&recipe.start, &recipe.goal).with_run(starter::run(project, like.as_ref()));
+        form.add("a link", &mut recipe.links, new);
     });
 }
 

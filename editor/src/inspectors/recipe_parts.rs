@@ -50,8 +50,9 @@ fn graph(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
         form.selected("nodes", &title, |form| form.each("node", place, nodes.1, node));
     }
     if let Some(&first) = parts.links.range(..recipe.links.len()).next() {
-        let (project, before, place) = (form.cx.project, recipe.clone(), form.place.field("links").index(first));
-        let new_run = || starter::link(project, &before, "", "").run.unwrap_or_default();
+        let (project, place) = (form.cx.project, form.place.field("links").index(first));
+        let like = starter::first_run(&recipe.links).cloned();
+        let new_run = || starter::run(project, like.as_ref());
         let links = recipe.links.iter_mut().enumerate().filter(|(index, _)| parts.links.contains(index));
         let links: Vec<_> = links.map(|(_, link)| link).collect();
         let title = match &links[..] {
@@ -59,7 +60,7 @@ fn graph(form: &mut Form<'_, '_>, recipe: &mut Recipe) {
             _ => count(links.len(), "link"),
         };
         form.selected("links", &title, |form| {
-            form.each("link", place, links, |form, it| link(form, it, &before.nodes, new_run));
+            form.each("link", place, links, |form, it| link(form, it, &recipe.nodes, new_run));
         });
     }
 }

@@ -128,8 +128,8 @@ fn fields(form: &mut Form<'_, '_>, wave: &mut Wave, waves: &[Wave], places: Plac
     form.optional(
         ("draw", "Draw from a pool", "Spends a budget of threat on enemies drawn by weight."),
         &mut wave.draw,
-        new,
-        draw,
+        || Box::new(new()),
+        |form, boxed| draw(form, boxed),
     );
     let tip = "Seconds between one enemy and the next. With 0 they appear together.";
     form.field("spacing", "Spacing", tip).unit("s").number(&mut wave.spacing, POSITIVE);

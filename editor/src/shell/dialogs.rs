@@ -11,7 +11,7 @@ use super::palette::Palette;
 use super::recovery::Rescue;
 use super::requests::name_of;
 use crate::Pick;
-use crate::cx::Picked;
+use crate::cx::{Picked, Writer};
 use crate::export::ProjectExport;
 use crate::picker::Picker;
 use crate::theme::{GAP, MARGIN};
@@ -36,7 +36,7 @@ pub(super) enum Dialog {
     Overwrite {
         why: String,
         path: std::path::PathBuf,
-        bytes: Vec<u8>,
+        write: Writer,
     },
     Recover(Option<Box<Rescue>>),
     Picker(Box<Picker>, Option<Picked>),
@@ -141,11 +141,11 @@ impl Editor {
                     None => {}
                 }
             }
-            Dialog::Overwrite { why, path, bytes } => {
+            Dialog::Overwrite { why, path, write } => {
                 ui.heading("That file is not an earlier export of this kind");
                 ui.label(format!("{why}."));
                 if answer_or_enter(ui, &["Keep the file", "Replace it anyway"]) == Some(1) {
-                    self.export_over(path.clone(), std::mem::take(bytes));
+                    self.export_to(path.clone(), write.clone(), true);
                 }
             }
             Dialog::Recover(rescue) => {

@@ -66,7 +66,7 @@ impl Editor {
                 Request::Alert(title, text) => self.dialogs.push(Dialog::Alert { title, text }),
                 Request::Pick(pick, then) => self.pick_file(pick, then),
                 Request::Dialog(dialog) => self.dialogs.push(Dialog::Own(dialog)),
-                Request::Write(path, contents) => self.export_to(path, contents),
+                Request::Write(path, write) => self.export_to(path, write, false),
                 Request::Open(path) => self.intend(Intent::Open(path)),
                 Request::SaveAs(path) => self.save_to(path),
             }

@@ -11,6 +11,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use locolib::analysis::{Cancelled, Progress};
 use locolib::export::ExportError;
+pub use locolib::wording::counted;
 
 const INTERRUPTED: u8 = 130;
 
@@ -34,11 +35,6 @@ pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Re
 /// Writes a line to standard error. If that fails there is nowhere left to say so.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// Such as "1 error" or "2 errors".
-pub fn counted<T: Display + PartialEq + From<u8>>(count: T, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == T::from(1) { "" } else { "s" })
 }
 
 /// An error whose lines each name their own place and severity.

@@ -5,15 +5,12 @@ use serde::Serialize;
 use super::exporter::Exporter;
 use super::out::Out;
 use super::{ExportedMission, Options, Scene};
-use crate::file::Syntax;
+use crate::file::{List, Syntax};
 use crate::level::Level;
 use crate::project::Scenario;
 use crate::scene::Placements;
 
 pub(super) struct Data(pub Syntax);
-
-/// A long list: the name of its field, and its items as text.
-type List<'a> = (&'static str, &'a mut dyn Iterator<Item = String>);
 
 impl Data {
     pub fn level(&self, out: &mut Out, level: &Level, options: &Options) {
@@ -21,7 +18,7 @@ impl Data {
         if let Some(preset) = options.preset {
             let placements = Placements::new(level, preset, options);
             let mut items = self.items(placements.iter());
-            return self.rows(out, &Scene::head(&placements), &mut [("placements", &mut items), encounters]);
+            return self.0.write_rows(out, &Scene::head(&placements), &mut [("placements", &mut items), encounters]);
         }
         let (rooms, doors, walls, props) = Default::default();
         let head = Level {
@@ -45,28 +42,11 @@ impl Data {
             ("props", &mut self.items(&level.props)),
             encounters,
         ];
-        self.rows(out, &head, lists);
+        self.0.write_rows(out, &head, lists);
     }
 
     fn items(&self, items: impl IntoIterator<Item: Serialize>) -> impl Iterator<Item = String> {
         items.into_iter().map(|item| self.0.compact(&item))
-    }
-
-    /// Writes `head`, in which `lists` are empty, with a line for each of their items.
-    fn rows(&self, out: &mut Out, head: &impl Serialize, lists: &mut [List]) {
-        for line in self.0.write_rows(head).split_inclusive('\n') {
-            let margin = &line[..line.len() - line.trim_start().len()];
-            let (field, rest) = line.split_once(": [").unwrap_or_default();
-            let list = lists.iter_mut().find(|(name, _)| *name == field.trim_start().trim_matches('"'));
-            let Some((first, items)) = list.and_then(|(_, items)| Some((items.next()?, items))) else {
-                out.push_str(line);
-                continue;
-            };
-            [field, ": [\n", margin, margin, &first].into_iter().for_each(|text| out.push_str(text));
-            items.for_each(|item| [",\n", margin, margin, &item].into_iter().for_each(|text| out.push_str(text)));
-            let end = if self.0 == Syntax::Ron { ",\n" } else { "\n" };
-            [end, margin, rest].into_iter().for_each(|text| out.push_str(text));
-        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::disk::{check_holds, replace};
 use super::out::Out;
+use super::recognise::kind_of_level_in;
 use super::{ExportError, Format, Options, data, gltf, godot, png, svg, tile_map, tiled, unreal};
 use crate::file::{FileError, Syntax};
 use crate::level::Level;
@@ -62,17 +63,7 @@ impl<'a> LevelExport<'a> {
     }
 
     pub(super) fn check_replaces(&self, path: &Path) -> Result<(), ExportError> {
-        use super::recognise::{GLTF, GODOT, LDTK, LEVEL, PICTURE, TILED};
-        use Format::*;
-        let kind = match self.format {
-            Json | Ron | UnrealCsv | UnrealJson | Csv => LEVEL,
-            Svg | Png => PICTURE,
-            Tmx | Tmj => TILED,
-            Ldtk => LDTK,
-            Tscn | Tscn3 => GODOT,
-            Gltf | Glb => GLTF,
-        };
-        check_holds(path, Some(kind))
+        check_holds(path, Some(kind_of_level_in(self.format)))
     }
 
     /// `file` is to become `path`.

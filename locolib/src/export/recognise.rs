@@ -3,17 +3,18 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::Format;
 use crate::file::spans::Span;
 use crate::file::{Syntax, Text};
 use crate::mission::Replay;
 use crate::waves::WaveTable;
 
-pub(super) const LEVEL: &str = "a level";
-pub(super) const PICTURE: &str = "a picture";
-pub(super) const TILED: &str = "a Tiled map";
-pub(super) const LDTK: &str = "an LDtk project";
-pub(super) const GODOT: &str = "a Godot scene";
-pub(super) const GLTF: &str = "a glTF scene";
+const LEVEL: &str = "a level";
+const PICTURE: &str = "a picture";
+const TILED: &str = "a Tiled map";
+const LDTK: &str = "an LDtk project";
+const GODOT: &str = "a Godot scene";
+const GLTF: &str = "a glTF scene";
 
 /// What a kind of export is called, and how its bytes are known.
 type Sign = (&'static str, fn(&File) -> bool);
@@ -59,6 +60,19 @@ const SIGNS: &[Sign] = &[
     ("row structs", |file| file.text.starts_with("// Row structs for the DataTables that locolib exports.")),
     ("a schema", |file| file.has_fields(&["$schema", "title"]) && is_our_schema(&file.text)),
 ];
+
+/// What the signs will call a level that is yet to be written in `format`.
+pub(super) fn kind_of_level_in(format: Format) -> &'static str {
+    use Format::*;
+    match format {
+        Json | Ron | UnrealCsv | UnrealJson | Csv => LEVEL,
+        Svg | Png => PICTURE,
+        Tmx | Tmj => TILED,
+        Ldtk => LDTK,
+        Tscn | Tscn3 => GODOT,
+        Gltf | Glb => GLTF,
+    }
+}
 
 /// What `bytes` are an export of, such as "a level", if they are one.
 pub(super) fn kind_of(bytes: &[u8]) -> Option<&'static str> {

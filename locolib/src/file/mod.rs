@@ -17,6 +17,8 @@ mod write;
 
 pub use error::{FileError, Position};
 pub use paths::{folder_of, relative_path};
+#[cfg(feature = "export")]
+pub(crate) use syntax::List;
 pub use syntax::Syntax;
 pub use text::MAX_BYTES;
 pub(crate) use text::Text;

@@ -68,21 +68,16 @@ impl Syntax {
     /// # Panics
     /// If the syntax cannot hold the type, as JSON cannot hold a map whose keys are lists. No type of this crate is such.
     pub fn write<T: Serialize>(self, value: &T) -> String {
-        self.write_to_depth(value, usize::MAX)
-    }
-
-    /// Writes a large value with a line for each field, and for each item of a field.
-    #[cfg(feature = "export")]
-    pub(crate) fn write_rows<T: Serialize>(self, value: &T) -> String {
-        self.write_to_depth(value, 2)
-    }
-
-    fn write_to_depth<T: Serialize>(self, value: &T, depth: usize) -> String {
         let compact = self.compact(value);
-        let span = Span { depth, ..Span::scan(&compact).expect("serializers close their brackets") };
         let mut text = String::with_capacity(compact.len() * 2);
-        Style::new(self).write_document(&mut text, span);
+        Style::new(self).write_document(&mut text, scan(&compact));
         text
+    }
+
+    /// Writes a large value with a line for each field, and for each item of a field. In `head`, `lists` are empty.
+    #[cfg(feature = "export")]
+    pub(crate) fn write_rows(self, out: &mut impl std::fmt::Write, head: &impl Serialize, lists: &mut [List]) {
+        Style::new(self).write_rows(out, Span { depth: 2, ..scan(&self.compact(head)) }, lists);
     }
 
     /// The value with no spaces or line breaks.
@@ -94,7 +89,15 @@ impl Syntax {
     }
 }
 
-fn ron_options() -> ron::Options {
+/// A list too long to hold as text: the name of its field, and its items in [`Syntax::compact`] form.
+#[cfg(feature = "export")]
+pub(crate) type List<'a> = (&'static str, &'a mut dyn Iterator<Item = String>);
+
+fn scan(compact: &str) -> Span<'_> {
+    Span::scan(compact).expect("serializers close their brackets")
+}
+
+pub(super) fn ron_options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 

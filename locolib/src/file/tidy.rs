@@ -1,5 +1,7 @@
 //! Lays out compact RON or JSON for people to read.
 
+use std::fmt::Write;
+
 use super::Syntax;
 use super::spans::{Entry, Span};
 
@@ -53,23 +55,54 @@ impl Style<'_> {
         self.write_lines(out, value, margin);
     }
 
+    /// Writes a document whose `lists` are empty in `root`, with a line for each of their items.
+    #[cfg(feature = "export")]
+    pub fn write_rows(&self, out: &mut impl Write, root: Span, lists: &mut [super::List]) {
+        let brackets = [root.opening().expect("a document has fields"), root.closing()];
+        self.write_each(out, brackets, root.entries(), "", |out, entry, margin| {
+            let list = lists.iter_mut().find(|(name, _)| *name == entry.name(self.syntax));
+            if let Some(items) = list.and_then(|(_, items)| Some(items.next().map(std::iter::once)?.chain(items))) {
+                put(out, [entry.key, ": "]);
+                self.write_each(out, ["[", "]"], items, margin, |out, item, _| put(out, [&item]));
+            } else {
+                let mut text = String::new();
+                self.write_entry(&mut text, &entry, margin);
+                put(out, [&text]);
+            }
+        });
+        put(out, [self.newline]);
+    }
+
     /// One line for each entry.
     fn write_lines(&self, out: &mut String, value: Span, margin: &str) {
         let mut entries = value.entries().peekable();
         let Some(opening) = value.opening().filter(|_| entries.peek().is_some()) else {
             return out.push_str(value.source());
         };
-        out.push_str(opening);
-        let inner = [margin, self.indent].concat();
-        while let Some(entry) = entries.next() {
-            out.extend([self.newline, &inner]);
-            self.write_entry(out, &entry, &inner);
-            if self.syntax == Syntax::Ron || entries.peek().is_some() {
-                out.push(',');
-            }
-        }
-        out.extend([self.newline, margin, value.closing()]);
+        let write = |out: &mut String, entry: Entry, margin: &str| self.write_entry(out, &entry, margin);
+        self.write_each(out, [opening, value.closing()], entries, margin, write);
     }
+
+    /// Brackets, and between them a line for each item. `write` is told that line's margin.
+    fn write_each<W: Write, T>(
+        &self,
+        out: &mut W,
+        [opening, closing]: [&str; 2],
+        items: impl Iterator<Item = T>,
+        margin: &str,
+        mut write: impl FnMut(&mut W, T, &str),
+    ) {
+        let inner = [margin, self.indent].concat();
+        for (index, item) in items.enumerate() {
+            put(out, [if index == 0 { opening } else { "," }, self.newline, &inner]);
+            write(out, item, &inner);
+        }
+        put(out, [if self.syntax == Syntax::Ron { "," } else { "" }, self.newline, margin, closing]);
+    }
+}
+
+fn put<const N: usize>(out: &mut impl Write, pieces: [&str; N]) {
+    pieces.into_iter().try_for_each(|piece| out.write_str(piece)).expect("our writers keep their errors for the end");
 }
 
 pub(super) fn write_key(out: &mut String, entry: &Entry) {

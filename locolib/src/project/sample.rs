@@ -126,24 +126,26 @@ impl Sample {
     /// The project. [`Project::write_sample_files`] writes its art, which is also found without being written.
     pub fn project(self) -> Project {
         let whole = Project::parse(self.source(), Syntax::Ron).expect("the samples are tested");
-        match self {
-            Self::Crypt => crypt_of(whole),
-            Self::Station => station_of(whole),
-            Self::Train => train_of(whole),
-            Self::Castle | Self::TowerDefence | Self::Survival | Self::Tour => whole,
-        }
+        self.part_of_tour().unwrap_or(std::convert::identity)(whole)
     }
 
     /// The project as RON, with its comments.
     #[cfg(feature = "save")]
     pub fn file(self) -> super::ProjectFile {
         let mut file = super::ProjectFile::parse(self.source(), Syntax::Ron).expect("the samples are tested");
-        let project = self.project();
-        if *file.project() == project {
-            return file;
-        }
-        file.update(&project).expect("the samples are tested");
+        let Some(part_of) = self.part_of_tour() else { return file };
+        file.update(&part_of(file.project().clone())).expect("the samples are tested");
         super::ProjectFile::parse(&without_headings(file.text()), Syntax::Ron).expect("the samples are tested")
+    }
+
+    /// What cuts it out of the tour, unless it has a file of its own.
+    fn part_of_tour(self) -> Option<fn(Project) -> Project> {
+        match self {
+            Self::Crypt => Some(crypt_of),
+            Self::Station => Some(station_of),
+            Self::Train => Some(train_of),
+            Self::Castle | Self::TowerDefence | Self::Survival | Self::Tour => None,
+        }
     }
 
     /// The text that it is, or is a part of.

@@ -137,10 +137,12 @@ impl FlatWave {
     /// The wave that it was made from, without the game's own data.
     pub fn to_wave(&self) -> Wave {
         let locked = self.pool.iter().filter(|entry| entry.unlock != 0.0);
-        let draw = (!self.pool.is_empty()).then(|| Draw {
-            budget: self.budget,
-            pool: self.pool.iter().map(|entry| (&entry.enemy, entry.weight)).collect(),
-            unlock: locked.map(|entry| (&entry.enemy, entry.unlock)).collect(),
+        let draw = (!self.pool.is_empty()).then(|| {
+            Box::new(Draw {
+                budget: self.budget,
+                pool: self.pool.iter().map(|entry| (&entry.enemy, entry.weight)).collect(),
+                unlock: locked.map(|entry| (&entry.enemy, entry.unlock)).collect(),
+            })
         });
         Wave {
             name: self.name.clone(),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Rhythm, Side, WaveSide};
-use crate::defaults::{is_default, is_one, one};
+use crate::defaults::{is_default, is_one, one, without_spare_room};
 use crate::{Named, Properties};
 
 /// One row of a wave table.
@@ -42,11 +42,11 @@ pub struct Wave {
     #[serde(default, skip_serializing_if = "is_default")]
     pub lanes: Vec<String>,
     /// Its enemies, in the order that they appear.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "without_spare_room")]
     pub spawns: Vec<Spawn>,
     /// More enemies, drawn from a pool. They come after those of `spawns`.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub draw: Option<Draw>,
+    pub draw: Option<Box<Draw>>,
     /// The odds that it comes, drawn for each arrival.
     #[serde(default = "one", skip_serializing_if = "is_one")]
     #[cfg_attr(feature = "schema", schemars(extend("default" = one())))]

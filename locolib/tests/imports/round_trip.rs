@@ -100,7 +100,7 @@ fn every_field_of_a_table_with_lanes_imports_back() {
             .with("obelisk", 1),
         Wave {
             event: "none".into(),
-            draw: Some(draw),
+            draw: Some(draw.into()),
             endless: true,
             every: 20.0,
             quicken: 0.5,

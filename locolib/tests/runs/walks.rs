@@ -154,7 +154,7 @@ fn a_damaged_level_is_refused_and_not_played() {
 
 #[test]
 fn a_fight_with_players_events_and_stress_goes_on_from_a_save() {
-    let draw = Some(Draw::new(1.0, [("rat", 1.0), ("ogre", 1.0)]));
+    let draw = Some(Draw::new(1.0, [("rat", 1.0), ("ogre", 1.0)]).into());
     let pool = Wave { draw, endless: true, every: 10.0, ..Wave::in_lanes(0.0, &["spawn", "vent"]) };
     let boss = Wave { event: "alarm".into(), boss: true, ..Wave::at_marker(1.0, "vent").with("ogre", 1) };
     let (objective, stress) = (Objective::Survive { seconds: 99.0 }, Some(Stress::default()));

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use egui::{Color32, Frame, Id, Modal, ViewportCommand};
 use locolib::Project;
-use locolib::export::{ExportError, overwrite_file, write_file};
+use locolib::export::ExportError;
 use locolib::file::{FileError, Syntax};
 use locolib::project::{ProjectFile, Sample};
 
@@ -21,7 +21,7 @@ pub(super) use leaving::Intent;
 use super::Editor;
 use super::dialogs::Dialog;
 use super::recovery::{Recovery, Rescue};
-use crate::cx::{Contents, Request};
+use crate::cx::{Request, Writer};
 use crate::document::{Edit, Moment};
 use crate::job::{self, Job};
 use crate::live::QUIET;
@@ -48,8 +48,8 @@ enum Outcome {
     Recovered(Box<Rescue>, Option<(Box<Project>, ProjectFile)>),
     Saved(PathBuf, Result<ProjectFile, FileError>, Moment),
     Exported(Result<PathBuf, ExportError>),
-    /// An export that would replace a file which is not an earlier one: why, where, and its bytes.
-    InTheWay(String, PathBuf, Vec<u8>),
+    /// An export that would replace a file which is not an earlier one: why, where, and what writes it.
+    InTheWay(String, PathBuf, Writer),
     /// The file is no longer the one last read or written.
     Changed(Stamp, Result<ProjectFile, FileError>),
     Unchanged,
@@ -228,22 +228,12 @@ impl Editor {
         });
     }
 
-    pub(super) fn export_to(&mut self, path: PathBuf, contents: Contents) {
+    pub(super) fn export_to(&mut self, path: PathBuf, write: Writer, forced: bool) {
         self.files.afterwards = None;
-        self.work(Some(Task::Export), move || {
-            let bytes = match contents() {
-                Ok(contents) => contents,
-                Err(error) => return Outcome::Exported(Err(error)),
-            };
-            match write_file(&path, &bytes) {
-                Err(foreign @ ExportError::Foreign { .. }) => Outcome::InTheWay(foreign.to_string(), path, bytes),
-                written => Outcome::Exported(written.map(|()| path)),
-            }
+        self.work(Some(Task::Export), move || match write(&path, forced) {
+            Err(foreign @ ExportError::Foreign { .. }) => Outcome::InTheWay(foreign.to_string(), path, write),
+            written => Outcome::Exported(written.map(|()| path)),
         });
-    }
-
-    pub(super) fn export_over(&mut self, path: PathBuf, bytes: Vec<u8>) {
-        self.work(Some(Task::Export), move || Outcome::Exported(overwrite_file(&path, bytes).map(|()| path)));
     }
 
     /// Takes in finished work, looks at a file that was touched, and keeps the rescue copy current.
@@ -321,7 +311,7 @@ impl Editor {
                 self.carry_on();
             }
             Some(Outcome::Exported(Err(error))) => self.alert(NOT_EXPORTED, &error),
-            Some(Outcome::InTheWay(why, path, bytes)) => self.dialogs.push(Dialog::Overwrite { why, path, bytes }),
+            Some(Outcome::InTheWay(why, path, write)) => self.dialogs.push(Dialog::Overwrite { why, path, write }),
             Some(Outcome::Opened(.., Err(error))) => self.alert("The project cannot be opened", &error),
             Some(Outcome::Saved(_, Err(error), _)) => {
                 let advice = "Your work is still in this window. File › Save as can put it elsewhere.";

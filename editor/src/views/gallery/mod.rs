@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 use egui::{Popup, PopupCloseBehavior, Ui};
 use locolib::Named;
 use locolib::problem::Path;
-use locolib::rooms::Room;
 
 use super::view::View;
 use crate::search::{Search, word_for};
@@ -96,6 +95,6 @@ fn show_tags(ui: &mut Ui, cx: &mut Cx<'_>, tags: &BTreeMap<&str, usize>) {
     });
 }
 
-fn name_at(rooms: &Named<Room>, index: usize) -> &str {
-    rooms.get_index(index).map_or("", |(name, _)| name)
+fn name_at<T>(things: &Named<T>, index: usize) -> &str {
+    things.get_index(index).map_or("", |(name, _)| name)
 }

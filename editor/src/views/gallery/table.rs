@@ -10,6 +10,7 @@ use locolib::project::edit::levels_by_room;
 
 use super::name_at;
 use crate::document::patch::Entries;
+use crate::live::Live;
 use crate::text::some;
 use crate::theme::{Colours, GAP, MARGIN, ROW};
 use crate::widgets::{Band, Grid, Icon, glyph, number, severity_icon, truncated};
@@ -45,23 +46,25 @@ pub struct Table {
     sorting: Option<(Column, bool)>,
     /// The rooms as they were last listed.
     order: Vec<usize>,
+    /// [`levels_by_room`], by revision.
+    levels: Live<u64, Vec<Vec<usize>>>,
 }
 
 /// What the columns need to know of the whole project.
 struct Facts<'a> {
     project: &'a Project,
-    levels: Vec<Vec<&'a str>>,
+    levels: &'a [Vec<usize>],
     /// The sum of the weights of each type's rooms.
     totals: HashMap<&'a str, f64>,
 }
 
 impl<'a> Facts<'a> {
-    fn of(project: &'a Project) -> Self {
+    fn of(project: &'a Project, levels: &'a [Vec<usize>]) -> Self {
         let mut totals = HashMap::new();
         for room in project.rooms.values() {
             room.types.iter().for_each(|name| *totals.entry(name.as_str()).or_default() += room.weight);
         }
-        Self { project, levels: levels_by_room(project), totals }
+        Self { project, levels, totals }
     }
 
     fn share(&self, index: usize) -> f64 {
@@ -99,9 +102,11 @@ fn cells(row: Rect) -> impl Iterator<Item = Rect> {
 impl Table {
     /// `rooms` are indices in the project.
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, band: &mut Band, mut rooms: Vec<usize>) {
-        let (facts, all) = (Facts::of(cx.project), &cx.project.rooms);
         ui.spacing_mut().item_spacing.y = 0.0;
         self.show_titles(ui);
+        self.levels.update_here(cx.revision, || levels_by_room(cx.project));
+        let Some(levels) = self.levels.get() else { return };
+        let (facts, all) = (Facts::of(cx.project, levels), &cx.project.rooms);
         // Rows hold still while a weight is being dragged or typed.
         let is_editing = ui.input(|input| input.pointer.any_down()) || ui.text_edit_focused();
         let mut before = self.order.clone();
@@ -163,7 +168,10 @@ fn show_row(ui: &mut Ui, cx: &mut Cx<'_>, facts: &Facts<'_>, row: Rect, index: u
             Column::Share => RichText::new(look::words::percent(facts.share(index))).weak(),
             Column::Doors => RichText::new(room.doors.len().to_string()),
             Column::Levels if facts.levels[index].is_empty() => RichText::new("no level").color(colours.warning),
-            Column::Levels => RichText::new(facts.levels[index].join(", ")).weak(),
+            Column::Levels => {
+                let names: Vec<_> = facts.levels[index].iter().map(|&level| name_at(&project.levels, level)).collect();
+                RichText::new(names.join(", ")).weak()
+            }
         };
         truncated(ui, cell.left_center(), cell.width(), text);
     }

@@ -19,7 +19,7 @@ impl MissionView {
         {
             let pick = Pick::export("Save the replay", &format!("{}-replay", self.of), Syntax::Json.extension());
             let replay = playback.replay().clone();
-            cx.write_file(pick, move |_| Ok(Syntax::Json.write(&replay)));
+            cx.export(pick, move |path, forced| crate::export::write_text(path, forced, Syntax::Json.write(&replay)));
         }
         let screening = &mut self.screening;
         if tab != ARENA || screening.playback().is_none() {

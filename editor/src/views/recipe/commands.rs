@@ -41,9 +41,10 @@ impl RecipeView {
         let covers =
             |node: &Pos2, spot: Pos2| (node.x - spot.x).abs() < NODE.x * 1.5 && (node.y - spot.y).abs() < NODE.y * 2.0;
         for _ in 0..self.layout.nodes.len() * 4 {
-            if self.layout.nodes.iter().any(|node| covers(node, wanted)) {
-                wanted -= vec2(0.0, NODE.y + STEP);
+            if !self.layout.nodes.iter().any(|node| covers(node, wanted)) {
+                break;
             }
+            wanted -= vec2(0.0, NODE.y + STEP);
         }
         wanted
     }
@@ -55,7 +56,7 @@ impl RecipeView {
         }
         if is_level(cx) && cx.command(Command::AddBranches) {
             let mut changed = recipe.clone();
-            changed.branches.push(starter::branches(cx.project, recipe));
+            changed.branches.push(starter::branches(cx.project, &recipe.links));
             cx.reveal(cx.item_place().field("branches").index(recipe.branches.len()));
             return Some(("add branches", changed));
         }

@@ -207,7 +207,7 @@ impl RecipeView {
                     }
                     _ => self.with_node(cx, recipe, at),
                 };
-                linked.links.push(starter::link(cx.project, recipe, name(recipe, from), &to));
+                linked.links.push(starter::link(cx.project, &recipe.links, name(recipe, from), &to));
                 Some(("add a link", linked))
             }
             Drag::Link(_) => None,

@@ -120,7 +120,7 @@ impl Column {
                 [count, _] => unless_zero(count as f64),
             },
             Self::Budget => wave.draw.as_ref().map(|draw| draw.budget.to_string()).unwrap_or_default(),
-            Self::Pool(_) => wave.draw.as_ref().map(pool_text).unwrap_or_default(),
+            Self::Pool(_) => wave.draw.as_deref().map(pool_text).unwrap_or_default(),
             Self::Spacing => unless_zero(wave.spacing),
             Self::Repeats if wave.endless => ENDLESS.to_owned(),
             Self::Repeats => unless_zero(wave.repeats.into()),
@@ -160,7 +160,7 @@ impl Column {
                 wave.draw.get_or_insert_default().budget = budget;
             }
             Self::Pool(enemies) => {
-                wave.draw = Some(pool(text, enemies, wave.draw.as_ref().map_or(10.0, |draw| draw.budget))?);
+                wave.draw = Some(pool(text, enemies, wave.draw.as_ref().map_or(10.0, |draw| draw.budget))?.into());
             }
             Self::Spacing => wave.spacing = seconds(text)?,
             Self::Repeats if !text.is_empty() && ENDLESS.starts_with(&text.to_lowercase()) => {

@@ -73,7 +73,7 @@ fn an_endless_pool_shows_any_span_and_is_tuned() {
     app.ctrl(Key::A);
     app.name_it("120");
     let mut wanted = Wave { endless: true, every: 10.0, growth: 0.5, ..Wave::in_lanes(5.0, &[]) };
-    wanted.draw = Some(Draw::new(10.0, [(&enemy, 1.0)]));
+    wanted.draw = Some(Draw::new(10.0, [(&enemy, 1.0)]).into());
     wanted.set_range(&enemy, 1, 3);
     assert_eq!(app.waves(), [wanted]);
 

@@ -9,6 +9,7 @@ use crate::export::text::{Xml, put};
 use crate::palette::{Colour, Palette};
 use crate::project::Scenario;
 use crate::waves::{Block, Wave};
+use crate::wording::counted;
 
 /// In pixels.
 const WIDTH: f64 = 1100.0;
@@ -124,9 +125,7 @@ fn pile_up(bars: &mut [Bar]) {
 fn subtitle(scenario: &Scenario) -> String {
     let (waves, timeline) = (&scenario.table.waves, scenario.timeline());
     let about = if waves.iter().any(Wave::varies) { "about " } else { "" };
-    let plural = if waves.len() == 1 { "" } else { "s" };
-    let enemies = if timeline.total.count == 1 { "enemy" } else { "enemies" };
-    let mut subtitle = format!("{} wave{plural} · {about}{} {enemies}", waves.len(), timeline.total.count);
+    let mut subtitle = format!("{} · {about}{}", counted(waves.len(), "wave"), counted(timeline.total.count, "enemy"));
     if scenario.is_endless() {
         subtitle += " so far, and it goes on for good";
     }

@@ -16,6 +16,7 @@ use crate::level::recipe::Recipe;
 use crate::problem::{Path, Problems};
 use crate::random::Random;
 use crate::rooms::Kit;
+use crate::wording::counted;
 
 /// How many redraws are tried for one that leaves space for the offshoots that are kept.
 const REDRAWS: u64 = 8;
@@ -220,7 +221,6 @@ impl<'a> Reworker<'a> {
 
 /// What the change did beyond what was asked.
 fn notes(old: &Level, new: &Level, change: &Change) -> Vec<String> {
-    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let (own, [added, removed]) = match *change {
         Change::Redraw { .. } => return Vec::new(),
         Change::Swap { room, .. } => (Some(room), [0, 0]),

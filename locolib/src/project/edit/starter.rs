@@ -68,25 +68,30 @@ pub fn node(project: &Project) -> Node {
     Node::new(types_with(project, |room| Some(room.doors.len()) == most).first().copied().unwrap_or_default())
 }
 
-/// A link with a short run of the types that the level's other runs have.
-pub fn link(project: &Project, recipe: &Recipe, from: &str, to: &str) -> Link {
-    Link::new(from, to).with_run(Run::new(2, 5, run_types(project, recipe)))
+/// A link with a short run of the types that the runs of the level's other `links` have.
+pub fn link(project: &Project, links: &[Link], from: &str, to: &str) -> Link {
+    Link::new(from, to).with_run(run(project, first_run(links)))
 }
 
-fn run_types(project: &Project, recipe: &Recipe) -> Named<f64> {
-    let like = recipe.links.iter().find_map(|link| link.run.as_ref()).map(|run| run.types.clone());
-    like.unwrap_or_else(|| weighted(types_with(project, can_be_passed)))
+/// The run that new ones take after.
+pub fn first_run(links: &[Link]) -> Option<&Run> {
+    links.iter().find_map(|link| link.run.as_ref())
+}
+
+/// A short run of the types that `like` has, or else of all that can be passed through.
+pub fn run(project: &Project, like: Option<&Run>) -> Run {
+    Run::new(2, 5, like.map_or_else(|| weighted(types_with(project, can_be_passed)), |run| run.types.clone()))
 }
 
 /// Two nodes that further links can arrive at and leave.
 pub fn piece(project: &Project) -> GraphPiece {
     let room_type = node(project).room_type;
-    Recipe::line(&room_type, Run::new(1, 3, run_types(project, &Recipe::default())), &room_type).into()
+    Recipe::line(&room_type, Run::new(1, 3, run(project, None).types), &room_type).into()
 }
 
-/// A few short branches, of the types of the level's runs.
-pub fn branches(project: &Project, recipe: &Recipe) -> BranchRule {
-    BranchRule::new([2, 4], [1, 3], run_types(project, recipe))
+/// A few short branches, of the types that the runs of the level's `links` have.
+pub fn branches(project: &Project, links: &[Link]) -> BranchRule {
+    BranchRule::new([2, 4], [1, 3], run(project, first_run(links)).types)
 }
 
 /// One shortcut of the types that these branches have.

@@ -36,7 +36,7 @@ impl StartingPoint {
     /// A recipe for the rooms of `project`.
     pub fn recipe(self, project: &Project) -> Recipe {
         let mut recipe = starter::recipe(project);
-        let branches = starter::branches(project, &recipe);
+        let branches = starter::branches(project, &recipe.links);
         match self {
             Self::Line => {}
             Self::BranchingFloor => {

@@ -5,18 +5,18 @@ use std::collections::BTreeSet;
 use crate::level::Recipe;
 use crate::{Named, Project};
 
-/// For each room, in the order of the project, the levels that can have it: those that require it, and those that ask
-/// for one of its types, unless its weight is 0.
-pub fn levels_by_room(project: &Project) -> Vec<Vec<&str>> {
+/// For each room, in the order of the project, the indices of the levels that can have it: those that require it, and
+/// those that ask for one of its types, unless its weight is 0.
+pub fn levels_by_room(project: &Project) -> Vec<Vec<usize>> {
     let mut levels = vec![Vec::new(); project.rooms.len()];
-    for (level, written) in &project.levels {
+    for (index, (level, written)) in project.levels.iter().enumerate() {
         let flat = project.flat_recipe(level).ok();
         let recipe = flat.as_ref().map_or(written, |flat| &flat.recipe);
         let types = types_asked_for(recipe);
         for ((name, room), levels) in project.rooms.iter().zip(&mut levels) {
             let is_drawn = room.weight > 0.0 && room.types.iter().any(|own| types.contains(own.as_str()));
             if is_drawn || recipe.constraints.required.iter().any(|required| required.room == *name) {
-                levels.push(level.as_str());
+                levels.push(index);
             }
         }
     }

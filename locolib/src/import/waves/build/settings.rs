@@ -47,8 +47,10 @@ impl Group {
         let Wave { name, wait_for, event, marker, lanes, properties, draw, .. } = &self.wave;
         let (name, wait_for, event, marker) = (name.clone(), wait_for.clone(), event.clone(), marker.clone());
         let (lanes, properties, spawns) = (lanes.clone(), properties.clone(), Vec::new());
-        let draw =
-            draw.as_ref().filter(|draw| draw.budget > 0.0).map(|draw| Draw { budget: draw.budget, ..Draw::default() });
+        let draw = draw
+            .as_ref()
+            .filter(|draw| draw.budget > 0.0)
+            .map(|draw| Draw { budget: draw.budget, ..Draw::default() }.into());
         let wave = Wave { name, wait_for, event, marker, lanes, properties, spawns, draw, ..self.wave };
         Self { wave, waits: self.waits, ..Self::default() }
     }
