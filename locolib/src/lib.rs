@@ -31,6 +31,9 @@
 //!
 //! There is no global state and no clock: everything follows from the project and a seed.
 //!
+//! These pages show all that a game or a tool needs. Items that are public but hidden from them serve `locogen` and
+//! `locoedit`, and may change in any release.
+//!
 //! # Features
 //!
 //! All are on by default. With none, the crate still loads any project, generates levels, spawns waves, and builds for
@@ -39,7 +42,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `analysis` | Seed sweeps and the balance lab, on a thread pool. |
-//! | `edit` | What an editor needs: shape operations, copy and paste, and first guesses for new levels. |
+//! | `edit` | What `locoedit` needs: shape operations, copy and paste, and first guesses for new levels. |
 //! | `export` | Writers for engines and other tools. |
 //! | `import` | Readers for spreadsheets, Tiled, LDtk and glTF. |
 //! | `models` | Levels in 3D: glTF models, blockouts, and walking through them. |
@@ -65,6 +68,7 @@ pub mod level;
 pub mod mission;
 #[cfg(feature = "models")]
 pub mod models;
+#[doc(hidden)]
 pub mod palette;
 pub mod playthrough;
 pub mod problem;
@@ -79,6 +83,7 @@ pub mod setup;
 #[cfg(feature = "tiles")]
 pub mod tiles;
 pub mod waves;
+#[doc(hidden)]
 pub mod wording;
 
 mod colour;

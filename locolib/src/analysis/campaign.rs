@@ -44,6 +44,7 @@ pub struct CampaignOdds {
 /// What happens at one stage.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct StageOdds {
     /// The mission's name.
     pub mission: String,

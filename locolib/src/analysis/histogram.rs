@@ -7,6 +7,7 @@ use serde::Serialize;
 /// How a whole number is spread over seeds. With no seeds, everything is 0.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Histogram {
     /// The least value.
     pub min: u64,
@@ -25,6 +26,7 @@ pub struct Histogram {
 /// A bar of a [`Histogram`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Bar {
     /// The least value that it covers.
     pub from: u64,

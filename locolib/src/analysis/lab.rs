@@ -17,6 +17,7 @@ const MOST_SEEDS: u64 = 1_000_000;
 
 /// Why the balance lab gives no result.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum LabError {
     /// It was stopped.
     #[error("the measurement was stopped")]
@@ -142,6 +143,7 @@ impl Interval {
 /// How a value varies over seeds: eight in ten lie from `low` to `high`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Band {
     /// The 10th percentile.
     pub low: f64,

@@ -34,6 +34,7 @@ pub struct Recording {
 
 /// The part of a search that a [`Recording`] leaves out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Cut {
     /// The last position before it.
     pub after: usize,

@@ -12,6 +12,7 @@ const ROUND_CELLS: usize = 1 << 23;
 
 /// Living enemies and train health over time, and where enemies go, for one loadout and skill.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Spread {
     /// Seconds from one band to the next. The first is at time 0.
     pub interval: f64,

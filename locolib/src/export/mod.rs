@@ -40,6 +40,7 @@ pub use format::Format;
 pub use level::LevelExport;
 pub use mission::{ExportedCell, ExportedEncounter, ExportedEnemy, ExportedMission, ExportedWave};
 pub use options::Options;
+#[doc(hidden)]
 pub use sheet::copied_waves;
 pub use unreal::ROW_STRUCTS;
 

@@ -7,6 +7,7 @@ use crate::problem::Path;
 
 /// A place in a text. Both numbers count from 1, and the column counts characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub struct Position {
     /// The line.
     pub line: usize,

@@ -16,6 +16,7 @@ mod tidy;
 mod write;
 
 pub use error::{FileError, Position};
+#[doc(hidden)]
 pub use paths::{folder_of, relative_path};
 #[cfg(feature = "export")]
 pub(crate) use syntax::List;

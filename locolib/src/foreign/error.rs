@@ -7,6 +7,7 @@ use crate::file::FileError;
 
 /// Something in an imported file that cannot be used as it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Fault {
     /// Where it is, in the terms of the tool that made the file, such as "row 3, column `count`".
     /// It is empty if the fault concerns the whole file.
@@ -61,6 +62,7 @@ impl From<FileError> for Fault {
 
 /// A file that cannot be imported. It prints one line for each fault.
 #[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ImportError {
     /// The file, unless the text came from elsewhere.
     pub file: Option<PathBuf>,

@@ -11,7 +11,9 @@ mod slope;
 
 pub use axes::{AxesError, Preset, Scale, Vector3};
 pub use point::{Location, Point, Pose, Rect};
-pub use polygon::{Polygon, ShapeError, barycentric, signed_area};
+pub use polygon::{Polygon, ShapeError};
+#[doc(hidden)]
+pub use polygon::{barycentric, signed_area};
 
 pub(crate) use collider::{Aabb, Body, Collider, Transform};
 pub(crate) use index::{Cells, Index};

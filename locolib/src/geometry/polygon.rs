@@ -10,6 +10,7 @@ const STRAIGHT: f64 = 1e-9;
 
 /// Why an outline is not a usable polygon.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ShapeError {
     /// It encloses nothing.
     #[error("the outline needs at least three corners that are not in a line")]

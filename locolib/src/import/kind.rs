@@ -11,6 +11,7 @@ use crate::file::read_bytes;
 
 /// What can be imported from a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum FileKind {
     /// It is for a [`Spreadsheet`].
     Waves,

@@ -159,6 +159,7 @@ pub enum RoomRole {
 /// A marker of a placed room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct PlacedMarker {
     /// Its name in the template.
     pub name: Name,
@@ -184,6 +185,7 @@ pub struct PlacedMarker {
 /// An opening between two rooms.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct PlacedDoor {
     /// The two rooms' ids, in the direction of its link or its branch.
     pub rooms: [usize; 2],
@@ -274,6 +276,7 @@ pub struct DoorSide {
 /// A fixed door that leads nowhere.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Wall {
     /// The id of its room.
     pub room: usize,
@@ -319,6 +322,7 @@ pub enum WallReason {
 /// A key, which opens every door whose `lock` is its name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Key {
     /// Its name.
     pub name: Name,

@@ -89,6 +89,7 @@ pub type PlacedWave = FlatWave;
 /// A point of a level's intensity curve.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Intensity {
     /// The id of a room on the main path.
     pub room: usize,

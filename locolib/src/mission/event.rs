@@ -21,6 +21,7 @@ pub struct Event {
 /// The enemy that an event concerns.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Actor {
     /// Its number, counted from 0 in the order of spawning.
     pub id: u32,

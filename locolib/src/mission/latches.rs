@@ -7,6 +7,7 @@ use crate::waves::Side;
 
 /// A place on a cart for one close attacker.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct LatchPoint {
     /// The cart's slot.
     pub cart: usize,

@@ -16,6 +16,7 @@ pub const UPRIGHT: DAffine3 =
 
 /// A mesh at a place in its model.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Part {
     /// The mesh, which other parts may share.
     pub mesh: Arc<Mesh>,

@@ -52,6 +52,7 @@ fn stamp(text: &str) -> Stamp {
 
 /// What a [`SaveFile`] held.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Loaded<T> {
     /// What was saved.
     pub content: T,

@@ -6,6 +6,7 @@ mod path;
 use std::fmt;
 use std::ops::{Bound, Deref, RangeBounds};
 
+#[doc(hidden)]
 pub use names::{nearest, suggest};
 pub use path::{Path, Segment};
 

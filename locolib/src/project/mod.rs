@@ -1,6 +1,7 @@
 //! The project: one document that holds rooms, levels and missions.
 
 #[cfg(feature = "edit")]
+#[doc(hidden)]
 pub mod edit;
 
 mod entries;

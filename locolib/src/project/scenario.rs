@@ -51,6 +51,7 @@ impl fmt::Display for Subject<'_> {
 /// # Ok::<(), locolib::problem::Problems>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Scenario {
     /// Its name in the project.
     pub name: String,

@@ -1,6 +1,7 @@
 //! Room templates: the pieces that levels are built from.
 
 #[cfg(feature = "edit")]
+#[doc(hidden)]
 pub mod edit;
 
 mod asset;

@@ -27,6 +27,7 @@ use crate::level::{Branch, Intensity, Level, PlacedEncounter, Section};
 /// A level in an engine's axes and units. A loader needs one loop: put each placement's asset at its pose.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Scene {
     /// The version of this format.
     pub format: u32,

@@ -64,6 +64,7 @@ pub enum Shape {
 
 /// A custom property or a field.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Field {
     /// Its name.
     pub name: String,

@@ -71,6 +71,7 @@ fn read(path: &Path, transparent: &str, allowance: &mut u64) -> Option<RgbaImage
 
 /// Pixels, row by row from the top.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Picture {
     /// Its width and height.
     pub size: [u32; 2],

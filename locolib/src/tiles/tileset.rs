@@ -7,6 +7,7 @@ use super::tile::Tile;
 
 /// A picture on disk.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Image {
     /// Its path from where the project's files are read. It need not exist.
     pub path: PathBuf,

@@ -4,6 +4,7 @@
 //! [`SpawnPoints`] it is given: [`OpenLanes`], the sides of a train's grid, the markers of a room, or a game's own.
 //! A [`Rehearsal`] plays it with no game, and a [`Timeline`] sums it up without playing it.
 
+#[doc(hidden)]
 pub mod edit;
 
 mod arrival;

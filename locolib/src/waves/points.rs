@@ -54,6 +54,7 @@ impl SpawnPoints for OpenLanes {
 
 /// An enemy that has just appeared.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Spawned<P> {
     /// Its number, counted from 0. Give it to [`Spawner::killed`](super::Spawner::killed) when it dies.
     pub id: u32,

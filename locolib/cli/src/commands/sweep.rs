@@ -53,7 +53,7 @@ fn write_report(out: &mut impl Write, sweep: &analysis::Sweep, recipe: &Recipe) 
 }
 
 fn write_histogram(out: &mut impl Write, title: &str, histogram: &Histogram) -> io::Result<()> {
-    let Histogram { min, median, mean, p99, max, bars } = histogram;
+    let Histogram { min, median, mean, p99, max, bars, .. } = histogram;
     let Some(tallest) = bars.iter().map(|bar| bar.count).max() else { return Ok(()) };
     writeln!(out, "\n{title}: {min} to {max}, median {median}, mean {mean:.1}, 99% at most {p99}")?;
     for bar in bars {

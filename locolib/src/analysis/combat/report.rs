@@ -42,6 +42,7 @@ pub struct Lab<'a> {
 /// How the games of many seeds went.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Report {
     /// The name of the mission or the encounter.
     pub name: String,
@@ -66,6 +67,7 @@ pub struct Report {
 /// The games that were lost to one wave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Losses {
     /// The wave's row, from 0. For a train it is the one that arrived last, or 0 before any.
     pub wave: usize,

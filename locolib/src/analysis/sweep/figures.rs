@@ -6,6 +6,7 @@ use crate::problem::Path;
 
 /// One thing that a recipe asks for, beside what its levels have.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Figure {
     /// What is counted, in a few words.
     pub label: String,
@@ -19,6 +20,7 @@ pub struct Figure {
 
 /// How a [`Figure`] is measured.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Measure {
     /// As a share of draws.
     Odds(Odds),
@@ -68,6 +70,7 @@ fn of_amount(label: String, place: Path, amount: Amount) -> Figure {
 impl Sweep {
     /// The figures of optional nodes and links, branches, joins, special rooms and props that applied at least once.
     /// `recipe` is [that of the generator](crate::level::Generator::recipe).
+    #[doc(hidden)]
     pub fn figures(&self, recipe: &Recipe) -> Vec<Figure> {
         let (at, mut figures) = (Path::section("levels").key(&self.level), Vec::new());
         for node in &self.nodes {

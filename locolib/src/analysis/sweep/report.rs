@@ -101,6 +101,7 @@ pub struct RoomUse {
 /// Odds that were asked for, beside what the levels have.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Odds {
     /// The odds in the recipe, from 0 to 1.
     pub asked: f64,

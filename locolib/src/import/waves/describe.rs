@@ -3,6 +3,7 @@
 use crate::waves::{After, Spawn, Wave};
 
 /// When a wave comes, where, and with what, such as `["cleared + 2 s", "north", "3 rat, 0.5 s apart"]`.
+#[doc(hidden)]
 pub fn describe_wave(wave: &Wave) -> [String; 3] {
     let mut waits: Vec<_> = wave.wait_for.iter().map(|name| format!("{name} cleared")).collect();
     waits.extend((wave.after == After::PreviousCleared).then(|| "cleared".into()));

@@ -18,6 +18,7 @@ pub enum Ending {
 /// The result of a mission.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Outcome {
     /// Why it is over.
     pub ending: Ending,

@@ -63,6 +63,7 @@ pub struct Projectile {
 
 /// Something that is over in an instant, kept for a moment so that it can be drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Flash {
     /// When it happened, in seconds from the start.
     pub at: f64,
