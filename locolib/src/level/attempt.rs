@@ -61,8 +61,6 @@ pub(super) struct Attempt {
     /// The share of the setup's patience that it has.
     patience: f64,
     is_pilot: bool,
-    /// Whether it has stalled in a tangle that can lie in several ways.
-    is_in_tangle: bool,
     stage: Stage,
     building: Building,
     search: Search,
@@ -126,7 +124,6 @@ impl Attempt {
             seed,
             patience,
             is_pilot: false,
-            is_in_tangle: false,
             stage: Stage::Plan(Restart::NewPlan),
             building,
             search: Search::default(),
@@ -217,6 +214,12 @@ impl Attempt {
         Some((&self.building.plan, &self.building.layout))
     }
 
+    /// It has more once it has stalled in a tangle that can lie in several ways.
+    #[inline]
+    fn patience(&self) -> f64 {
+        self.patience * if self.untangler.has_choice() { PARAMETERS.tangle_patience } else { 1.0 }
+    }
+
     /// How many rooms the branches will add.
     fn more_rooms(&self) -> usize {
         self.branches.iter().map(|order| order.length).sum()
@@ -269,7 +272,7 @@ impl Attempt {
     /// Once the work is spent, the search goes on to a dead end about as far on as its furthest, and reports that.
     #[inline]
     fn place(&mut self, setup: &Setup, until: u64) -> Option<Box<Outcome>> {
-        let patience = self.patience * if self.is_in_tangle { PARAMETERS.tangle_patience } else { 1.0 };
+        let patience = self.patience();
         let (mut placer, _) = self.building.placer(setup);
         let (miss, spent) = loop {
             let before = placer.log.work as f64;
@@ -305,7 +308,7 @@ impl Attempt {
         let (topology, random) = (&mut self.building.topology, &mut self.plan_random);
         let link = self.search.stalled_loop(topology);
         if let Some(other) = link.and_then(|link| self.untangler.after_stall(blueprint, topology, link, random)) {
-            (*topology, self.is_in_tangle) = (Arc::new(other), true);
+            *topology = Arc::new(other);
         }
     }
 
@@ -387,7 +390,7 @@ impl Attempt {
     /// Begins again, or gives up. Branches that found no place get the same links a few more times, so that the
     /// lengths and types of runs stay as they were drawn.
     fn set_back(&mut self, setup: &Setup, cause: Cause) -> Option<Box<Outcome>> {
-        let allowed = allowed_work(self.patience, self.furthest.max(self.building.plan.branches.len()));
+        let allowed = allowed_work(self.patience(), self.furthest.max(self.building.plan.branches.len()));
         if matches!(cause, Cause::Stale(_)) || self.log().work as f64 >= allowed {
             return Some(Box::new(Err(Box::new(Failure::new(&setup.blueprint.name, self.seed, cause)))));
         }

@@ -30,16 +30,15 @@ const FACTORS: [f64; 2] = [0.25, 8.0];
 struct Tally {
     types: IndexVec<RoomTypeId, OfType>,
     rooms: usize,
-    lost: usize,
     work: u64,
 }
 
 #[derive(Clone)]
 struct OfType {
     /// How many slots each setting had, and the rooms that stood in them.
-    settings: BTreeMap<Setting, (f64, ChoiceSet)>,
-    /// By variant, how often one gave way and how often one stood in.
-    moves: IndexVec<VariantId, [f64; 2]>,
+    settings: BTreeMap<(Setting, [u32; 2]), (f64, ChoiceSet)>,
+    /// By variant, how often one gave way, how often one stood in, and how often one was wished for.
+    moves: IndexVec<VariantId, [f64; 3]>,
 }
 
 /// Sets the wish weights of a recipe that is mostly a line or a tree. A loop takes whatever rooms close it.
@@ -49,6 +48,7 @@ pub(super) fn calibrate(setup: &mut Setup) {
     let has_choice = runs
         .chain(blueprint.extras.branches.iter().map(|rule| rule.menu))
         .flat_map(|menu| blueprint.menus[menu].types())
+        .chain(blueprint.graph.nodes.iter().map(|node| node.room_type))
         .any(|room_type| blueprint.catalogue.types[room_type].choices.len() > 1);
     if !has_choice || blueprint.expand(0).is_tangled || blueprint.typical_rooms() > PARAMETERS.pilot_rooms {
         return;
@@ -73,8 +73,8 @@ pub(super) fn calibrate(setup: &mut Setup) {
 
 fn fly(setup: &Setup, round: u64) -> Tally {
     let catalogue = &setup.blueprint.catalogue;
-    let none = OfType { settings: BTreeMap::new(), moves: index_vec![[0.0; 2]; catalogue.variants.len()] };
-    let mut tally = Tally { types: index_vec![none; catalogue.types.len()], rooms: 0, lost: 0, work: 0 };
+    let none = OfType { settings: BTreeMap::new(), moves: index_vec![[0.0; 3]; catalogue.variants.len()] };
+    let mut tally = Tally { types: index_vec![none; catalogue.types.len()], rooms: 0, work: 0 };
     for seed in round << 32.. {
         let mut attempt = Attempt::new(&setup.blueprint, seed, None, 1.0);
         let topology = setup.blueprint.expand(seed);
@@ -83,20 +83,23 @@ fn fly(setup: &Setup, round: u64) -> Tally {
             rooms.into_iter().flat_map(|(plan, layout)| plan.rooms().map(move |id| (plan, layout, id)))
         {
             let (slot, variant) = (&plan.slots[id], layout.placement(id).variant);
-            let counts = matches!(slot.origin, Origin::Branch(_))
+            let counts = matches!(slot.origin, Origin::Branch(_) | Origin::Node(_))
                 || matches!(slot.origin, Origin::Run(link) if !topology.on_loop[link]);
             let Some(wish) = slot.wish.filter(|_| counts) else { continue };
             let OfType { settings, moves } = &mut tally.types[slot.room_type];
-            let (count, stood) = settings.entry(plan.setting_of(id)).or_default();
+            let (count, stood) = settings.entry((plan.setting_of(id), slot.needs)).or_default();
             *count += 1.0;
             stood.insert(catalogue.types[slot.room_type].index_of(variant));
             moves[wish][0] += f64::from(wish != variant);
             moves[variant][1] += f64::from(wish != variant);
+            moves[wish][2] += 1.0;
             tally.rooms += 1;
-            tally.lost += usize::from(catalogue.variants[wish].template != catalogue.variants[variant].template);
         }
         tally.work += attempt.log().work;
-        let is_clear = tally.rooms >= GLANCE && 30 * tally.lost < tally.rooms;
+        let mut moves = tally.types.iter().flat_map(|own| &own.moves);
+        // Even after two standard errors, no room is far from its wishes.
+        let is_clear = tally.rooms >= GLANCE
+            && moves.all(|[lost, gained, wished]| (lost - gained).abs() + 1.5 * (lost + gained).sqrt() <= 0.2 * wished);
         if is_clear || tally.rooms >= PARAMETERS.pilot_rooms || tally.work >= PARAMETERS.pilot_work {
             break;
         }
@@ -106,11 +109,18 @@ fn fly(setup: &Setup, round: u64) -> Tally {
 
 /// By choice, how many wishes it can expect among the pilots' slots.
 fn expected_wishes(spec: &TypeSpec, tally: &OfType) -> Vec<f64> {
+    shares(spec, tally, |setting, index| if spec.unfit_in(setting).has(index) { 0.0 } else { spec.choices[index].wish })
+}
+
+/// By choice, its share of the pilots' slots that it has doors enough for, by a weight in each setting.
+fn shares(spec: &TypeSpec, tally: &OfType, weight: impl Fn(Setting, usize) -> f64) -> Vec<f64> {
     let mut expected = vec![0.0; spec.choices.len()];
-    for (setting, (count, _)) in &tally.settings {
-        let unfit = spec.unfit_in(*setting);
-        let wishes =
-            spec.choices.iter().enumerate().map(|(index, choice)| if unfit.has(index) { 0.0 } else { choice.wish });
+    for (&(setting, needs), (count, _)) in &tally.settings {
+        let wishes = spec
+            .choices
+            .iter()
+            .enumerate()
+            .map(|(index, choice)| if choice.capacity.hosts(needs) { weight(setting, index) } else { 0.0 });
         let total: f64 = wishes.clone().sum();
         expected.iter_mut().zip(wishes).for_each(|(expected, wish)| *expected += count * wish / total);
     }
@@ -124,13 +134,17 @@ fn correct(spec: &mut TypeSpec, tally: &OfType) -> bool {
     let wished = expected_wishes(spec, tally).into_iter().enumerate();
     let (delivered, noise): (Vec<f64>, Vec<f64>) = wished
         .map(|(index, wished)| {
-            ((wished + moves(index)[1] - moves(index)[0]).max(0.0), moves(index).iter().sum::<f64>().sqrt())
+            ((wished + moves(index)[1] - moves(index)[0]).max(0.0), (moves(index)[0] + moves(index)[1]).sqrt())
         })
         .unzip();
 
     let all_wishes: f64 = spec.choices.iter().map(|choice| choice.wish).sum();
-    for (&setting, &(count, stood)) in &tally.settings {
-        let due = spec.choices.iter().map(|choice| count * choice.wish / all_wishes).enumerate();
+    for (&(setting, needs), &(count, stood)) in &tally.settings {
+        let due = spec
+            .choices
+            .iter()
+            .map(|choice| if choice.capacity.hosts(needs) { count * choice.wish / all_wishes } else { 0.0 })
+            .enumerate();
         for (index, _) in due.filter(|&(index, due)| due >= NEVER_IN && !stood.has(index)) {
             spec.unfit.entry(setting).or_default().insert(index);
         }
@@ -139,14 +153,15 @@ fn correct(spec: &mut TypeSpec, tally: &OfType) -> bool {
     let wished = expected_wishes(spec, tally);
     let is_hopeless = |index: usize| delivered[index] <= HOPELESS * wished[index] || wished[index] == 0.0;
     let (hopeless, others): (Vec<usize>, Vec<usize>) = (0..spec.choices.len()).partition(|&index| is_hopeless(index));
-    let weight = |indices: &[usize]| indices.iter().map(|&index| spec.choices[index].weight).sum::<f64>();
+    let asked = shares(spec, tally, |_, index| spec.choices[index].weight);
+    let weight = |indices: &[usize]| indices.iter().map(|&index| asked[index]).sum::<f64>();
     let scale = others.iter().map(|&index| delivered[index]).sum::<f64>() / weight(&others);
     let slots: f64 = tally.settings.values().map(|(count, _)| count).sum();
-    spec.is_dictated |= 4.0 * slots >= GLANCE as f64 && weight(&hopeless) > DICTATED * spec.total_weight();
+    spec.is_dictated |= 4.0 * slots >= GLANCE as f64 && weight(&hopeless) > DICTATED * slots;
 
     let mut targets = wished.clone();
     for index in others {
-        let due = spec.choices[index].weight * scale;
+        let due = asked[index] * scale;
         let (miss, ratio) = ((delivered[index] - due).abs(), due / delivered[index]);
         if miss >= 0.1 * due && miss >= 2.0 * noise[index] {
             // More wishes for a room are each met less often, so it is given somewhat more than it lacks.

@@ -40,6 +40,14 @@ pub(crate) struct Parameters {
     /// The stall after which rooms are tried between types where the pilots never saw them stand.
     pub doubt_pilots_after: u32,
 
+    /// The depth and the width of the space that a passage keeps for the next room, as shares of such rooms' width.
+    pub forecourt: [f64; 2],
+    /// A fork prefers doors with a clear square before them. This is half its side, in cells of the index for the square
+    /// root of the rooms to come.
+    pub clear_ground: f64,
+    /// The blame from which a step no longer looks for a forecourt, and for clear ground.
+    pub look_ahead_until: [u32; 2],
+
     /// The odds that a dead end moves the room that is in the way, rather than the room that it builds on: depth
     /// first, and spread out.
     pub move_conflict: [f64; 2],
@@ -49,8 +57,12 @@ pub(crate) struct Parameters {
     pub jump_period: [u32; 3],
     /// How many times more may be undone for an ear that failed to close in one step.
     pub whole_ear_allowance: usize,
-    /// About how many single rooms can be placed for the work of closing a loop.
-    pub closing_cost: usize,
+    /// The work that counts as placing one room, and the most rooms that closing a loop counts as.
+    pub room_work: u32,
+    pub closing_cost: u32,
+    /// The work that a step has spent in vain lets it undo more. These are the shares of it that may go to moving the
+    /// room in the way, and to moving those that the step builds on.
+    pub reinvest: [f64; 2],
     /// The stall between two redraws of a stretch's types: when rooms are in the way, the same in a long line,
     /// where going back far costs more, and when no door can join.
     pub redraw_period: [u32; 3],
@@ -201,11 +213,17 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
     ignore_weights_after: 48,
     doubt_pilots_after: 16,
 
+    forecourt: [0.8, 0.35],
+    clear_ground: 0.11,
+    look_ahead_until: [4, 8],
+
     move_conflict: [0.5, 0.3],
     conflict_allowance: 3,
     jump_period: [2, 10, 4],
     whole_ear_allowance: 12,
-    closing_cost: 14,
+    room_work: 4,
+    closing_cost: 25,
+    reinvest: [0.3, 1.0],
     redraw_period: [192, 64, 4],
     restart_after: [2048, 64],
     restart_work: 200,
@@ -213,11 +231,11 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
 
     steer_after: 4,
     most_steering: 8,
-    substitute_steering: 2,
+    substitute_steering: 4,
     ease_after: 256,
     long_line: 32,
     spread_forks: 6,
-    spread_after: [100.0, 1.0],
+    spread_after: [40.0, 0.5],
     spread_restart: 256,
     look_ahead: 0.15,
     spread_sharpness: 4,
@@ -240,7 +258,7 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
     chains: 20,
     chain_matches: 12,
     chain_strikes: 2,
-    unopened_doors: 0.9,
+    unopened_doors: 0.95,
 
     most_passages: 50_000,
     table_depth: 6,

@@ -31,6 +31,8 @@ pub(crate) struct Shape {
     pub mirrored: bool,
     /// No two of its points are further apart.
     pub diameter: f64,
+    /// The shorter side of its box.
+    pub girth: f64,
     pub capacity: Capacity,
     /// The doors that a link may arrive by, and those that it may leave by.
     serving: [Vec<DoorId>; 2],
@@ -73,6 +75,7 @@ impl Shape {
             serving: [false, true].map(|leaving| doors(leaving, None)),
             facing: [false, true].map(|leaving| compass.map(|toward| doors(leaving, Some(toward)))),
             diameter: aabb.min.distance(aabb.max),
+            girth: (aabb.max - aabb.min).min_element(),
             rotate,
             mirrored: false,
             polygon,

@@ -7,6 +7,7 @@ use super::template::{Template, Variant};
 use crate::Name;
 use crate::geometry::{Cells, Collider, Polygon, Transform, Vector};
 use crate::level::ids::{AssetId, IndexVec, RoomTypeId, TemplateId, VariantId};
+use crate::level::parameters::PARAMETERS;
 use crate::level::recipe::Recipe;
 use crate::problem::{Path, Problems};
 use crate::random::{Random, scaled};
@@ -27,6 +28,10 @@ pub(crate) struct TypeSpec {
     pub slides: bool,
     /// Whether any of them has.
     pub may_slide: bool,
+    /// Whether any of them has just two doors.
+    pub has_passages: bool,
+    /// The space that most of its rooms cover when they are joined to a door at the origin that points along +x.
+    pub forecourt: Option<Collider>,
     /// Whether so many of its rooms seldom fit that going back for a wish is wasted.
     pub is_dictated: bool,
     /// The choices that never stood in a setting.
@@ -195,12 +200,16 @@ impl Catalogue {
             choices.push(Choice { variant, weight, wish: weight, total, template, capacity: shape.capacity });
         }
         let shapes = choices.iter().map(|choice| self.shape(choice.variant));
+        let girth = choices.iter().map(|choice| choice.weight * self.shape(choice.variant).girth).sum::<f64>() / total;
+        let [depth, width] = PARAMETERS.forecourt.map(|share| share * girth);
         TypeSpec {
             name: name.into(),
             hash: crate::random::Fingerprint(group as u64).with_text(name).0,
             group,
             stride: shapes.clone().map(|shape| shape.diameter * std::f64::consts::FRAC_1_SQRT_2).sum::<f64>()
                 / choices.len().max(1) as f64,
+            has_passages: shapes.clone().any(|shape| shape.ports.len() == 2),
+            forecourt: (depth > 4.0 * self.tolerance).then(|| strip(2.0 * self.tolerance, depth, width)).flatten(),
             rise: shapes.map(Shape::rise).fold(0.0, f64::max),
             slides: sliding > total / 2.0,
             may_slide: sliding > 0.0,
@@ -276,6 +285,11 @@ fn cells_for(shapes: &[Shape], climbs: bool) -> Cells {
 
 fn doorstep(shapes: &[Shape], tolerance: f64) -> Option<Collider> {
     let depth = shapes.iter().map(Shape::least_depth).reduce(f64::min).filter(|depth| depth.is_finite())?;
-    let [near, far, half] = [0.1 * depth, 0.9 * depth, tolerance / 2.0];
+    strip(0.1 * depth, 0.9 * depth, tolerance)
+}
+
+/// A rectangle along +x.
+fn strip(near: f64, far: f64, width: f64) -> Option<Collider> {
+    let half = width / 2.0;
     Collider::new(&Polygon::new([[near, -half], [far, -half], [far, half], [near, half]]).ok()?)
 }

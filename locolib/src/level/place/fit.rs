@@ -138,10 +138,7 @@ impl Site<'_> {
     pub fn doorstep<'b>(blueprint: &'b Blueprint, door: &Doorway) -> Option<(Body<'b>, [f64; 2])> {
         let catalogue = &blueprint.catalogue;
         let strip = catalogue.doorstep.as_ref().filter(|_| !door.socket.is_hatch())?;
-        Some((
-            strip.at(Transform { turn: door.normal, shift: door.middle }),
-            [door.sill, door.sill + 3.0 * catalogue.tolerance],
-        ))
+        Some((strip.at(Transform { turn: door.normal, shift: door.middle }), door.threshold(catalogue.tolerance)))
     }
 
     /// A room that stands in front of a door, so that nothing else can be joined to it.

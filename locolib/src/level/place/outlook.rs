@@ -46,7 +46,7 @@ fn has_view(site: &Site<'_>, host: SlotId, door: &Doorway, width: f64, length: f
     const HALF: f64 = std::f64::consts::FRAC_1_SQRT_2;
     const TURNS: [Vector; 5] = [Vector::X, Vector::Y, Vector::NEG_Y, Vector::new(HALF, HALF), Vector::new(HALF, -HALF)];
     let catalogue = &site.blueprint.catalogue;
-    let (from, span) = (door.middle + door.normal * (0.6 * width), [door.sill, door.sill + 3.0 * catalogue.tolerance]);
+    let (from, span) = (door.middle + door.normal * (0.6 * width), door.threshold(catalogue.tolerance));
     let is_clear = |turn: &Vector| {
         let to = from + door.normal.rotate(*turn) * length;
         let around = Aabb::around([from, to].into_iter());

@@ -27,6 +27,12 @@ impl Doorway {
         Self { normal: -self.normal, socket: self.socket.mate(), ..self }
     }
 
+    /// The elevations just above its sill, which any room that is joined to it fills.
+    #[inline]
+    pub fn threshold(&self, tolerance: f64) -> [f64; 2] {
+        [self.sill, self.sill + 3.0 * tolerance]
+    }
+
     /// The open door after one more room.
     #[inline]
     pub fn after(&self, class: &Class, stride: &Stride) -> Self {

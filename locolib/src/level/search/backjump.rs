@@ -28,9 +28,16 @@ pub(super) fn backjump(
     let is_whole_ear =
         progress.schedule.steps[stuck].ear.is_some_and(|ear| progress.schedule.ears[ear].steps == (stuck..stuck + 1));
     let scale = if is_whole_ear { PARAMETERS.whole_ear_allowance } else { 1 };
+    // As in the ski rental problem, it pays to undo about as much work as trying again has already lost.
+    let wasted = if order == Order::DepthFirst { progress.wasted(stuck) } else { 0.0 };
+    let [for_conflict, for_base] = PARAMETERS.reinvest.map(|share| (share * wasted) as usize);
     if let Miss::Space(Some(other)) = miss
         && placer.random.chance(PARAMETERS.move_conflict[order as usize])
-        && progress.undo(placer, placer.plan.slots[other].step, scale * allowance + PARAMETERS.conflict_allowance)
+        && progress.undo(
+            placer,
+            placer.plan.slots[other].step,
+            scale * allowance + PARAMETERS.conflict_allowance + for_conflict,
+        )
     {
         return true;
     }
@@ -44,8 +51,9 @@ pub(super) fn backjump(
         bases.skip(1).take(own.max(allowance).min(stall.span.saturating_add(1))).collect();
     let mut distance = bases.len();
     while distance > 0 {
-        let limit = if distance <= own { allowance.max(2 * dead_ends as usize) } else { allowance };
-        distance = if progress.undo(placer, Some(bases[distance - 1]), scale * limit) { 0 } else { distance / 2 };
+        let limit =
+            if distance <= own { scale * allowance.max(2 * dead_ends as usize) + for_base } else { scale * allowance };
+        distance = if progress.undo(placer, Some(bases[distance - 1]), limit) { 0 } else { distance / 2 };
     }
     false
 }

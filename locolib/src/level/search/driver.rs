@@ -99,9 +99,10 @@ impl Search {
             ignore_weights: stall >= PARAMETERS.ignore_weights_after && placer.random.chance(0.5),
             ..Tactics::default()
         };
+        let before = placer.log.work;
         placer.log.work += 1;
         placer.log.refusals = Default::default();
-        match self.progress.schedule.steps[step].task {
+        let outcome = match self.progress.schedule.steps[step].task {
             Task::Idle => Ok(()),
             Task::Start => start(placer),
             Task::Extend(hop, aim) => {
@@ -121,7 +122,9 @@ impl Search {
                 extend(placer, Extension { hop, door: None, aim, later })
             }
             Task::Close(_) => self.close(placer, step, ear),
-        }?;
+        };
+        self.progress.spend(step, placer.log.work - before);
+        outcome?;
         self.progress.succeed(step);
         if self.progress.done > self.best {
             (self.best, self.stall) = (self.progress.done, Stall::default());

@@ -12,6 +12,10 @@ struct State {
     dead_ends: u32,
     /// All its dead ends, and the times that a backjump went back to it.
     blame: u32,
+    /// The work that it has taken since it last succeeded.
+    work: u32,
+    /// The work that it took to succeed, as a running mean.
+    cost: u32,
 }
 
 #[derive(Default)]
@@ -60,8 +64,20 @@ impl Progress {
     }
 
     #[inline]
+    pub fn spend(&mut self, step: StepId, work: u64) {
+        self.states[step].work = self.states[step].work.saturating_add(work as u32);
+    }
+
+    /// How many rooms could have been placed for the work that a step has spent in vain.
+    pub fn wasted(&self, step: StepId) -> f64 {
+        f64::from(self.states[step].work) / f64::from(PARAMETERS.room_work)
+    }
+
+    #[inline]
     pub fn succeed(&mut self, step: StepId) {
-        self.states[step] = State { done: true, dead_ends: 0, ..self.states[step] };
+        let State { blame, work, cost, .. } = self.states[step];
+        let cost = if cost == 0 { work } else { cost - cost / 4 + work / 4 };
+        self.states[step] = State { done: true, dead_ends: 0, blame, work: 0, cost };
         self.done += 1;
     }
 
@@ -70,7 +86,8 @@ impl Progress {
         self.states[step].blame += 1;
     }
 
-    /// Undoes a step and every step that builds on it, unless doing them again would cost more than `limit`.
+    /// Undoes a step and every step that builds on it, unless doing them again would cost more than
+    /// `limit` single rooms.
     /// Rooms elsewhere stay, so other loops stay closed. Gives whether it did.
     pub fn undo(&mut self, placer: &mut Placer<'_>, step: Option<StepId>, limit: usize) -> bool {
         let Some(first) = step.filter(|&step| self.is_done(step) && self.mark(placer.plan, step, limit)) else {
@@ -93,7 +110,10 @@ impl Progress {
         states[first].done = false;
         let (mut next, mut cost) = (0, 0);
         while let Some(&step) = undoing.get(next) {
-            cost += if matches!(schedule.steps[step].task, Task::Close(_)) { PARAMETERS.closing_cost } else { 1 };
+            cost += match schedule.steps[step].task {
+                Task::Close(_) => (states[step].cost / PARAMETERS.room_work).clamp(1, PARAMETERS.closing_cost) as usize,
+                _ => 1,
+            };
             if cost > limit {
                 undoing.iter().for_each(|&step| states[step].done = true);
                 return false;

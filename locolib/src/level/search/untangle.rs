@@ -11,6 +11,12 @@ use crate::random::Random;
 pub(crate) struct Untangler(Vec<(Tangle, usize)>);
 
 impl Untangler {
+    /// Whether any of them can lie in several ways.
+    #[inline]
+    pub fn has_choice(&self) -> bool {
+        self.0.iter().any(|(tangle, _)| !tangle.embeddings.is_empty())
+    }
+
     /// The topology for the next attempt, if it is another. The tangle of `link` takes its likeliest embedding at
     /// first, and later each in turn less often, or none. Tangles that were solved keep what served them.
     pub fn after_stall(
