@@ -13,7 +13,7 @@ use super::layout::Layout;
 use super::output::Level;
 use super::parameters::PARAMETERS;
 use super::place::{Log, Placer, Tactics, Votes};
-use super::plan::{Order, Plan, Schedule, Shortage, complete, draw_lengths, draw_runs};
+use super::plan::{Order, Plan, Schedule, Shortage, Skeleton, complete, draw_lengths, draw_runs};
 use super::seam::Seam;
 use super::search::{Restart, Search, Untangler};
 use super::topology::Topology;
@@ -25,6 +25,7 @@ use crate::rooms::Doors;
 #[derive(Clone)]
 pub(super) struct Setup {
     pub blueprint: Arc<Blueprint>,
+    pub skeleton: Option<Arc<Skeleton>>,
     pub custom: Vec<Arc<dyn Constraint>>,
     pub dressing: Option<Arc<dyn Dressing>>,
     pub patience: f64,
@@ -230,6 +231,8 @@ impl Attempt {
         let (Building { topology, keep, seam, plan, layout, log, .. }, random) =
             (&mut self.building, &mut self.plan_random);
         log.work += topology.typical_rooms as u64 + 16;
+        let is_fresh = keep.is_none() && seam.is_none() && restart == Restart::NewPlan;
+        let skeleton = setup.skeleton.as_deref().filter(|_| is_fresh);
         *plan = match (&keep, restart) {
             (Some(keep), _) => {
                 let mut plan = keep.plan(blueprint);
@@ -237,7 +240,10 @@ impl Attempt {
                 plan
             }
             (None, Restart::SamePlan(_)) => plan.repeated(&blueprint.graph, topology, true),
-            (None, Restart::NewPlan) => draw_lengths(blueprint, topology, random),
+            (None, Restart::NewPlan) => match skeleton {
+                Some(skeleton) => skeleton.draw(blueprint, topology, random),
+                None => draw_lengths(blueprint, topology, random),
+            },
         };
         if let Some(seam) = seam {
             seam.prepare(blueprint, topology, plan);
@@ -245,6 +251,9 @@ impl Attempt {
             if restart == Restart::NewPlan && plan.inherits_start {
                 draw_runs(blueprint, topology, plan, random);
             }
+        }
+        if skeleton.is_none() {
+            plan.measure_depths();
         }
         complete(blueprint, plan, random)
             .map_err(|demand| Cause::Missing(demand.name(&blueprint.catalogue).clone()))?;
@@ -260,7 +269,9 @@ impl Attempt {
             Some(keep) => {
                 Schedule::around(blueprint, plan, plan.slots.indices().map(|slot| keep.stands(slot)).collect())
             }
-            None => Schedule::new(blueprint, topology, plan, order),
+            None => skeleton
+                .and_then(|skeleton| skeleton.schedule.clone())
+                .unwrap_or_else(|| Schedule::new(blueprint, topology, plan, order)),
         };
         *layout = Layout::new(&blueprint.catalogue, &blueprint.rules, plan, more);
         self.search = Search::new(schedule, order, log);

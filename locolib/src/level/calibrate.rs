@@ -15,7 +15,7 @@ use super::ids::{IndexVec, RoomTypeId, VariantId, index_vec};
 use super::parameters::PARAMETERS;
 use super::plan::Origin;
 
-/// The pilots stop after so many rooms if the search lost under a thirtieth of them.
+/// The pilots may stop after so many rooms, if each stands about as often as it is wished for.
 const GLANCE: usize = 120;
 /// A room is unfit for a setting if it never stood there, though it was due so many times.
 const NEVER_IN: f64 = 8.0;
@@ -26,19 +26,43 @@ const DICTATED: f64 = 0.4;
 /// The least and the greatest factor on a weight.
 const FACTORS: [f64; 2] = [0.25, 8.0];
 
-/// What the pilots' runs and branches had.
+/// What the pilots had, but for the runs on loops.
 struct Tally {
     types: IndexVec<RoomTypeId, OfType>,
     rooms: usize,
     work: u64,
 }
 
+/// A kind of slot.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    /// A node has none. It may be a room's only chance, so no room is ruled out there.
+    setting: Option<Setting>,
+    needs: [u32; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Moves {
+    wished: f64,
+    gave_way: f64,
+    stood_in: f64,
+}
+
+impl Moves {
+    fn standard_error(self) -> f64 {
+        (self.gave_way + self.stood_in).sqrt()
+    }
+
+    fn are_harmless(self) -> bool {
+        (self.gave_way - self.stood_in).abs() + 1.5 * self.standard_error() <= 0.2 * self.wished
+    }
+}
+
 #[derive(Clone)]
 struct OfType {
-    /// How many slots each setting had, and the rooms that stood in them.
-    settings: BTreeMap<(Setting, [u32; 2]), (f64, ChoiceSet)>,
-    /// By variant, how often one gave way, how often one stood in, and how often one was wished for.
-    moves: IndexVec<VariantId, [f64; 3]>,
+    /// How many slots each place had, and the rooms that stood in them.
+    places: BTreeMap<Place, (f64, ChoiceSet)>,
+    moves: IndexVec<VariantId, Moves>,
 }
 
 /// Sets the wish weights of a recipe that is mostly a line or a tree. A loop takes whatever rooms close it.
@@ -64,7 +88,7 @@ pub(super) fn calibrate(setup: &mut Setup) {
                 .iter_mut()
                 .for_each(|spec| spec.set_wishes(|choice| (choice.weight * choice.wish).sqrt()));
         }
-        let corrected = catalogue.types.iter_mut().zip(&tally.types).filter(|(_, own)| !own.settings.is_empty());
+        let corrected = catalogue.types.iter_mut().zip(&tally.types).filter(|(_, own)| !own.places.is_empty());
         if corrected.map(|(spec, own)| correct(spec, own)).filter(|&was_off| was_off).count() == 0 {
             return;
         }
@@ -73,7 +97,7 @@ pub(super) fn calibrate(setup: &mut Setup) {
 
 fn fly(setup: &Setup, round: u64) -> Tally {
     let catalogue = &setup.blueprint.catalogue;
-    let none = OfType { settings: BTreeMap::new(), moves: index_vec![[0.0; 3]; catalogue.variants.len()] };
+    let none = OfType { places: BTreeMap::new(), moves: index_vec![Moves::default(); catalogue.variants.len()] };
     let mut tally = Tally { types: index_vec![none; catalogue.types.len()], rooms: 0, work: 0 };
     for seed in round << 32.. {
         let mut attempt = Attempt::new(&setup.blueprint, seed, None, 1.0);
@@ -83,23 +107,24 @@ fn fly(setup: &Setup, round: u64) -> Tally {
             rooms.into_iter().flat_map(|(plan, layout)| plan.rooms().map(move |id| (plan, layout, id)))
         {
             let (slot, variant) = (&plan.slots[id], layout.placement(id).variant);
-            let counts = matches!(slot.origin, Origin::Branch(_) | Origin::Node(_))
-                || matches!(slot.origin, Origin::Run(link) if !topology.on_loop[link]);
-            let Some(wish) = slot.wish.filter(|_| counts) else { continue };
-            let OfType { settings, moves } = &mut tally.types[slot.room_type];
-            let (count, stood) = settings.entry((plan.setting_of(id), slot.needs)).or_default();
+            let setting = match slot.origin {
+                Origin::Node(_) => None,
+                Origin::Run(link) if topology.on_loop[link] => continue,
+                _ => Some(plan.setting_of(id)),
+            };
+            let Some(wish) = slot.wish else { continue };
+            let OfType { places, moves } = &mut tally.types[slot.room_type];
+            let (count, stood) = places.entry(Place { setting, needs: slot.needs }).or_default();
             *count += 1.0;
             stood.insert(catalogue.types[slot.room_type].index_of(variant));
-            moves[wish][0] += f64::from(wish != variant);
-            moves[variant][1] += f64::from(wish != variant);
-            moves[wish][2] += 1.0;
+            moves[wish].wished += 1.0;
+            moves[wish].gave_way += f64::from(wish != variant);
+            moves[variant].stood_in += f64::from(wish != variant);
             tally.rooms += 1;
         }
         tally.work += attempt.log().work;
-        let mut moves = tally.types.iter().flat_map(|own| &own.moves);
-        // Even after two standard errors, no room is far from its wishes.
-        let is_clear = tally.rooms >= GLANCE
-            && moves.all(|[lost, gained, wished]| (lost - gained).abs() + 1.5 * (lost + gained).sqrt() <= 0.2 * wished);
+        let is_clear =
+            tally.rooms >= GLANCE && tally.types.iter().flat_map(|own| &own.moves).all(|moves| moves.are_harmless());
         if is_clear || tally.rooms >= PARAMETERS.pilot_rooms || tally.work >= PARAMETERS.pilot_work {
             break;
         }
@@ -109,44 +134,37 @@ fn fly(setup: &Setup, round: u64) -> Tally {
 
 /// By choice, how many wishes it can expect among the pilots' slots.
 fn expected_wishes(spec: &TypeSpec, tally: &OfType) -> Vec<f64> {
-    shares(spec, tally, |setting, index| if spec.unfit_in(setting).has(index) { 0.0 } else { spec.choices[index].wish })
+    let is_unfit = |place: Place, index| place.setting.is_some_and(|setting| spec.unfit_in(setting).has(index));
+    shares(spec, tally, |place, index| if is_unfit(place, index) { 0.0 } else { spec.choices[index].wish })
 }
 
-/// By choice, its share of the pilots' slots that it has doors enough for, by a weight in each setting.
-fn shares(spec: &TypeSpec, tally: &OfType, weight: impl Fn(Setting, usize) -> f64) -> Vec<f64> {
-    let mut expected = vec![0.0; spec.choices.len()];
-    for (&(setting, needs), (count, _)) in &tally.settings {
-        let wishes = spec
-            .choices
-            .iter()
-            .enumerate()
-            .map(|(index, choice)| if choice.capacity.hosts(needs) { weight(setting, index) } else { 0.0 });
-        let total: f64 = wishes.clone().sum();
-        expected.iter_mut().zip(wishes).for_each(|(expected, wish)| *expected += count * wish / total);
+/// By choice, its share of the pilots' slots that it has doors enough for, given its weight in each place.
+fn shares(spec: &TypeSpec, tally: &OfType, weight: impl Fn(Place, usize) -> f64) -> Vec<f64> {
+    let mut shares = vec![0.0; spec.choices.len()];
+    for (&place, (count, _)) in &tally.places {
+        let hosts = spec.choices.iter().map(|choice| choice.capacity.hosts(place.needs));
+        let weights = hosts.enumerate().map(|(index, hosts)| if hosts { weight(place, index) } else { 0.0 });
+        let total = weights.clone().sum::<f64>().max(f64::MIN_POSITIVE);
+        shares.iter_mut().zip(weights).for_each(|(share, weight)| *share += count * (weight / total));
     }
-    expected
+    shares
 }
 
 /// Gives whether any room was off its share by more than chance explains.
 fn correct(spec: &mut TypeSpec, tally: &OfType) -> bool {
-    let moves = |index: usize| tally.moves[spec.choices[index].variant];
+    let moves: Vec<Moves> = spec.choices.iter().map(|choice| tally.moves[choice.variant]).collect();
     // The wishes' own luck is known, so it is left out.
-    let wished = expected_wishes(spec, tally).into_iter().enumerate();
-    let (delivered, noise): (Vec<f64>, Vec<f64>) = wished
-        .map(|(index, wished)| {
-            ((wished + moves(index)[1] - moves(index)[0]).max(0.0), (moves(index)[0] + moves(index)[1]).sqrt())
-        })
-        .unzip();
+    let wished = expected_wishes(spec, tally).into_iter().zip(&moves);
+    let delivered: Vec<f64> =
+        wished.map(|(wished, moves)| (wished + moves.stood_in - moves.gave_way).max(0.0)).collect();
 
     let all_wishes: f64 = spec.choices.iter().map(|choice| choice.wish).sum();
-    for (&(setting, needs), &(count, stood)) in &tally.settings {
-        let due = spec
-            .choices
-            .iter()
-            .map(|choice| if choice.capacity.hosts(needs) { count * choice.wish / all_wishes } else { 0.0 })
-            .enumerate();
-        for (index, _) in due.filter(|&(index, due)| due >= NEVER_IN && !stood.has(index)) {
-            spec.unfit.entry(setting).or_default().insert(index);
+    for (&Place { setting, needs }, &(count, stood)) in &tally.places {
+        let Some(setting) = setting else { continue };
+        for (index, choice) in spec.choices.iter().enumerate() {
+            if choice.capacity.hosts(needs) && count * choice.wish / all_wishes >= NEVER_IN && !stood.has(index) {
+                spec.unfit.entry(setting).or_default().insert(index);
+            }
         }
     }
 
@@ -156,14 +174,14 @@ fn correct(spec: &mut TypeSpec, tally: &OfType) -> bool {
     let asked = shares(spec, tally, |_, index| spec.choices[index].weight);
     let weight = |indices: &[usize]| indices.iter().map(|&index| asked[index]).sum::<f64>();
     let scale = others.iter().map(|&index| delivered[index]).sum::<f64>() / weight(&others);
-    let slots: f64 = tally.settings.values().map(|(count, _)| count).sum();
+    let slots: f64 = tally.places.values().map(|(count, _)| count).sum();
     spec.is_dictated |= 4.0 * slots >= GLANCE as f64 && weight(&hopeless) > DICTATED * slots;
 
     let mut targets = wished.clone();
     for index in others {
         let due = asked[index] * scale;
         let (miss, ratio) = ((delivered[index] - due).abs(), due / delivered[index]);
-        if miss >= 0.1 * due && miss >= 2.0 * noise[index] {
+        if miss >= 0.1 * due && miss >= 2.0 * moves[index].standard_error() {
             // More wishes for a room are each met less often, so it is given somewhat more than it lacks.
             targets[index] *= ratio * ratio.sqrt().sqrt();
         }
@@ -200,8 +218,11 @@ mod tests {
         let spec = &mut rig.blueprint.catalogue.types.raw[0];
         let settings = [1, 2].map(|count| Setting::of(std::iter::repeat_n(RoomTypeId::new(0), count)));
         spec.unfit.entry(settings[0]).or_default().insert(0);
-        let settings = settings.map(|setting| (setting, (100.0, ChoiceSet::default()))).into();
-        let tally = OfType { settings, moves: IndexVec::new() };
+        let places = settings.map(|setting| Place { setting: Some(setting), needs: [1, 1] });
+        let tally = OfType {
+            places: places.map(|place| (place, (100.0, ChoiceSet::default()))).into(),
+            moves: IndexVec::new(),
+        };
         assert_eq!(expected_wishes(spec, &tally), [50.0, 150.0]);
         fit_wishes(spec, &tally, &[80.0, 120.0]);
         assert!((expected_wishes(spec, &tally)[0] - 80.0).abs() < 2.0);

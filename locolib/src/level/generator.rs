@@ -12,6 +12,7 @@ use super::failure::{Cause, Failure};
 use super::generation::Generation;
 use super::keep::{self, Anew, Lengths, Resorts};
 use super::output::Level;
+use super::plan::Skeleton;
 use super::recipe::Recipe;
 use super::stream::{SavedStream, Stream, StreamOptions};
 use crate::problem::Problems;
@@ -49,7 +50,8 @@ impl Generator {
     /// Its levels have no encounters; those of [`Project::generator`](crate::Project::generator) do.
     pub fn new(kit: Kit<'_>, name: &str, recipe: &Recipe) -> Result<Self, Problems> {
         let blueprint = Arc::new(Blueprint::new(kit, name, recipe)?);
-        let mut setup = Setup { blueprint, custom: Vec::new(), dressing: None, patience: 1.0 };
+        let skeleton = Skeleton::new(&blueprint).map(Arc::new);
+        let mut setup = Setup { blueprint, skeleton, custom: Vec::new(), dressing: None, patience: 1.0 };
         calibrate(&mut setup);
         Ok(Self { setup: Arc::new(setup) })
     }

@@ -47,6 +47,7 @@ impl Rig {
         let (blueprint, mut random) = (Blueprint::new(kit, "rig", &recipe).unwrap(), Random::new(0, "rig"));
         let topology = blueprint.expand(0);
         let mut plan = draw_lengths(&blueprint, &topology, &mut random);
+        plan.measure_depths();
         assert!(complete(&blueprint, &mut plan, &mut random).is_ok());
         let schedule = Schedule::new(&blueprint, &topology, &mut plan, Order::DepthFirst);
         let layout = Layout::new(&blueprint.catalogue, &blueprint.rules, &plan, 0);

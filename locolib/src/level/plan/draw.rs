@@ -46,10 +46,9 @@ pub(crate) fn redraw_run(
     draw_run(blueprint, plan, link, random);
 }
 
-/// Gives a plan that has its types its depths, its pins and the wishes that it lacks.
+/// Gives a plan that has its types and depths its pins and the wishes that it lacks.
 /// `Err` holds a demand that it has no place for.
 pub(crate) fn complete(blueprint: &Blueprint, plan: &mut Plan, random: &mut Random) -> Result<(), Demand> {
-    plan.measure_depths();
     if blueprint.rules.limits_templates {
         let counts = meet_quotas(blueprint, plan, random)?;
         draw_rationed(blueprint, plan, counts, random);

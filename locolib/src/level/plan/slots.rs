@@ -425,7 +425,7 @@ impl Plan {
     #[inline]
     pub fn unfit_at(&self, catalogue: &Catalogue, slot: SlotId) -> ChoiceSet {
         let (origin, spec) = (self.slots[slot].origin, &catalogue.types[self.slots[slot].room_type]);
-        let is_known = !spec.unfit.is_empty() && !matches!(origin, Origin::Special(_));
+        let is_known = !spec.unfit.is_empty() && matches!(origin, Origin::Run(_) | Origin::Branch(_));
         if is_known { spec.unfit_in(self.setting_of(slot)) } else { ChoiceSet::default() }
     }
 
