@@ -1,5 +1,6 @@
 //! Where a few rooms with fixed doors can lead. It is worked out once for a kit, as loops come to need it.
 
+mod guide;
 mod pool;
 mod table;
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 
+use super::guide::Guide;
 use crate::geometry::{Transform, Vector};
 use crate::level::compile::{Catalogue, Choice, Menu};
 use crate::level::ids::{RoomTypeId, VariantId};
@@ -66,9 +67,8 @@ pub(crate) struct Passage {
 pub(crate) struct Stride {
     pub offset: Vector,
     pub turn: Vector,
-    /// For each of the menu's tables: the weight of its passages, and the sum of those weights up to this stride.
+    /// For each of the menu's tables, the weight of its passages.
     pub weights: [f64; 2],
-    totals: [f64; 2],
     passages: Range<usize>,
 }
 
@@ -90,26 +90,21 @@ pub(crate) struct Fan {
     /// The direction that the door before them must point in, if their rooms may not rotate.
     normal: Option<Vector>,
     pub strides: Vec<Stride>,
+    /// For each of the menu's tables.
+    guides: [Guide; 2],
 }
 
 impl Fan {
-    #[inline]
-    fn total(&self, side: usize) -> f64 {
-        self.strides[self.strides.len() - 1].totals[side]
-    }
-
     /// The stride that lies `share` of the way through the weights of some fans.
     #[inline]
     pub fn stride_at<'a>(fans: &[&'a Self], side: usize, share: f64) -> Option<(&'a Class, &'a Stride)> {
-        let mut left = share * fans.iter().map(|fan| fan.total(side)).sum::<f64>();
+        let mut left = share * fans.iter().map(|fan| fan.guides[side].total).sum::<f64>();
         for fan in fans {
-            if left < fan.total(side) {
-                return Some((
-                    &fan.class,
-                    &fan.strides[fan.strides.partition_point(|stride| stride.totals[side] <= left)],
-                ));
+            let guide = &fan.guides[side];
+            if left < guide.total {
+                return Some((&fan.class, &fan.strides[guide.index_at(left)]));
             }
-            left -= fan.total(side);
+            left -= guide.total;
         }
         None
     }
@@ -155,7 +150,7 @@ impl Pool {
                 let strides = &mut fans.entry(key).or_insert((class, IndexMap::new())).1;
 
                 let (offset, heading) = (turn.rotate(middles[1] - middles[0]), turn.rotate(exit.normal));
-                let stride = Stride { offset, turn: heading, weights: [0.0; 2], totals: [0.0; 2], passages: 0..0 };
+                let stride = Stride { offset, turn: heading, weights: [0.0; 2], passages: 0..0 };
                 let key = [offset, heading * catalogue.cells.width].map(|vector| vector.to_array().map(rounded));
                 let weight = weight / ways.len() as f64;
                 let passage = Passage { variant: choice.variant, room_type, doors, middles, turn, side, weight };
@@ -164,15 +159,14 @@ impl Pool {
         }
         let mut pool = Self::default();
         for ((normal, ..), (class, strides)) in fans {
-            let mut totals = [0.0; 2];
             let strides = strides.into_values().map(|(mut stride, passages)| {
                 passages.iter().for_each(|passage| stride.weights[passage.side] += passage.weight);
-                totals = [0, 1].map(|side| totals[side] + stride.weights[side]);
                 pool.passages.extend(&passages);
-                Stride { totals, passages: pool.passages.len() - passages.len()..pool.passages.len(), ..stride }
+                Stride { passages: pool.passages.len() - passages.len()..pool.passages.len(), ..stride }
             });
-            let strides = strides.collect();
-            pool.fans.push(Fan { class, normal: normal.map(|index| -catalogue.fixed_normals[index]), strides });
+            let strides: Vec<_> = strides.collect();
+            let guides = [0, 1].map(|side| Guide::new(strides.iter().map(|stride| stride.weights[side])));
+            pool.fans.push(Fan { class, normal: normal.map(|index| -catalogue.fixed_normals[index]), strides, guides });
             pool.classes.extend((!pool.classes.contains(&class)).then_some(class));
         }
         Some(pool.measured())
