@@ -73,16 +73,12 @@ impl<'a> LevelExport<'a> {
 
     fn put(&self, out: &mut Out) -> Result<(), ExportError> {
         let Self { level, options, tiles, .. } = self;
-        let tiled = || match tiles.is_empty() {
-            true => tiled::outlines(level, options),
-            false => tile_map::tmx::frame(tiles, level, options),
-        };
         match self.format {
             Format::Json => data::Data(Syntax::Json).level(out, level, options),
             Format::Ron => data::Data(Syntax::Ron).level(out, level, options),
             Format::Svg => svg::level::write(out, level),
-            Format::Tmx => tiled().write(out),
-            Format::Tmj => tile_map::tmj::write(out, &tiled())?,
+            Format::Tmx => tiled::write_tmx(out, tiles, level, options),
+            Format::Tmj => tiled::write_tmj(out, tiles, level, options),
             Format::Ldtk => out.push_str(&tile_map::ldtk::write(tiles, level, options)?),
             Format::Png => out.push_bytes(&png::write(tiles, level)?),
             Format::Tscn => godot::Godot::Four.write(out, tiles, level, options)?,
