@@ -71,7 +71,8 @@ impl<'a> Site<'a> {
 
     /// Whether a cell stops the way through a doorway that is joined.
     pub fn is_wall(&self, cell: [i32; 2]) -> bool {
-        self.plan.at(cell).wall && !self.plan.at(cell).open
+        let marks = self.plan.at(cell);
+        marks.wall && !marks.open
     }
 
     pub fn objects(&self, meaning: Meaning) -> impl Iterator<Item = &'a MapObject> {
@@ -86,7 +87,7 @@ impl<'a> Site<'a> {
         } else if !drawn.is_empty() {
             let area = |object| Area::new(Some(object), self.snapped(object)).map_err(|it| it.within(place(object)));
             drawn.into_iter().map(area).collect()
-        } else if tiles.iter().next().is_some() {
+        } else if tiles.members.contains(&true) {
             Ok(vec![self.painted(&tiles).map_err(|fault| fault.within("the outline's tiles"))?])
         } else {
             let shapeless = || Fault::new("the map has no shape of its own", "draw a polygon with the class `outline`");

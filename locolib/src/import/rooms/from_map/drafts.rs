@@ -189,7 +189,8 @@ fn drawn_doors<'a>(
         marks.door || marks.open || marks.closed
     });
     let patch = |cells| (None, Drawn { points: site.box_of(cells), width: None, words: Vec::new(), is_certain: false });
-    of_objects.chain(Regions::new(&tiles).bounds().into_iter().map(patch)).collect()
+    let patches = if tiles.members.contains(&true) { Regions::new(&tiles).bounds() } else { Vec::new() };
+    of_objects.chain(patches.into_iter().map(patch)).collect()
 }
 
 /// Makes the draft of one area.

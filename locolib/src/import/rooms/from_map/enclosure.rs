@@ -19,7 +19,10 @@ pub(super) struct Objects {
 /// The cells of the room, in one piece. `None` if that is the whole map.
 pub(super) fn room(plan: &Plan, objects: &Objects) -> Option<Cells> {
     let walls = Cells::new(plan.area, |cell| plan.at(cell).wall);
-    let mut room = if walls.iter().next().is_some() { walled(plan, &walls, objects)? } else { painted(plan)? };
+    if is_walled_all_round(&walls) {
+        return None;
+    }
+    let mut room = if walls.members.contains(&true) { walled(plan, &walls, objects)? } else { painted(plan)? };
     while let pinches @ [_, ..] = &room.pinches().collect::<Vec<_>>()[..] {
         let squares = pinches.iter().flat_map(|&[x, y]| CellRect { first: [x - 1, y - 1], size: [2, 2] }.cells());
         squares.filter_map(|cell| plan.area.index(cell)).for_each(|index| room.members[index] = true);
@@ -28,6 +31,21 @@ pub(super) fn room(plan: &Plan, objects: &Objects) -> Option<Cells> {
     let holds_objects = objects.doors.iter().all(|door| is_near(&door))
         && 4 * objects.markers.iter().filter(is_near).count() >= 3 * objects.markers.len();
     (holds_objects && room.members.contains(&false)).then_some(room)
+}
+
+/// Whether walls run along the map's whole edge, but for narrow doorways that all lead to one floor. Most rooms are so.
+fn is_walled_all_round(walls: &Cells) -> bool {
+    let (area, [right, bottom]) = (walls.area, walls.area.last());
+    let [left, top] = area.first;
+    let rows = [top, bottom].map(|y| CellRect { first: [left, y], size: [area.size[0], 1] });
+    let columns = [left, right].map(|x| CellRect { first: [x, top], size: [1, area.size[1]] });
+    let is_closed = |side: CellRect| {
+        let cells: Vec<_> = side.cells().map(|cell| walls.has(cell)).collect();
+        let mut gaps = cells.split(|&is_wall| is_wall);
+        walls.has(side.first) && walls.has(side.last()) && gaps.all(|gap| gap.len() <= WIDEST_BARE_DOORWAY as usize)
+    };
+    let open = || Cells { area, members: walls.members.iter().map(|is_wall| !is_wall).collect() };
+    rows.into_iter().chain(columns).all(is_closed) && Regions::new(&open()).sizes.len() <= 1
 }
 
 /// With no walls to go by: the tiles, if they are one solid patch.

@@ -1,5 +1,7 @@
 //! Sets of cells: their connected parts, and the line around them.
 
+use std::ops::Range;
+
 use crate::tiles::CellRect;
 
 const STEPS: [[i32; 2]; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
@@ -17,7 +19,10 @@ pub(super) struct Cells {
 
 impl Cells {
     pub fn new(area: CellRect, is_member: impl Fn([i32; 2]) -> bool) -> Self {
-        Self { area, members: area.cells().map(is_member).collect() }
+        let (CellRect { first: [left, top], size: [width, height] }, mut members) = (area, Vec::new());
+        members.reserve_exact(area.area() as usize);
+        (0..height).for_each(|y| members.extend((0..width).map(|x| is_member([left + x, top + y]))));
+        Self { area, members }
     }
 
     pub fn has(&self, cell: [i32; 2]) -> bool {
@@ -68,22 +73,37 @@ pub(super) struct Regions {
 }
 
 impl Regions {
+    /// Labels the runs of each row, and unites those that touch. Regions are numbered as their first cells come.
     pub fn new(cells: &Cells) -> Self {
-        let mut regions = Self { area: cells.area, labels: vec![0; cells.members.len()], sizes: Vec::new() };
-        let mut open = Vec::new();
-        for first in cells.iter() {
-            let mut size = 0;
-            open.push(first);
-            while let Some(cell) = open.pop() {
-                if let Some(index) = cells.area.index(cell).filter(|&it| cells.members[it] && regions.labels[it] == 0) {
-                    regions.labels[index] = regions.sizes.len() as u32 + 1;
-                    size += 1;
-                    open.extend(neighbours(cell));
+        let width = cells.area.size[0].max(1) as usize;
+        let (mut runs, mut parents, mut above) = (Vec::<Range<usize>>::new(), Vec::new(), 0);
+        for (row, members) in cells.members.chunks(width).enumerate() {
+            let (first, mut start) = (runs.len(), row * width);
+            for run in members.chunk_by(|a, b| a == b) {
+                let own = start..start + run.len();
+                start = own.end;
+                if !run[0] {
+                    continue;
                 }
+                parents.push(runs.len());
+                above += runs[above..first].iter().take_while(|it| it.end + width <= own.start).count();
+                for other in (above..first).take_while(|&it| runs[it].start + width < own.end) {
+                    let [a, b] = [other, runs.len()].map(|run| root(&mut parents, run));
+                    parents[a.max(b)] = a.min(b);
+                }
+                runs.push(own);
             }
-            regions.sizes.extend((size > 0).then_some(size));
+            above = first;
         }
-        regions
+        let (mut labels, mut sizes) = (vec![0; cells.members.len()], Vec::new());
+        for (index, run) in runs.iter().enumerate() {
+            let first = root(&mut parents, index);
+            sizes.extend((first == index).then_some(0));
+            let label = if first == index { sizes.len() as u32 } else { labels[runs[first].start] };
+            labels[run.clone()].fill(label);
+            sizes[label as usize - 1] += run.len();
+        }
+        Self { area: cells.area, labels, sizes }
     }
 
     pub fn of(&self, cell: [i32; 2]) -> Option<usize> {
@@ -109,5 +129,28 @@ impl Regions {
             bounds[region] = CellRect::around(old.chain([cell]));
         }
         bounds.into_iter().flatten().collect()
+    }
+}
+
+/// The first run of those that `run` is united with.
+fn root(parents: &mut [usize], mut run: usize) -> usize {
+    while parents[run] != run {
+        parents[run] = parents[parents[run]];
+        run = parents[run];
+    }
+    run
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn regions_join_by_sides_and_not_by_corners_or_round_the_edge() {
+        let rows = ["#.#.#", "#.#.#", "###.#", "...#.", "#...#"];
+        let area = CellRect { first: [0, 0], size: [5, 5] };
+        let regions = Regions::new(&Cells::new(area, |[x, y]| rows[y as usize].as_bytes()[x as usize] == b'#'));
+        assert_eq!(regions.sizes, [7, 3, 1, 1, 1]);
+        assert_eq!([[2, 0], [4, 2], [1, 0]].map(|cell| regions.of(cell)), [Some(0), Some(1), None]);
     }
 }
