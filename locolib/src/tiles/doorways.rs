@@ -54,6 +54,11 @@ impl Doorway {
         [[first[0] - x, first[1] - y], [last[0] + x, last[1] + y]].map(|cell| self.inward(cell, depth))
     }
 
+    /// Whether `cell` is on the way in, or at most `slack` cells beside it.
+    fn is_in_line(self, cell: [i32; 2], slack: i32) -> bool {
+        (0..DEEPEST).any(|depth| self.distance(self.inward(cell, -depth)) <= slack)
+    }
+
     fn distance(self, cell: [i32; 2]) -> i32 {
         let (first, last) = (self.edge().first, self.edge().last());
         (0..2).map(|axis| (first[axis] - cell[axis]).max(cell[axis] - last[axis]).max(0)).sum()
@@ -78,6 +83,8 @@ impl<'a> Dressing<'a> {
         let mut is_drawn = vec![false; doorways.len()];
         for &(meaning, laid) in &room.of_doorways {
             let nearest = (0..doorways.len()).min_by_key(|&index| doorways[index].distance(laid.cell));
+            // A door within the room is there whatever becomes of the doorways.
+            let nearest = nearest.filter(|&index| meaning != Meaning::Door || doorways[index].is_in_line(laid.cell, 1));
             if (meaning == Meaning::Closed) == nearest.is_none_or(|index| doorways[index].is_joined) {
                 continue;
             }
@@ -86,8 +93,7 @@ impl<'a> Dressing<'a> {
             let doorway = doorways[index];
             is_drawn[index] = true;
             // An arch or a shadow beside the way through blocks nothing and opens nothing.
-            let is_in_line = (0..DEEPEST).any(|depth| doorway.distance(doorway.inward(laid.cell, -depth)) == 0);
-            if is_in_line && room.ground_at(laid.cell) != Ground::Outside {
+            if doorway.is_in_line(laid.cell, 0) && room.ground_at(laid.cell) != Ground::Outside {
                 let is_in_wall =
                     doorway.posts(doorway.distance(laid.cell)).iter().any(|&it| room.ground_at(it) != Ground::Floor);
                 let ground = if doorway.is_joined { Ground::Floor } else { Ground::Wall };

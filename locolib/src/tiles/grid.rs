@@ -46,6 +46,19 @@ impl CellRect {
         is_inside.then(|| y as usize * self.size[0] as usize + x as usize)
     }
 
+    /// Its top and bottom rows, and its left and right columns.
+    #[cfg(feature = "import")]
+    pub(crate) fn sides(self) -> [Self; 4] {
+        let (Self { first: [left, top], size: [width, height] }, [right, bottom]) = (self, self.last());
+        let sides = [
+            ([left, top], [width, 1]),
+            ([left, bottom], [width, 1]),
+            ([left, top], [1, height]),
+            ([right, top], [1, height]),
+        ];
+        sides.map(|(first, size)| Self { first, size })
+    }
+
     pub(crate) fn grown(self, margin: i32) -> Self {
         Self { first: self.first.map(|at| at - margin), size: self.size.map(|side| side + 2 * margin) }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::maps::{GridValue, Layer, Map};
-use super::object::{FieldValue, MapObject, Shape};
+use super::object::{Field, FieldValue, MapObject, Shape};
 use super::tile::Tile;
 use super::tileset::{TileDetails, holder};
 use crate::foreign::words::{is_one_of, key};
@@ -139,10 +139,17 @@ pub(crate) fn words(name: &str) -> Vec<String> {
 
 /// What a name means beyond doubt.
 fn usual(name: &str) -> Option<Meaning> {
+    // A stray capital, as in `collIsion`, starts no word.
+    let has_capitals = || name.chars().skip(1).any(char::is_uppercase);
+    by_words(name).or_else(|| has_capitals().then(|| by_words(&name.to_lowercase()))?)
+}
+
+fn by_words(name: &str) -> Option<Meaning> {
     // `opendoor` has no sign of where its words part.
     let mut words = words(&name.replace("door", " door"));
-    // Such as `collidables`, or `collison`.
-    words.iter_mut().filter(|word| word.starts_with("colli")).for_each(|word| *word = "collision".into());
+    // Such as `collidables`, `collison` or `colisiones`.
+    let is_collision = |word: &&mut String| ["colli", "colis", "kollis"].iter().any(|stem| word.starts_with(stem));
+    words.iter_mut().filter(is_collision).for_each(|word| *word = "collision".into());
     // The singular of `is` is `i`.
     let is = |needed: &str, allowed: &str| {
         words.iter().any(|word| is_one_of(word, needed))
@@ -154,6 +161,7 @@ fn usual(name: &str) -> Option<Meaning> {
         (is("open opened", DOORS), Meaning::Open),
         (is("closed sealed", DOORS), Meaning::Closed),
         (is("wall collision solid", "grid int intgrid map mask"), Meaning::Wall),
+        (is("collision solid", "wall ground terrain world level static block box shape area"), Meaning::Wall),
     ];
     meanings.into_iter().find(|(is_it, _)| *is_it).map(|(_, meaning)| meaning)
 }
@@ -166,21 +174,24 @@ fn is_wall_value(value: &GridValue) -> bool {
     is_wall(&value.name) || is_wall(&value.group)
 }
 
-/// The names of a tile's properties that are on. Some engines ask only whether a tile has the property.
-fn flags(tile: &TileDetails) -> impl Iterator<Item = &str> {
+/// The names of the properties that are on. Some engines ask only whether a tile has the property.
+fn flags(fields: &[Field]) -> impl Iterator<Item = &str> {
     let is_set = |value: &FieldValue| matches!(value, FieldValue::Plain(it) if matches!(&*key(&it.to_string()), "" | "true" | "1"));
-    tile.fields.iter().filter(move |field| is_set(&field.value)).map(|field| &*field.name)
+    fields.iter().filter(move |field| is_set(&field.value)).map(|field| &*field.name)
+}
+
+fn has_solid_flag(fields: &[Field]) -> bool {
+    flags(fields)
+        .any(|name| is_one_of(&singular(name), "solid collide collision collidable blocked wall iswall issolid"))
 }
 
 fn is_solid(tile: &TileDetails) -> bool {
-    let is_flag =
-        |name: &str| is_one_of(&singular(name), "solid collide collision collidable blocked wall iswall issolid");
-    tile.collision.iter().any(|shape| shape.shape != Shape::Point) || flags(tile).any(is_flag)
+    tile.collision.iter().any(|shape| shape.shape != Shape::Point) || has_solid_flag(&tile.fields)
 }
 
 /// A tile's class or, if it has none, a property such as `isDoor`.
 pub(crate) fn class_of(tile: &TileDetails) -> &str {
-    let flag = || flags(tile).find(|name| usual(name) == Some(Meaning::Door)).unwrap_or_default();
+    let flag = || flags(&tile.fields).find(|name| usual(name) == Some(Meaning::Door)).unwrap_or_default();
     if tile.class.is_empty() { flag() } else { &tile.class }
 }
 
@@ -193,14 +204,17 @@ pub(crate) fn numbered(map: &Map, tile: Tile) -> String {
 /// Tells what each thing in one map means.
 pub(crate) struct Meanings<'a> {
     map: &'a Map,
-    options: &'a RoomOptions,
     given: HashMap<String, Meaning>,
+    /// By meaning: names are guessed only while the designer has given it none, or only the gaps.
+    is_guessed: [bool; Meaning::ALL.len()],
+    /// Whether the designer has called any tile or value by its number.
+    has_numbers: bool,
     /// Whether a grid says what is solid, so that tiles which look like walls are only its picture.
     has_collision_grid: bool,
 }
 
 impl<'a> Meanings<'a> {
-    pub fn new(map: &'a Map, options: &'a RoomOptions) -> Self {
+    pub fn new(map: &'a Map, options: &RoomOptions) -> Self {
         let given =
             Meaning::ALL.into_iter().flat_map(|it| it.names(options).iter().map(move |name| (singular(name), it)));
         let is_collision_grid = |layer: &Layer| match &layer.values {
@@ -208,17 +222,27 @@ impl<'a> Meanings<'a> {
             Some(values) => values.iter().any(is_wall_value) || usual(&layer.name) == Some(Meaning::Wall),
             None => usual(&layer.name) == Some(Meaning::Wall) && !key(&layer.name).contains("wall"),
         };
-        let given = given.filter(|(name, _)| !name.is_empty()).collect();
-        Self { map, options, given, has_collision_grid: map.layers.iter().any(is_collision_grid) }
+        let given: HashMap<_, _> = given.filter(|(name, _)| !name.is_empty()).collect();
+        Self {
+            map,
+            is_guessed: Meaning::ALL.map(|it| it.names(options).iter().all(|name| singular(name) == singular(GAPS))),
+            has_numbers: given.keys().any(|name| name.ends_with(|last: char| last.is_ascii_digit())),
+            given,
+            has_collision_grid: map.layers.iter().any(is_collision_grid),
+        }
     }
 
     pub fn given(&self, names: &[&str]) -> Option<Meaning> {
-        names.iter().filter(|_| !self.given.is_empty()).find_map(|name| self.given.get(&singular(name)).copied())
+        let mut names = names.iter().filter(|name| !self.given.is_empty() && !name.is_empty());
+        names.find_map(|name| self.given.get(&singular(name)).copied())
     }
 
-    /// Names are guessed for a meaning only while the designer has given it none.
+    fn given_by_number(&self, tile: Tile) -> Option<Meaning> {
+        self.has_numbers.then(|| self.given(&[&numbered(self.map, tile)]))?
+    }
+
     fn proposed(&self, meaning: Option<Meaning>) -> Option<Meaning> {
-        meaning.filter(|meaning| meaning.names(self.options).is_empty())
+        meaning.filter(|&meaning| self.is_guessed[meaning as usize])
     }
 
     /// The meaning of all the tiles of a layer.
@@ -231,7 +255,9 @@ impl<'a> Meanings<'a> {
         };
         // An IntGrid's tiles have its name, and only show what its values say.
         let has_values = || self.map.layers.iter().any(|other| other.values.is_some() && other.name == layer.name);
-        let by_name = self.proposed(usual(&layer.name).or_else(|| usual(&layer.group))).filter(|it| !is_picture(it));
+        let by_flag = || has_solid_flag(&layer.style.fields).then_some(Meaning::Wall);
+        let by_name = usual(&layer.name).or_else(|| usual(&layer.group)).filter(|it| !is_picture(it));
+        let by_name = self.proposed(by_name.or_else(by_flag));
         let meaning = self.given(&[&layer.name, &layer.group]).or(by_name);
         meaning.filter(|it| matches!(it, Meaning::Open | Meaning::Closed) || !(layer.is_automatic && has_values()))
     }
@@ -245,10 +271,10 @@ impl<'a> Meanings<'a> {
         let Some(values) = &layer.values else {
             let details = self.details(tile);
             let (class, is_solid) = (details.map_or("", class_of), details.is_some_and(is_solid));
-            let by_tileset = usual(class).or(is_solid.then_some(Meaning::Wall));
+            let by_tileset = details.and_then(|_| usual(class)).or(is_solid.then_some(Meaning::Wall));
             let by_tileset =
                 by_tileset.filter(|it| *it == Meaning::Door || *it == Meaning::Wall && !self.has_collision_grid);
-            let given = self.given(&[&numbered(self.map, tile), class, if is_solid { TILE_COLLISION } else { "" }]);
+            let given = self.given_by_number(tile).or(self.given(&[class, if is_solid { TILE_COLLISION } else { "" }]));
             let door = self.proposed(by_tileset).filter(|it| *it == Meaning::Door && of_layer == Some(Meaning::Wall));
             let by_layer = of_layer.filter(|it| *it != Meaning::Outline || given.or(by_tileset).is_none());
             return given.or(door).or(by_layer).or(self.proposed(by_tileset));
@@ -307,7 +333,7 @@ impl<'a> Meanings<'a> {
                     let name = values.iter().find(|it| it.value == tile.id() && !it.name.is_empty());
                     let name = name.map_or_else(|| format!("{}:{}", layer.name, tile.id()), |it| it.name.clone());
                     parts.push(part(&name, PartKind::Tiles, meaning));
-                } else if let Some(given) = self.given(&[&numbered(self.map, tile)]) {
+                } else if let Some(given) = self.given_by_number(tile) {
                     parts.push(part(&numbered(self.map, tile), PartKind::Tiles, Some(given)));
                 } else if let Some(details) = self.details(tile) {
                     let names = [class_of(details), if is_solid(details) { TILE_COLLISION } else { "" }];

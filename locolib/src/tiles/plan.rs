@@ -115,7 +115,15 @@ fn under(object: &MapObject, cell: [i32; 2], area: CellRect, mut visit: impl FnM
             let reach = (width - height).abs() / 2.0;
             [-reach, reach].map(|at| object.at(if width > height { [at, 0.0] } else { [0.0, at] })).into()
         }
-        _ => return fill(&in_cells(object.corners()), area, visit),
+        // A box just past the map's edge closes the cells there.
+        _ => {
+            let (around, last) = (area.grown(1), area.last());
+            return fill(&in_cells(object.corners()), around, |index| {
+                let cell = [index % around.size[0] as usize, index / around.size[0] as usize];
+                let cell = [0, 1].map(|it| (around.first[it] + cell[it] as i32).min(last[it]).max(area.first[it]));
+                area.index(cell).into_iter().for_each(&mut visit);
+            });
+        }
     };
     let longest = f64::from(area.size[0] + area.size[1]);
     for pair in in_cells(line).windows(2) {

@@ -24,7 +24,7 @@ fn room(name: &str) -> Room {
 }
 
 /// Each as its left, top, right and bottom, in tiles from the top left corner.
-fn doors(room: &Room) -> Vec<[f64; 4]> {
+pub fn doors(room: &Room) -> Vec<[f64; 4]> {
     let span = |[a, b]: [[f64; 2]; 2]| [a[0].min(b[0]), -a[1].max(b[1]), a[0].max(b[0]), -a[1].min(b[1])];
     let mut doors: Vec<_> = room.doors.iter().map(|door| span([door.from, door.to])).collect();
     doors.sort_by(|a, b| a.partial_cmp(b).unwrap());
@@ -141,8 +141,10 @@ fn a_gate_under_an_open_roof_and_a_crack_between_boxes_are_no_doors() {
     let open = "#........#";
     let yard = with_objects(&[open, open, open, "##########"], &[("door", [4.0, 0.0, 1.0, 3.0])]);
     let (imported, project) = yard.rooms(&RoomOptions::default());
-    assert_eq!(doors(&project.rooms["room"]), [[1.0, 0.0, 9.0, 0.0]]);
-    assert!(imported.notes[0].starts_with("a gap that takes most of a side became a door"));
+    assert!(project.rooms["room"].doors.is_empty());
+    assert!(imported.notes[1].contains("may be the sky or pits"));
+    let asked = yard.rooms(&RoomOptions { doors: vec!["gaps".into()], ..RoomOptions::default() }).1;
+    assert_eq!(doors(&asked.rooms["room"]), [[1.0, 0.0, 9.0, 0.0]]);
     let boxes = [("wall", [0.0, 0.0, 2.4, 1.0]), ("wall", [2.6, 0.0, 2.4, 1.0])];
     let cracked = with_objects(&[".....", "#...#", "#...#", "#####"], &boxes);
     assert!(cracked.rooms(&RoomOptions::default()).1.rooms["room"].doors.is_empty());
@@ -226,6 +228,41 @@ fn a_part_can_be_given_another_meaning_and_the_rest_keep_theirs() {
     parts[0].set_meaning(Meaning::Marker, &parts, &mut options);
     let room = import("door_names.tmx", &options).0.rooms.remove(0).room;
     assert_eq!((&*room.markers[0].name, &*room.doors[0].name, room.doors.len()), ("door_north", "DoorSouth", 1));
+}
+
+#[test]
+fn a_layer_of_walls_is_known_however_it_is_spelled() {
+    for (name, wanted) in [("collIsion", 2), ("Colisiones", 2), ("ground_collision", 2), ("spike_collision", 0)] {
+        let drawing = Drawing::new(&["####", "....", "####"]).edited(|tmx| tmx.replace("walls", name));
+        assert_eq!(drawing.rooms(&RoomOptions::default()).1.rooms["room"].doors.len(), wanted, "{name}");
+    }
+}
+
+#[test]
+fn whatever_lies_outside_the_outlines_is_told() {
+    let told = |rows: &[&str], objects: &[_], words: &str| {
+        with_objects(rows, objects).rooms(&RoomOptions::default()).0.notes.iter().any(|note| note.contains(words))
+    };
+    let [left, right] = [0.0, 3.0].map(|x| ("outline", [x, 0.0, 2.0, 2.0]));
+    assert!(!told(&[".. ..", ".. .."], &[left, right], "are left out"));
+    assert!(told(&[".....", ".. .."], &[left, right], "are left out"));
+    assert!(told(&[".. ..", ".. .."], &[left, right, ("lamp", [2.5, 1.0, 0.0, 0.0])], "are left out"));
+    assert!(told(&["#####  ", "#...#  ", "#...# .", "#...#  ", "##.##  "], &[], "tiles lie outside the outline"));
+}
+
+#[test]
+fn a_layer_can_say_that_it_is_solid_and_a_box_past_the_edge_closes_it() {
+    let flag = r#"name="rocks" width="4" height="3"><properties><property name="solid" type="bool" value="true"/></properties>"#;
+    let drawing = with_objects(&["####", "....", "####"], &[("wall", [4.0, 0.0, 3.0, 3.0])])
+        .edited(|tmx| tmx.replace(r#"name="walls" width="4" height="3">"#, flag));
+    assert_eq!(doors(&drawing.rooms(&RoomOptions::default()).1.rooms["room"]), [[0.0, 1.0, 0.0, 2.0]]);
+}
+
+#[test]
+fn a_door_in_a_niche_is_found_behind_a_sill() {
+    let (wall, floor) = ("########", "###....#");
+    let room = with_objects(&[wall, floor, floor, "#.#....#", floor, floor, wall], &[("door", [1.0, 3.0, 1.0, 1.0])]);
+    assert_eq!(doors(&room.rooms(&RoomOptions::default()).1.rooms["room"]), [[0.0, 3.0, 0.0, 4.0]]);
 }
 
 #[test]

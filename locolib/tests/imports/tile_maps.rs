@@ -104,6 +104,17 @@ fn assert_playable(level: &Level, map: &TileMap) {
 }
 
 #[test]
+fn door_tiles_within_a_room_are_told_and_stay_when_a_doorway_is_sealed() {
+    let (wall, floor) = ("#########", "#.......#");
+    let drawing = Drawing::new(&[wall, ".........", floor, floor, "#...D...#", floor, floor, floor, wall])
+        .edited(|tmx| tmx.replace("door_open", "doors").replace("door_closed", "paint"));
+    assert!(drawing.rooms(&RoomOptions::default()).0.notes[0].starts_with("door tiles that are not on the outline"));
+    let (level, map) = drawing.compose(&RoomOptions::default());
+    let doors = map.layers().iter().find(|layer| layer.name == "doors").unwrap();
+    assert_eq!(doors.tiles.iter().count(), level.rooms.len());
+}
+
+#[test]
 fn every_level_is_closed_and_can_be_walked_and_its_tiles_agree() {
     for overlap in [0, 1] {
         let project = crypt(overlap);

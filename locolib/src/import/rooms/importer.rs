@@ -10,7 +10,7 @@ use crate::foreign::{Fault, ImportError};
 use crate::import::models::Units;
 use crate::problem::{Path, Problems, Segment};
 use crate::rooms::{Kit, Room, RoomImport, RoomOptions, RoomType};
-use crate::tiles::{Meaning, Part};
+use crate::tiles::Part;
 use crate::{Named, Project};
 
 /// The type of a room that has no other, and the name of the level that tries the rooms.
@@ -139,37 +139,6 @@ impl ImportedRooms {
         let name = project.unused_name(&Path::section("levels"), IMPORTED);
         project.levels.set(&name, recipe);
         Ok(Some(name))
-    }
-}
-
-impl ImportedRooms {
-    /// Better options for `files`, which gave these rooms, if they give no level in `project`, or most have no door, or
-    /// they have no walls to seal a doorway with. It tries other layers as the walls and other classes as the doors,
-    /// then mirroring and rotating, and last sliding doors.
-    pub fn advice(&self, files: &[RoomFile], project: &Project) -> Option<RoomOptions> {
-        let (maps, options) = (files.iter().map(RoomFile::map).collect::<Option<Vec<_>>>()?, &self.record.options);
-        let blank = Project { tolerance: project.tolerance, ..Project::default() };
-        let is_good = |imported: &Self, project: &Project| {
-            let mut project = project.clone();
-            for name in imported.rooms.iter().flat_map(|it| &it.room.types) {
-                project.room_types.entry(name.clone()).or_default();
-            }
-            imported.apply(&mut project);
-            let usable = imported.rooms.iter().filter(|it| !it.room.doors.is_empty() && it.room.weight > 0.0);
-            3 * usable.count() >= imported.rooms.len() && imported.try_level(&mut project).is_ok()
-        };
-        let joins = is_good(self, &blank);
-        if joins && Self::parts(files, options).iter().any(|part| part.meaning == Meaning::Wall) {
-            return None;
-        }
-        let is_only_walls =
-            |other: &RoomOptions| RoomOptions { walls: options.walls.clone(), ..other.clone() } == *options;
-        let mut candidates =
-            from_map::candidates(&maps, options).into_iter().filter(|other| !joins || is_only_walls(other));
-        // What the project keeps from the import before could spoil options that work on their own.
-        let works =
-            |options: &RoomOptions, project| Self::new(files, project, options).is_ok_and(|it| is_good(&it, project));
-        candidates.find(|options| works(options, &blank) && works(options, project))
     }
 
     /// The layers, classes and IntGrid values of the maps among `files`, with what `options` take each for.

@@ -1,5 +1,6 @@
 //! Rooms from other tools' files, merged into a project.
 
+mod advice;
 pub(super) mod draft;
 mod file;
 mod from_map;

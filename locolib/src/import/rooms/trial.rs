@@ -16,6 +16,16 @@ const PATIENCE: f64 = 0.02;
 
 /// A line through the types of `rooms`, which are in `project`: the longest that every seed builds.
 pub(super) fn recipe(project: &Project, rooms: &[&Room]) -> Result<Recipe, String> {
+    first_built(project, rooms, &[[8, 12], [4, 8], [1, 3], [1, 1], [0, 0]])
+}
+
+/// Whether [`recipe`] gives one. Short lines are the quickest to build, and to fail.
+pub(super) fn gives_level(project: &Project, rooms: &[&Room]) -> bool {
+    first_built(project, rooms, &[[0, 0], [1, 1], [1, 3]]).is_ok()
+}
+
+/// `lengths` are the least and the most rooms between the start and the goal.
+fn first_built(project: &Project, rooms: &[&Room], lengths: &[[u32; 2]]) -> Result<Recipe, String> {
     let with_doors = |least: usize| -> IndexSet<&str> {
         let rooms = rooms.iter().filter(|room| room.weight > 0.0 && openings(room) >= least);
         rooms.flat_map(|room| &room.types).map(String::as_str).collect()
@@ -36,9 +46,7 @@ pub(super) fn recipe(project: &Project, rooms: &[&Room]) -> Result<Recipe, Strin
     let dead_ends = weighted(ends.difference(&through).copied().filter(is_between).collect());
 
     let mut reason = String::new();
-    for [min, max] in
-        [[8, 12], [4, 8], [1, 3], [1, 1], [0, 0]].into_iter().filter(|&[_, max]| max == 0 || !between.is_empty())
-    {
+    for &[min, max] in lengths.iter().filter(|&&[_, max]| max == 0 || !between.is_empty()) {
         let mut recipe = Recipe::line(start, Run::new(min, max, between.clone()), goal);
         recipe.links[0].run.take_if(|_| max == 0);
         recipe.special = (!dead_ends.is_empty()).then(|| Special {

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use serde_json::Value as Json;
 
 use super::folder::Folder;
-use super::model::{GridValue, Layer, MAX_TILES, Map, SourceTile, Style, checked, pixels, side, too_many_tiles};
+use super::model::{GridValue, Layer, MAX_TILES, Map, SourceTile, Spot, Style, checked, pixels, side, too_many_tiles};
 use crate::file::Syntax;
 use crate::foreign::Fault;
 use crate::foreign::words::{key, quoted};
@@ -24,13 +24,16 @@ struct Project {
     defs: Json,
     levels: Vec<Level>,
     worlds: Vec<World>,
+    world_layout: Option<String>,
     /// A level's own file has this.
     layer_instances: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct World {
     identifier: String,
+    world_layout: Option<String>,
     levels: Vec<Level>,
 }
 
@@ -42,6 +45,11 @@ struct Level {
     uid: i64,
     px_wid: f64,
     px_hei: f64,
+    world_x: Option<f64>,
+    world_y: Option<f64>,
+    world_depth: Option<i32>,
+    #[serde(skip)]
+    spot: Option<Spot>,
     external_rel_path: Option<String>,
     #[serde(default)]
     field_instances: Json,
@@ -117,7 +125,9 @@ pub(super) fn read(text: &str, stem: &str, folder: &Folder) -> Result<Vec<Map>, 
 
 fn maps(mut project: Project, stem: &str, folder: &Folder) -> Result<Vec<Map>, Fault> {
     let has_several = project.worlds.len() > 1;
-    for World { identifier: world, levels } in project.worlds {
+    lay_out(&mut project.levels, project.world_layout.as_deref(), 0);
+    for (World { identifier: world, world_layout, mut levels }, index) in project.worlds.into_iter().zip(1..) {
+        lay_out(&mut levels, world_layout.as_deref(), index);
         let renamed = |level: Level| Level { identifier: format!("{world}_{}", level.identifier), ..level };
         project.levels.extend(levels.into_iter().map(|level| if has_several { renamed(level) } else { level }));
     }
@@ -130,7 +140,8 @@ fn maps(mut project: Project, stem: &str, folder: &Folder) -> Result<Vec<Map>, F
         let place = format!("level {}", quoted(&level.identifier));
         if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
             let own = folder.read("level file", path, |text| Ok(Syntax::Json.read(text)?));
-            level = Level { identifier: level.identifier, ..own.map_err(|fault| fault.within(&place))? };
+            level =
+                Level { identifier: level.identifier, spot: level.spot, ..own.map_err(|fault| fault.within(&place))? };
         }
         let map = reader.map(level, stem).map_err(|fault| fault.within(&place))?;
         cells += map.bounds.unwrap_or_default().area();
@@ -140,6 +151,14 @@ fn maps(mut project: Project, stem: &str, folder: &Folder) -> Result<Vec<Map>, F
         Ok(Map { place, ..map })
     };
     project.levels.into_iter().map(read).collect()
+}
+
+/// A linear layout only puts the levels in order.
+fn lay_out(levels: &mut [Level], layout: Option<&str>, world: i32) {
+    for level in levels.iter_mut().filter(|_| matches!(layout, Some("Free" | "GridVania"))) {
+        let [x, y] = [level.world_x, level.world_y].map(|at| pixels(at?).ok());
+        level.spot = x.zip(y).map(|(x, y)| Spot { plane: [world, level.world_depth.unwrap_or(0)], corner: [x, y] });
+    }
 }
 
 fn items(list: &Json) -> impl Iterator<Item = &Json> + Clone {
@@ -213,6 +232,7 @@ impl<'a> Reader<'a> {
         Ok(Map {
             id: format!("{stem}#{}", level.uid),
             name: level.identifier,
+            spot: level.spot,
             cell: [cell; 2],
             bounds: Some(bounds),
             fields: self.fields(&level.field_instances, &ids, cell.into()),

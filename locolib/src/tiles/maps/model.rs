@@ -22,6 +22,9 @@ pub(crate) struct Map {
     pub name: String,
     /// Where it is in its file, for messages. It is empty if it is the whole file.
     pub place: String,
+    /// Where it is in its world, if the designer has placed it there.
+    #[cfg_attr(not(feature = "import"), allow(dead_code))]
+    pub spot: Option<Spot>,
     pub projection: Projection,
     /// The width and height of a cell.
     pub cell: [i32; 2],
@@ -37,6 +40,15 @@ pub(crate) struct Map {
     pub classes: Vec<(String, Vec<Field>)>,
     /// The folder and the `defs` of its LDtk project.
     pub definitions: Option<Arc<(PathBuf, serde_json::Value)>>,
+}
+
+/// The place of a level among the others of its file.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "import"), allow(dead_code))]
+pub(crate) struct Spot {
+    /// The index of its world, and its depth there.
+    pub plane: [i32; 2],
+    pub corner: [i32; 2],
 }
 
 /// How a map's cells are shown.

@@ -1,66 +1,68 @@
-//! Options worth trying for maps that give no level as they are read.
+//! Other ways to read maps that give no level as they are read. Each rests on something that the maps show.
+
+use std::collections::HashSet;
 
 use super::area::{Site, point};
-use super::doors::walled_share;
-use super::drafts::{parts, site};
-use crate::foreign::words::key;
+use super::doors::{gaps, walled_share};
+use super::drafts::parts;
+use super::survey::drawn_door;
+use crate::foreign::words::{is_one_of, key};
 use crate::rooms::RoomOptions;
-use crate::tiles::maps::{Map, MapFile};
-use crate::tiles::meaning::Meanings;
+use crate::tiles::maps::{Layer, Map, MapFile};
+use crate::tiles::meaning::{Meanings, words};
 use crate::tiles::{Meaning, Part, PartKind};
 
 /// How many maps are looked at, and how many names are tried for each meaning.
 const SAMPLE: usize = 24;
-const DOOR_WORDS: &str = "door exit entr gate portal warp teleport connect transition passage opening socket link";
+/// No more maps are looked at once they have so many cells and tiles.
+const SAMPLE_CELLS: u64 = 200_000;
+/// What the words of a door's name begin with.
+const DOORS: &str = "door exit entranc entry gate portal warp teleport connect transition passage opening socket \
+    porta porte puerta sortie saida salida tür tuer ausgang deur drzwi двер выход";
+/// Words for what only has to do with a door.
+const BY_DOORS: &str = "key switch button lever plate spawn target destination sign";
 const NO_WALLS: &str = "back bg deco floor parallax shad";
 
-/// The likeliest first.
-pub(in crate::import::rooms) fn candidates(files: &[&MapFile], options: &RoomOptions) -> Vec<RoomOptions> {
-    let (parts, maps) =
-        (parts(files, options), files.iter().flat_map(|file| &*file.maps).take(SAMPLE).collect::<Vec<_>>());
+/// Other meanings for the layers and classes, the likeliest first.
+pub(in crate::import::rooms) fn readings(files: &[&MapFile], options: &RoomOptions) -> Vec<RoomOptions> {
+    let (parts, mut cells) = (parts(files, options), 0);
+    let is_affordable = |map: &&Map| {
+        let before = cells;
+        cells += map.bounds.unwrap_or_default().area() + map.layers.iter().map(|it| it.tiles.len() as u64).sum::<u64>();
+        before < SAMPLE_CELLS
+    };
+    let all = files.iter().flat_map(|file| &*file.maps).collect::<Vec<_>>();
+    let maps: Vec<_> =
+        all.iter().copied().step_by(all.len().div_ceil(SAMPLE).max(1)).take_while(is_affordable).collect();
     let walls = walls(&maps, &parts, options);
-    let has = |meaning| parts.iter().any(|part| part.meaning == meaning);
-    let has_walls = !walls.is_empty() || has(Meaning::Wall);
-    // Options that take the meaning from what is already called a wall or a door are the last resort.
-    let (walls, other_walls) = if has(Meaning::Wall) { (Vec::new(), walls) } else { (walls, Vec::new()) };
-    let best = walls.first().unwrap_or(options).clone();
-    let is_door = |name: &String| parts.iter().any(|part| part.name == *name && part.meaning == Meaning::Door);
-    let (fewer_doors, doors): (Vec<_>, Vec<_>) =
-        doors(&maps, &parts, &best).into_iter().partition(|it| it.doors.iter().all(is_door));
-    let readings = [walls, doors].concat();
-
-    let likely = || [options].into_iter().chain(readings.first());
-    let mirrored = likely().map(|it| RoomOptions { mirror: true, ..it.clone() });
-    let rotated = likely().map(|it| RoomOptions { rotate: true, ..it.clone() });
-    // With tiles and no walls, a sliding door would open nothing.
-    let can_slide = has_walls || parts.iter().all(|part| part.kind == PartKind::Objects);
-    let sliding = [2, 1].map(|width| RoomOptions { sliding_doors: Some(width), ..best.clone() });
-    let all = readings.iter().cloned().chain(mirrored).chain(rotated).chain(fewer_doors).chain(other_walls);
-    let all = all.chain(sliding.into_iter().filter(|_| can_slide));
-    all.filter(|other| other != options).collect()
+    let of_walls = walls.first().map(|walls| doors(&maps, &parts, walls)).unwrap_or_default();
+    [of_walls, walls, doors(&maps, &parts, options)].concat()
 }
 
-fn with(options: &RoomOptions, meaning: Meaning, names: &[String]) -> RoomOptions {
+fn with(options: &RoomOptions, meaning: Meaning, names: Vec<String>) -> RoomOptions {
     let mut options = options.clone();
-    meaning.give(names.into(), &mut options);
+    meaning.give(names, &mut options);
     options
 }
 
-fn hints_at(part: &Part, words: &str) -> bool {
-    words.split(' ').any(|word| key(&part.name).contains(word))
+fn names<'a>(parts: impl IntoIterator<Item = &'a Part>, meaning: Meaning) -> Vec<String> {
+    parts.into_iter().filter(|part| part.meaning == meaning).map(|part| part.name.clone()).collect()
 }
 
 fn sites<'a>(maps: &[&'a Map], options: &RoomOptions) -> impl Iterator<Item = Site<'a>> {
-    maps.iter().map(|map| site(map, &Meanings::new(map, options)))
+    maps.iter().map(|map| Site::new(map, &Meanings::new(map, options)))
 }
 
-/// Walls run round much of a room, and leave space to walk. An IntGrid is likelier to be them than a picture is.
+/// Walls run round much of a room, and leave space to walk, where most of its markers are. An IntGrid is likelier to be
+/// them than a picture is. What is a wall already stays one.
 fn walls(maps: &[&Map], parts: &[Part], options: &RoomOptions) -> Vec<RoomOptions> {
     let share = |site: Site| {
-        let area = site.areas().unwrap_or_default().into_iter().next();
-        let area =
-            area.filter(|area| 20 * area.floors(&site).sizes.iter().sum::<usize>() as u64 >= site.plan.area.area());
-        area.map_or(0.0, |area| walled_share(&area, &site))
+        let Some(area) = site.areas().unwrap_or_default().into_iter().next() else { return 0.0 };
+        let markers: Vec<_> = site.objects(Meaning::Marker).map(|it| site.cell_at(point(it.centre))).collect();
+        let are_buried =
+            markers.len() > 2 && 3 * markers.iter().filter(|&&it| site.is_wall(it)).count() > 2 * markers.len();
+        let is_roomy = 20 * area.floors(&site).sizes.iter().sum::<usize>() as u64 >= site.plan.area.area();
+        if is_roomy && !are_buried { walled_share(&area, &site) } else { 0.0 }
     };
     // The mean of all the maps, and of the better half: not every map need have the layer.
     let enclosing = |options: &RoomOptions| {
@@ -68,42 +70,73 @@ fn walls(maps: &[&Map], parts: &[Part], options: &RoomOptions) -> Vec<RoomOption
         shares.sort_by(f64::total_cmp);
         [&shares[..], &shares[shares.len() / 2..]].map(|shares| shares.iter().sum::<f64>() / shares.len() as f64)
     };
-    let is_free =
-        |part: &&Part| matches!(part.meaning, Meaning::Scenery | Meaning::Marker) && !hints_at(part, NO_WALLS);
+    // A grid that is mostly empty holds what is solid, and is taken whole. In a full one, some values are the floor.
+    let is_full = |map: &Map, layer: &Layer| 2 * layer.tiles.len() as u64 >= map.bounds.unwrap_or_default().area();
+    let layers = || maps.iter().flat_map(|map| map.layers.iter().map(move |layer| (map, layer)));
+    let is_value_of = |layer: &Layer, name: &str| {
+        let mut values = layer.values.iter().flat_map(|values| values.iter());
+        values.any(|it| it.name == name || format!("{}:{}", layer.name, it.value) == name)
+    };
+    let is_lone_value = |name: &str| {
+        let mut grids = layers().filter(|it| is_value_of(it.1, name)).peekable();
+        grids.peek().is_some() && !grids.any(|(map, layer)| is_full(map, layer))
+    };
+    // The layer that holds the player and the enemies is not the walls.
+    let is_mixed = |layer: &str| {
+        let objects = maps.iter().flat_map(|map| &map.objects).filter(|it| it.layer == layer && !it.class.is_empty());
+        objects.map(|it| &it.class).collect::<HashSet<_>>().len() > 1
+    };
+    let is_free = |part: &&Part| {
+        matches!(part.meaning, Meaning::Scenery | Meaning::Marker)
+            && !is_lone_value(&part.name)
+            && !is_mixed(&part.name)
+            && !NO_WALLS.split(' ').any(|word| key(&part.name).contains(word))
+    };
     let mut free: Vec<_> = parts.iter().filter(is_free).collect();
     free.sort_by_key(|part| part.kind == PartKind::Objects);
     let grids = maps.iter().take(1).flat_map(|map| &map.layers).filter(|layer| layer.values.is_some());
-    let names = grids.map(|layer| (&layer.name, 0.1)).chain(free.into_iter().map(|part| (&part.name, 0.4)));
-    let [now, _] = enclosing(options);
+    let others = grids.map(|layer| (&layer.name, 0.1)).chain(free.into_iter().map(|part| (&part.name, 0.4)));
+    let ([now, _], known) = (enclosing(options), names(parts, Meaning::Wall));
+    // Once walls run along the rooms, more of them would only close the doorways, or make some of the sky.
     let merit = |(name, least): (&String, f64)| {
-        let options = with(options, Meaning::Wall, std::slice::from_ref(name));
+        let options = with(options, Meaning::Wall, known.iter().chain([name]).cloned().collect());
         let [all, better] = enclosing(&options);
-        (all > now && better > least).then_some((all - least, options))
+        (all > 2.0 * now && better > least).then_some((all - least, options))
     };
-    let mut walls: Vec<_> = names.take(SAMPLE).filter_map(merit).collect();
+    let mut walls: Vec<_> = others.take(if now < 0.5 { SAMPLE } else { 0 }).filter_map(merit).collect();
     walls.sort_by(|a, b| b.0.total_cmp(&a.0));
-    walls.into_iter().take(3).map(|(_, options)| options).collect()
+    walls.into_iter().take(2).map(|(_, options)| options).collect()
 }
 
-/// What is called something like a door. If nothing is a door yet, then also any kind of object that is only ever at the
-/// edge of its room.
+/// The doors that are known, with all that is called something like a door and is mostly at the edge of its room. Then the
+/// exits alone: where rooms have both, an entrance is often only the place that the player appears at.
 fn doors(maps: &[&Map], parts: &[Part], options: &RoomOptions) -> Vec<RoomOptions> {
-    let named: Vec<_> = parts.iter().filter(|part| hints_at(part, DOOR_WORDS)).map(|part| part.name.clone()).collect();
-    let mut doors: Vec<_> = named.chunks(1).take(SAMPLE).map(|name| with(options, Meaning::Door, name)).collect();
-    doors.extend((named.len() > 1).then(|| with(options, Meaning::Door, &named)));
-    let is_at_edge = |site: Site| {
-        let areas = site.areas().unwrap_or_default();
-        site.objects(Meaning::Door)
-            .map(|object| point(object.centre))
-            .all(|at| areas.iter().any(|area| area.polygon.nearest_on_outline(at).distance(at) <= 1.5 * site.cell()[0]))
+    let has_word = |name: &str, is_it: &dyn Fn(&str) -> bool| words(name).iter().any(|word| is_it(word));
+    let is_door_word = |word: &str| word.ends_with("door") || DOORS.split_whitespace().any(|it| word.starts_with(it));
+    let is_at_edge = |part: &&Part| {
+        let (mut count, mut placed) = (0, 0);
+        for site in sites(maps, &with(options, Meaning::Door, vec![part.name.clone()])) {
+            let areas = site.areas().unwrap_or_default();
+            let areas: Vec<_> = areas.iter().map(|area| (area, gaps(area, &site))).collect();
+            for door in site.objects(Meaning::Door).map(|object| drawn_door(object, None, false)) {
+                count += 1;
+                placed += usize::from(areas.iter().any(|(area, gaps)| door.on(area, &site, gaps).is_some()));
+            }
+        }
+        3 * placed >= count
     };
-    if parts.iter().any(|part| part.meaning == Meaning::Door) {
-        return doors;
-    }
-    let others = parts
-        .iter()
-        .filter(|it| it.kind == PartKind::Objects && it.meaning != Meaning::Wall && !named.contains(&it.name));
-    let others = others.take(SAMPLE).map(|part| with(options, Meaning::Door, std::slice::from_ref(&part.name)));
-    doors.extend(others.filter(|options| sites(maps, options).all(is_at_edge)));
-    doors
+    let named = parts.iter().filter(|part| {
+        matches!(part.meaning, Meaning::Marker | Meaning::Scenery)
+            && has_word(&part.name, &is_door_word)
+            && !has_word(&part.name, &|word| is_one_of(word, BY_DOORS))
+    });
+    let more: Vec<_> = named.take(SAMPLE).filter(is_at_edge).map(|part| part.name.clone()).collect();
+    let known = names(parts, Meaning::Door);
+    let is_entry = |name: &String| has_word(name, &|word| is_one_of(word, "entry entrance"));
+    let exits: Vec<_> = known.iter().filter(|name| !is_entry(name)).cloned().collect();
+    let lists = [
+        (!more.is_empty()).then(|| [&known[..], &more].concat()),
+        (1..known.len()).contains(&exits.len()).then_some(exits),
+    ];
+    lists.into_iter().flatten().map(|names| with(options, Meaning::Door, names)).collect()
 }

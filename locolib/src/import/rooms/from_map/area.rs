@@ -6,7 +6,8 @@ use crate::foreign::Fault;
 use crate::foreign::words::quoted;
 use crate::geometry::{Point, Polygon, Rect};
 use crate::tiles::maps::Map;
-use crate::tiles::plan::{Plan, fill};
+use crate::tiles::meaning::Meanings;
+use crate::tiles::plan::{Marks, Plan, fill};
 use crate::tiles::{CellRect, MapObject, Meaning, Shape};
 
 /// The most rooms that one map may hold.
@@ -42,6 +43,17 @@ pub(super) struct Area<'a> {
 }
 
 impl<'a> Site<'a> {
+    pub fn new(map: &'a Map, meanings: &Meanings) -> Self {
+        let plan = Plan::new(map, meanings);
+        let has_walls = plan.area.cells().any(|cell| plan.at(cell).wall);
+        Self {
+            map,
+            objects: map.objects.iter().map(|object| (meanings.object(object), object)).collect(),
+            plan,
+            has_walls,
+        }
+    }
+
     pub fn cell(&self) -> [f64; 2] {
         self.map.cell.map(f64::from)
     }
@@ -97,6 +109,18 @@ impl<'a> Site<'a> {
                 enclosure::room(&self.plan, &Objects { doors: cells(Meaning::Door), markers: cells(Meaning::Marker) });
             Ok(vec![found.and_then(|cells| self.traced(&cells).ok()).map_or_else(|| Area::new(None, whole), Ok)?])
         }
+    }
+
+    /// The cells of the map that are in any of `areas`.
+    pub fn cells_in(&self, areas: &[Area]) -> Cells {
+        let mut cells = Cells::new(self.plan.area, |_| false);
+        areas.iter().for_each(|area| fill(&area.in_cells(self), cells.area, |index| cells.members[index] = true));
+        cells
+    }
+
+    pub fn has_tiles_outside(&self, areas: &[Area]) -> bool {
+        let inside = self.cells_in(areas);
+        self.plan.area.cells().any(|cell| !inside.has(cell) && self.plan.at(cell) != Marks::default())
     }
 
     /// An outline that was drawn freehand over tiles goes onto their grid.
@@ -156,9 +180,17 @@ impl<'a> Area<'a> {
         let map = site.plan.area;
         let on_map = |corner: &Point| [0, 1].map(|it| site.cell_at(*corner)[it].min(map.last()[it]).max(map.first[it]));
         let mut cells = Cells::new(CellRect::around(self.corners.iter().map(on_map)).unwrap_or_default(), |_| false);
-        let corners: Vec<_> = self.corners.iter().map(|it| [it.x / site.cell()[0], -it.y / site.cell()[1]]).collect();
-        fill(&corners, cells.area, |index| cells.members[index] = true);
+        fill(&self.in_cells(site), cells.area, |index| cells.members[index] = true);
         cells
+    }
+
+    fn in_cells(&self, site: &Site) -> Vec<[f64; 2]> {
+        self.corners.iter().map(|it| [it.x / site.cell()[0], -it.y / site.cell()[1]]).collect()
+    }
+
+    /// Whether it is its map's rectangle.
+    pub fn is_whole(&self, site: &Site) -> bool {
+        self.corners == site.box_of(site.plan.area)
     }
 
     /// The parts of it that can be walked.

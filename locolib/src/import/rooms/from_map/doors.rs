@@ -2,9 +2,11 @@
 
 use super::area::{Area, Site};
 use super::regions::Regions;
+use super::world::World;
 use crate::foreign::words::is_one_of;
 use crate::geometry::{Point, Vector, nearest_on};
 use crate::rooms::Room;
+use crate::tiles::Ground;
 use crate::tiles::doorways::DEEPEST;
 
 /// The longest edge that is searched, in cells.
@@ -15,6 +17,8 @@ const REACH_IN_DOORWAY: f64 = 4.0;
 const REACH_IN_WALL: f64 = 3.0;
 /// A drawn door takes the width of its gap in the wall, if that is at most this many tiles wider.
 pub(super) const SLACK: f64 = 3.0;
+/// A gap of more tiles than this may be the sky.
+const WIDEST_DOORWAY: f64 = 6.0;
 /// The thickest wall that gets a sliding door.
 const THICKEST_SLIDING: i32 = 4;
 /// Walls that run along less of the outline than this are obstacles in the open, and the space between is no door.
@@ -101,9 +105,23 @@ impl Stretch {
         (self.ends[1] - self.ends[0]) / self.tile()
     }
 
-    /// Whether it is wide and takes most of its edge, as the sky over a room would.
-    pub fn is_most_of_edge(&self) -> bool {
-        self.tiles() > 2.0 * SLACK && 3.0 * (self.ends[1] - self.ends[0]) > 2.0 * self.edge.length
+    /// Where it starts along its axis from `origin`, and how long it is, in whole pixels.
+    pub fn span(&self, origin: Point) -> [i64; 2] {
+        let [a, b] = self.ends(0.0).map(|end| (end.vector() - origin.vector()).dot(self.edge.along.abs()));
+        [a.min(b), self.ends[1] - self.ends[0]].map(|length| length.round() as i64)
+    }
+
+    /// Whether it is wider than a doorway, alone or with the other `gaps` if they take most of its edge.
+    pub fn is_wide(&self, gaps: &[Self]) -> bool {
+        let tiles: f64 = gaps.iter().filter(|gap| gap.edge == self.edge).map(Self::tiles).sum();
+        self.tiles() > 2.0 * WIDEST_DOORWAY || tiles > WIDEST_DOORWAY && 2.0 * tiles * self.tile() > self.edge.length
+    }
+
+    /// Whether another level has floor just beyond it.
+    pub fn is_met(&self, site: &Site, world: &World) -> bool {
+        let beyond =
+            |lane: u32| self.edge.at(self.ends[0] + (f64::from(lane) + 0.5) * self.tile(), -0.5 * self.edge.cell[1]);
+        (0..self.tiles().round() as u32).any(|lane| world.beyond(site.map, site.cell_at(beyond(lane))) == Ground::Floor)
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
@@ -159,27 +177,57 @@ pub(super) fn gaps(area: &Area, site: &Site) -> Vec<Stretch> {
 
 /// The share of the outline that has a wall along it.
 pub(super) fn walled_share(area: &Area, site: &Site) -> f64 {
+    share_walled(&Edge::all(area, site), site)
+}
+
+/// Whether it has ground along most of its bottom and nothing along most of its top, as a landscape from the side has.
+pub(super) fn has_sky(area: &Area, site: &Site) -> bool {
     let edges = Edge::all(area, site);
+    let share = |x: f64| share_walled(&Vec::from_iter(edges.iter().copied().filter(|it| it.along.x == x)), site);
+    share(-1.0) < 0.5 && share(1.0) > 0.5
+}
+
+fn share_walled(edges: &[Edge], site: &Site) -> f64 {
     let cells = edges.iter().flat_map(|edge| (0..edge.count()).map(|index| site.cell_at(edge.middle(index, 0))));
     cells.clone().filter(|&cell| site.is_wall(cell)).count() as f64 / cells.count().max(1) as f64
 }
 
-/// Whether the floor `region` reaches the outline anywhere but at `openings`.
-pub(super) fn has_open_edge(area: &Area, site: &Site, floors: &Regions, region: usize, openings: &[Stretch]) -> bool {
-    Edge::all(area, site).iter().filter(|edge| edge.facing.is_some()).any(|edge| {
-        (0..edge.count())
-            .filter(|&index| floors.of(site.cell_at(edge.middle(index, 0))) == Some(region))
-            .any(|index| !openings.iter().any(|opening| opening.overlaps(&edge.stretch(index..index + 1))))
-    })
+/// The stretches that are open on both sides of the map's edge, and end at a wall that goes on into the next level.
+pub(super) fn passages(area: &Area, site: &Site, world: &World) -> Vec<Stretch> {
+    let mut passages = Vec::new();
+    for edge in Edge::all(area, site).into_iter().filter(|edge| edge.facing.is_some()) {
+        let sides = |index: i32| {
+            let [own, other] = [0, -1].map(|depth| site.cell_at(edge.middle(index, depth)));
+            (site.is_wall(own), world.beyond(site.map, other))
+        };
+        let cells: Vec<_> = (0..edge.count()).map(|index| (index, sides(index))).collect();
+        for run in cells.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1 == (false, Ground::Floor)) {
+            let (start, end) = (run[0].0, run[0].0 + run.len() as i32);
+            let posts = [start - 1, end].into_iter().filter(|&index| sides(index) == (true, Ground::Wall));
+            passages.extend((posts.count() > 0).then(|| edge.stretch(start..end)));
+        }
+    }
+    passages
+}
+
+/// For each region of `floors`, whether it reaches the outline anywhere but at `openings`.
+pub(super) fn open_floors(area: &Area, site: &Site, floors: &Regions, openings: &[Stretch]) -> Vec<bool> {
+    let edges = Edge::all(area, site).into_iter().filter(|edge| edge.facing.is_some());
+    let cells = edges.flat_map(|edge| (0..edge.count()).map(move |it| (edge, it, site.cell_at(edge.middle(it, 0)))));
+    let open = cells.filter(|&(edge, index, cell)| {
+        !site.is_wall(cell) && !openings.iter().any(|opening| opening.overlaps(&edge.stretch(index..index + 1)))
+    });
+    floors.holding(open.map(|it| it.2))
 }
 
 /// Whether floor lies behind a wall of the outline that is less than `tiles` thick.
 pub(super) fn has_thinner_wall(area: &Area, site: &Site, floors: &Regions, tiles: u32) -> bool {
-    Edge::all(area, site).iter().any(|edge| {
-        let cell = |index: i32, depth: u32| site.cell_at(edge.middle(index, depth as i32));
-        let mut walls = (0..edge.count()).filter(|&index| site.is_wall(cell(index, 0)));
-        walls.any(|index| (1..tiles.min(DEEPEST as u32)).any(|depth| floors.of(cell(index, depth)).is_some()))
-    })
+    tiles > 1
+        && Edge::all(area, site).iter().any(|edge| {
+            let cell = |index: i32, depth: u32| site.cell_at(edge.middle(index, depth as i32));
+            let mut walls = (0..edge.count()).filter(|&index| site.is_wall(cell(index, 0)));
+            walls.any(|index| (1..tiles.min(DEEPEST as u32)).any(|depth| floors.of(cell(index, depth)).is_some()))
+        })
 }
 
 /// The straight walls of even thickness that have the room's main floor behind them, and are `width` tiles or more.
@@ -191,7 +239,8 @@ pub(super) fn straight_walls(area: &Area, site: &Site, floors: &Regions, width: 
             let depth = (0..=THICKEST_SLIDING).find(|&depth| !site.is_wall(cell(depth)));
             // A post stays at each end.
             depth.filter(|&depth| {
-                (1..edge.count() - 1).contains(&index) && (!site.has_walls || floors.of(cell(depth)) == main)
+                (1..edge.count() - 1).contains(&index)
+                    && (!site.has_walls || depth > 0 && floors.of(cell(depth)) == main)
             })
         };
         let cells: Vec<_> = (0..edge.count()).map(|index| (index, thickness(index))).collect();
@@ -234,9 +283,9 @@ impl Drawn {
             let posts = [stretch.ends[0] - edge.cell[0] / 2.0, stretch.ends[1] + edge.cell[0] / 2.0];
             let has_posts = |inward: f64| posts.iter().all(|&it| site.is_wall(site.cell_at(edge.at(it, inward))));
             let is_framed = has_posts(distance + depth / 2.0);
+            let (is_solid, behind) = (|step: i32| is_wall(f64::from(step) + 0.5), (tiles + 0.25).floor());
+            let is_in_niche = || is_framed && behind > 0.0 && (0..behind.min(REACH_IN_WALL) as i32).all(is_solid);
             let is_at_foot = is_inset && site.has_walls && {
-                let is_solid = |step: i32| is_wall(f64::from(step) + 0.5);
-                let behind = (tiles + 0.25).floor();
                 // In a side view the south wall is the ground, and what is not flat may just stand on it.
                 let is_against = behind > 0.0 && (stretch.facing() != "south" || depth < 0.75 * length);
                 foot <= DEEPEST
@@ -249,6 +298,7 @@ impl Drawn {
                 true if is_at_foot => DEEPEST.into(),
                 true if is_in_gap && !way_out().any(|is_wall| is_wall) => REACH_IN_DOORWAY,
                 _ if self.is_certain || is_named || site.has_walls && way_out().all(|is_wall| is_wall) => REACH_IN_WALL,
+                true if is_in_niche() => REACH_IN_WALL,
                 true => 0.5,
                 false => REACH_ANYWHERE,
             };

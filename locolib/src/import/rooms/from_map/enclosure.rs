@@ -35,17 +35,14 @@ pub(super) fn room(plan: &Plan, objects: &Objects) -> Option<Cells> {
 
 /// Whether walls run along the map's whole edge, but for narrow doorways that all lead to one floor. Most rooms are so.
 fn is_walled_all_round(walls: &Cells) -> bool {
-    let (area, [right, bottom]) = (walls.area, walls.area.last());
-    let [left, top] = area.first;
-    let rows = [top, bottom].map(|y| CellRect { first: [left, y], size: [area.size[0], 1] });
-    let columns = [left, right].map(|x| CellRect { first: [x, top], size: [1, area.size[1]] });
+    let area = walls.area;
     let is_closed = |side: CellRect| {
         let cells: Vec<_> = side.cells().map(|cell| walls.has(cell)).collect();
         let mut gaps = cells.split(|&is_wall| is_wall);
         walls.has(side.first) && walls.has(side.last()) && gaps.all(|gap| gap.len() <= WIDEST_BARE_DOORWAY as usize)
     };
     let open = || Cells { area, members: walls.members.iter().map(|is_wall| !is_wall).collect() };
-    rows.into_iter().chain(columns).all(is_closed) && Regions::new(&open()).sizes.len() <= 1
+    area.sides().into_iter().all(is_closed) && Regions::new(&open()).sizes.len() <= 1
 }
 
 /// With no walls to go by: the tiles, if they are one solid patch.
@@ -85,30 +82,40 @@ fn walled(plan: &Plan, walls: &Cells, objects: &Objects) -> Option<Cells> {
     let unwalled = CellRect::around(walls.iter())?.cells().filter(|&cell| !walls.has(cell));
     let is_roomy = 3 * regions.sizes[main] >= unwalled.count();
     let has_the_walls = 4 * walls.iter().filter(|&cell| room.has(cell)).count() >= 3 * walls.iter().count();
-    (is_walled && is_roomy && has_the_walls && !cuts_open_space(plan, walls, &room, &objects.doors)).then_some(room)
+    (is_walled && is_roomy && has_the_walls && !cuts_open_space(plan, walls, &room, objects)).then_some(room)
 }
 
 /// Whether `room` ends in the midst of open space, as a cave that is open at one corner or hills under the sky would.
 /// All of such a map is room. A wide doorway into a margin is not that: the walls keep off the map's edges, and it takes
 /// a small part of one side or has a door drawn in it.
-fn cuts_open_space(plan: &Plan, walls: &Cells, room: &Cells, doors: &[[i32; 2]]) -> bool {
+fn cuts_open_space(plan: &Plan, walls: &Cells, room: &Cells, objects: &Objects) -> bool {
     let (area, Some(walled)) = (plan.area, CellRect::around(walls.iter())) else { return false };
     let sides = |rect: CellRect| [rect.first, rect.last()].concat();
     let has_margin = sides(walled).into_iter().zip(sides(area)).filter(|(wall, edge)| wall == edge).count() < 3;
     let third = if has_margin { walled.size[0].min(walled.size[1]) as usize / 3 } else { 0 };
-    let is_cut = |cell| {
-        let goes_on = |&next: &[i32; 2]| {
+    let beyond = |cell: [i32; 2]| {
+        let goes_on = move |&next: &[i32; 2]| {
             area.index(next).is_some() && !room.has(next) && plan.at(next).painted == plan.at(cell).painted
         };
-        room.has(cell) && !walls.has(cell) && neighbours(cell).iter().any(goes_on)
+        neighbours(cell).into_iter().find(goes_on)
     };
-    let cuts = Regions::new(&Cells::new(area, is_cut));
-    let drawn = doors.iter().copied().chain(area.cells().filter(|&cell| plan.at(cell).door));
+    let cut = Cells::new(area, |cell| room.has(cell) && !walls.has(cell) && beyond(cell).is_some());
+    let cuts = Regions::new(&cut);
+    let drawn = objects.doors.iter().copied().chain(area.cells().filter(|&cell| plan.at(cell).door));
     let has_door = cuts.holding(drawn.flat_map(|first| CellRect { first, size: [1, 1] }.grown(1).cells()));
-    cuts.sizes
-        .iter()
-        .zip(has_door)
-        .any(|(&width, has_door)| width > third.max(WIDEST_BARE_DOORWAY as usize) && !has_door)
+    let widest = third.max(WIDEST_BARE_DOORWAY as usize);
+    if cuts.sizes.iter().zip(&has_door).any(|(&width, has_door)| width > widest && !has_door) {
+        return true;
+    }
+
+    // However narrow the way, it may lead only to a margin, or to an empty corner that the room does not fill.
+    let outside = Regions::new(&Cells::new(area, |cell| !room.has(cell)));
+    let ways = cut.iter().filter(|&cell| cuts.of(cell).is_some_and(|it| !has_door[it]));
+    let (is_reached, is_used) =
+        (outside.holding(ways.filter_map(beyond)), outside.holding(objects.markers.iter().copied()));
+    outside.bounds().iter().enumerate().any(|(region, bounds)| {
+        is_reached[region] && !has_margin && (is_used[region] || bounds.area() != outside.sizes[region] as u64)
+    })
 }
 
 /// For each cell, the narrower of the gaps between walls that it lies in, along its row and its column.

@@ -5,9 +5,13 @@ mod area;
 mod doors;
 mod drafts;
 mod enclosure;
+mod evidence;
 mod fields;
+mod openings;
 mod regions;
 mod remarks;
+mod survey;
+mod world;
 
-pub(super) use advice::candidates;
+pub(super) use advice::readings;
 pub(super) use drafts::{drafts, parts};

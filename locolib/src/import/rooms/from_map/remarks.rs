@@ -11,14 +11,19 @@ use crate::foreign::words::{listed, quoted};
 pub(super) enum Remark {
     NoDoor,
     Split,
+    OddGrid,
     CutOff,
     NoWalls,
     ThinWall,
     OpenGap,
+    Unmet,
+    SkyOrPit,
     OpenEdge,
-    WideGap,
     Outside,
+    TilesOutside,
+    LeftOut,
     InnerDoor,
+    InnerTiles,
     Inset,
     Snapped,
     OneRole,
@@ -44,6 +49,11 @@ impl Remarks {
                     "the doors of {rooms} cannot reach each other, so a level through there could not be walked; \
                      the weight is 0 until the walls have a way through, or you set another"
                 ),
+                Remark::OddGrid => format!(
+                    "the tiles of {rooms} have another size than most, and one map holds one size; the weight is 0 until \
+                     you set another, for a level of their own"
+                ),
+                Remark::LeftOut => format!("tiles or objects that lie outside every outline are left out, in {rooms}"),
                 Remark::CutOff => format!("gaps that cannot reach the other doors are no doors, in {rooms}"),
                 Remark::NoWalls => format!(
                     "no walls were found in {rooms}, so unused doorways stay open and the collision grid is all floor; \
@@ -61,15 +71,24 @@ impl Remarks {
                     "a part of the edge has neither a wall nor a door, in {rooms}, so a player can leave the level there; \
                      draw a wall along it, or a door"
                 ),
-                Remark::WideGap => format!(
-                    "a gap that takes most of a side became a door, in {rooms}; if that is the sky, draw the real doors \
-                     as objects of the class `door`"
+                Remark::Unmet => format!(
+                    "gaps in the top or the bottom that lead to no other level of the world may be the sky or pits, and \
+                     stay open, in {rooms}; to make them doors, add `gaps` to the names of the doors"
+                ),
+                Remark::SkyOrPit => format!(
+                    "gaps in the top or the bottom that face no other room's may be the sky or pits, and stay open, in \
+                     {rooms}; to make them doors, add `gaps` to the names of the doors"
+                ),
+                Remark::TilesOutside => format!(
+                    "tiles lie outside the outline that was found for {rooms}, and show only where no other room is; if \
+                     the room is larger, draw a shape with the class `outline`"
                 ),
                 Remark::Outside => format!(
                     "markers lie outside the outline that was found for {rooms}; if the room is larger, draw a shape with \
                      the class `outline`"
                 ),
                 Remark::InnerDoor => format!("doors that are not on the outline are markers, in {rooms}"),
+                Remark::InnerTiles => format!("door tiles that are not on the outline make no door, in {rooms}"),
                 Remark::Inset => format!("doors that are set in from the edge were moved out to it, in {rooms}"),
                 Remark::Snapped => {
                     format!("doors were snapped to the grid of tiles, or to their gap in the wall, in {rooms}")

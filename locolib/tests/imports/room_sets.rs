@@ -1,0 +1,102 @@
+//! What only a whole set of rooms can show: which gaps are doors, and which options are worth advising.
+
+use locolib::Project;
+use locolib::import::{ImportedRooms, MapFile, RoomFile, RoomOptions};
+use serde_json::{Value, json};
+
+use crate::map_kinds::doors;
+
+/// A level of LDtk with its corner at `at`, in tiles of `size` pixels. `#` is a wall, and a capital is an entity.
+fn level(name: &str, at: [usize; 2], size: usize, rows: &[&str]) -> Value {
+    let (width, signs) = (rows[0].len(), rows.concat());
+    let walls: Vec<_> = signs.chars().map(|sign| u8::from(sign == '#')).collect();
+    let entity = |(index, sign): (usize, char)| {
+        let class = [('C', "Crab"), ('P', "Portal")].into_iter().find(|it| it.0 == sign)?.1;
+        Some(json!({"__identifier": class, "px": [index % width * size + size / 2, (index / width + 1) * size - 1]}))
+    };
+    let entities: Vec<_> = signs.char_indices().filter_map(entity).collect();
+    json!({"identifier": name, "uid": name.as_bytes()[0], "worldX": at[0] * size, "worldY": at[1] * size,
+        "pxWid": width * size, "pxHei": rows.len() * size, "layerInstances": [
+        {"__identifier": "Things", "__type": "Entities", "__gridSize": size, "entityInstances": entities},
+        {"__identifier": "Walls", "__cWid": width, "__gridSize": size, "intGridCsv": walls}]})
+}
+
+fn world(layout: &str, levels: &[Value]) -> [RoomFile; 1] {
+    [MapFile::parse(&json!({"worldLayout": layout, "levels": levels}).to_string(), "w.ldtk").unwrap().into()]
+}
+
+/// Levels that do not stand side by side, called `a`, `b` and so on.
+fn set(levels: &[&[&str]]) -> [RoomFile; 1] {
+    let named = levels.iter().zip('a'..).map(|(rows, name)| level(&name.to_string(), [0, 0], 8, rows));
+    world("LinearHorizontal", &Vec::from_iter(named))
+}
+
+fn import(files: &[RoomFile]) -> ImportedRooms {
+    ImportedRooms::new(files, &Project::default(), &RoomOptions::default()).unwrap()
+}
+
+fn is_told(imported: &ImportedRooms, words: &str, room: &str) -> bool {
+    imported.notes.iter().any(|note| note.contains(words) && note.contains(&format!("`{room}`")))
+}
+
+#[test]
+fn open_ground_that_goes_on_into_the_next_level_is_a_door_and_a_pit_is_none() {
+    let left = level("a", [0, 0], 8, &["#.....", "#.....", "#.....", "##.###"]);
+    let right = level("b", [6, 0], 8, &[".....#", ".....#", ".....#", "######"]);
+    let imported = import(&world("Free", &[left, right]));
+    assert_eq!(doors(&imported.rooms[0].room), [[6.0, 0.0, 6.0, 3.0]]);
+    assert_eq!(doors(&imported.rooms[1].room), [[0.0, 0.0, 0.0, 3.0]]);
+}
+
+#[test]
+fn a_shaft_is_a_door_if_a_level_lies_under_it() {
+    let upper = level("a", [0, 0], 8, &["#######", "#.....#", "#.....#", "#.###.#"]);
+    let lower = level("b", [0, 4], 8, &["#.#", "#.#", "###"]);
+    let imported = import(&world("GridVania", &[upper, lower]));
+    assert_eq!(doors(&imported.rooms[0].room), [[1.0, 4.0, 2.0, 4.0]]);
+    assert!(is_told(&imported, "lead to no other level", "a"));
+}
+
+#[test]
+fn the_space_outside_a_neighbours_walls_is_no_way_on() {
+    let open = level("a", [0, 0], 8, &["######", "#.....", "#.....", "###.##", "......", "......"]);
+    let closed = level("b", [6, 0], 8, &["######", ".....#", ".....#", "######", "......", "......"]);
+    let east = |door: &&[f64; 4]| door[0] == 6.0;
+    let found = doors(&import(&world("Free", &[open, closed])).rooms[0].room);
+    assert!(found.iter().filter(east).eq(&[[6.0, 1.0, 6.0, 3.0]]));
+}
+
+#[test]
+fn pits_are_no_doors_among_rooms_that_lead_left_and_right() {
+    let (plain, pit) = (["######", "......", "......", "######"], ["######", "......", "......", "##..##"]);
+    let imported = import(&set(&[&plain, &pit, &plain, &pit]));
+    assert!(imported.rooms.iter().all(|it| doors(&it.room) == [[0.0, 1.0, 0.0, 3.0], [6.0, 1.0, 6.0, 3.0]]));
+    assert!(is_told(&imported, "sky or pits", "b") && !is_told(&imported, "sky or pits", "a"));
+    let shaft = ["##..##", "......", "......", "######"];
+    assert_eq!(import(&set(&[&plain, &pit, &plain, &shaft])).rooms[1].room.doors.len(), 3);
+}
+
+#[test]
+fn a_pit_in_a_cave_is_no_door_if_the_other_maps_are_landscapes() {
+    let (cave, hills) = (["#..###", "......", "......", "###..#"], ["......", "......", "..##..", "######"]);
+    assert_eq!(import(&set(&[&cave])).rooms[0].room.doors.len(), 4);
+    assert_eq!(doors(&import(&set(&[&cave, &hills])).rooms[0].room), [[0.0, 1.0, 0.0, 3.0], [6.0, 1.0, 6.0, 3.0]]);
+}
+
+#[test]
+fn advice_takes_neither_a_crab_nor_a_portal_on_the_ground_for_a_door() {
+    let (wall, air) = ("########", "#......#");
+    for rows in [[wall, air, air, "#C....C#", wall], [wall, air, air, "#..P...#", wall]] {
+        let files = set(&[&rows]);
+        let advice = import(&files).advice(&files, &Project::default());
+        assert_eq!(advice, Some(RoomOptions { sliding_doors: Some(2), ..RoomOptions::default() }));
+    }
+}
+
+#[test]
+fn a_room_with_tiles_of_another_size_stays_out_of_the_level() {
+    let hall = |name, size| level(name, [0, 0], size, &["####", "....", "####"]);
+    let imported = import(&world("LinearHorizontal", &[hall("a", 16), hall("b", 8), hall("c", 8)]));
+    assert!(imported.rooms.iter().map(|it| it.room.weight).eq([0.0, 1.0, 1.0]));
+    assert!(is_told(&imported, "another size", "a"));
+}
