@@ -134,7 +134,8 @@ impl RoomsDialog {
         }
         let gaps = Part::gaps(&self.options);
         let mut are_doors = gaps.meaning == Meaning::Door;
-        let tip = "Without this, pits and the sky are no doors, nor are gaps in a room that has a door drawn on the edge.";
+        let tip =
+            "Without this, pits and the sky are no doors, nor are gaps in a room that has a door drawn on the edge.";
         if ui.checkbox(&mut are_doors, "All gaps in the walls are doors").on_hover_text(tip).changed() {
             gaps.set_meaning(if are_doors { Meaning::Door } else { Meaning::Scenery }, parts, &mut self.options);
         }

@@ -266,6 +266,31 @@ fn a_door_in_a_niche_is_found_behind_a_sill() {
 }
 
 #[test]
+fn a_painted_room_with_no_front_wall_ends_where_its_tiles_do() {
+    let (blank, floor) = ("         ", " #.....# ");
+    let rows = [blank, blank, blank, blank, " ####### ", floor, floor, floor, floor, ".........", "........."];
+    let room = with_objects(&rows, &[("door", [4.0, 4.0, 1.0, 1.0])]).rooms(&RoomOptions::default()).1;
+    assert_eq!(doors(&room.rooms["room"]), [[4.0, 4.0, 5.0, 4.0]]);
+}
+
+#[test]
+fn advice_makes_no_walls_of_a_picture_beside_collision_or_of_a_layer_of_many_classes() {
+    let advised_walls = |drawing: Drawing| {
+        let files = [RoomFile::open(drawing.0.path().join("room.tmx"), drawing.0.path()).unwrap()];
+        let (imported, project) = drawing.rooms(&RoomOptions::default());
+        imported.advice(&files, &project).map(|it| it.walls).unwrap_or_default()
+    };
+    let rows = ["######", "......", "......", "######"];
+    let art = |objects| with_objects(&rows, objects).edited(|tmx| tmx.replace("walls", "art"));
+    assert_eq!(advised_walls(art(&[])), ["art"]);
+    assert!(advised_walls(art(&[("collision", [2.0, 1.0, 1.0, 1.0])])).is_empty());
+    let things = [("", [0.0, 0.0, 6.0, 1.0]), ("player", [0.0, 3.0, 3.0, 1.0]), ("enemy", [3.0, 3.0, 3.0, 1.0])];
+    let mixed =
+        with_objects(&["......"; 4], &things).edited(|tmx| tmx.replace("<objectgroup", r#"<objectgroup name="all""#));
+    assert!(advised_walls(mixed).is_empty());
+}
+
+#[test]
 fn a_tileset_can_say_what_is_solid() {
     let solid = r#"<tile id="1"><objectgroup><object id="1" width="4" height="4"/></objectgroup></tile>"#;
     let drawing = Drawing::new(&["####", "....", "####"])

@@ -9,7 +9,7 @@ use super::survey::drawn_door;
 use crate::foreign::words::{is_one_of, key};
 use crate::rooms::RoomOptions;
 use crate::tiles::maps::{Layer, Map, MapFile};
-use crate::tiles::meaning::{Meanings, words};
+use crate::tiles::meaning::{Meanings, TILE_COLLISION, words};
 use crate::tiles::{Meaning, Part, PartKind};
 
 /// How many maps are looked at, and how many names are tried for each meaning.
@@ -21,6 +21,7 @@ const DOORS: &str = "door exit entranc entry gate portal warp teleport connect t
     porta porte puerta sortie saida salida tür tuer ausgang deur drzwi двер выход";
 /// Words for what only has to do with a door.
 const BY_DOORS: &str = "key switch button lever plate spawn target destination sign";
+const SOLIDS: &str = "ground platform terrain obstacle block blocker barrier border bound boundary";
 const NO_WALLS: &str = "back bg deco floor parallax shad";
 
 /// Other meanings for the layers and classes, the likeliest first.
@@ -95,7 +96,12 @@ fn walls(maps: &[&Map], parts: &[Part], options: &RoomOptions) -> Vec<RoomOption
     let mut free: Vec<_> = parts.iter().filter(is_free).collect();
     free.sort_by_key(|part| part.kind == PartKind::Objects);
     let grids = maps.iter().take(1).flat_map(|map| &map.layers).filter(|layer| layer.values.is_some());
-    let others = grids.map(|layer| (&layer.name, 0.1)).chain(free.into_iter().map(|part| (&part.name, 0.4)));
+    // Shapes that are called the ground or platforms are drawn for nothing but to collide with.
+    let least = |part: &Part| match part.kind {
+        PartKind::Objects if words(&part.name).iter().any(|word| is_one_of(word, SOLIDS)) => 0.1,
+        _ => 0.4,
+    };
+    let others = grids.map(|layer| (&layer.name, 0.1)).chain(free.into_iter().map(|part| (&part.name, least(part))));
     let ([now, _], known) = (enclosing(options), names(parts, Meaning::Wall));
     // Once walls run along the rooms, more of them would only close the doorways, or make some of the sky.
     let merit = |(name, least): (&String, f64)| {
@@ -103,7 +109,10 @@ fn walls(maps: &[&Map], parts: &[Part], options: &RoomOptions) -> Vec<RoomOption
         let [all, better] = enclosing(&options);
         (all > 2.0 * now && better > least).then_some((all - least, options))
     };
-    let mut walls: Vec<_> = others.take(if now < 0.5 { SAMPLE } else { 0 }).filter_map(merit).collect();
+    // A designer who has drawn collision in every map has said all that is solid.
+    let is_said = known.iter().any(|name| name != TILE_COLLISION && key(name).contains("colli"))
+        && sites(maps, options).all(|site| site.has_walls);
+    let mut walls: Vec<_> = others.take(if now < 0.5 && !is_said { SAMPLE } else { 0 }).filter_map(merit).collect();
     walls.sort_by(|a, b| b.0.total_cmp(&a.0));
     walls.into_iter().take(2).map(|(_, options)| options).collect()
 }

@@ -22,7 +22,11 @@ pub(super) fn room(plan: &Plan, objects: &Objects) -> Option<Cells> {
     if is_walled_all_round(&walls) {
         return None;
     }
-    let mut room = if walls.members.contains(&true) { walled(plan, &walls, objects)? } else { painted(plan)? };
+    let mut room = if walls.members.contains(&true) {
+        walled(plan, &walls, objects).or_else(|| floored(plan, objects))?
+    } else {
+        painted(plan)?
+    };
     while let pinches @ [_, ..] = &room.pinches().collect::<Vec<_>>()[..] {
         let squares = pinches.iter().flat_map(|&[x, y]| CellRect { first: [x - 1, y - 1], size: [2, 2] }.cells());
         squares.filter_map(|cell| plan.area.index(cell)).for_each(|index| room.members[index] = true);
@@ -45,9 +49,18 @@ fn is_walled_all_round(walls: &Cells) -> bool {
     area.sides().into_iter().all(is_closed) && Regions::new(&open()).sizes.len() <= 1
 }
 
+/// A room that is seen from above may lack a wall on one side. If it has a door in a wall and a painted floor that all its
+/// markers are on, what is blank around it is not the sky.
+fn floored(plan: &Plan, objects: &Objects) -> Option<Cells> {
+    let is_by_wall = |&cell: &[i32; 2]| neighbours(cell).into_iter().filter(|&it| plan.at(it).wall).count() > 1;
+    let cells = objects.doors.iter().any(is_by_wall).then(|| painted(plan))??;
+    let floor = cells.iter().filter(|&cell| !plan.at(cell).wall).count();
+    (2 * floor >= cells.iter().count() && objects.markers.iter().all(|&cell| cells.has(cell))).then_some(cells)
+}
+
 /// With no walls to go by: the tiles, if they are one solid patch.
 fn painted(plan: &Plan) -> Option<Cells> {
-    let cells = Cells::new(plan.area, |cell| plan.at(cell).painted || plan.at(cell).door);
+    let cells = Cells::new(plan.area, |cell| plan.at(cell).painted || plan.at(cell).door || plan.at(cell).wall);
     let regions = Regions::new(&cells);
     (regions.sizes.len() == 1 && 5 * regions.sizes[0] as u64 >= 3 * regions.bounds()[0].area()).then_some(cells)
 }
