@@ -132,18 +132,17 @@ impl Mover {
         {
             self.stand(Place::Adrift, 0.0);
         }
-        if self.coast(seconds) { None } else { self.decide(seconds - self.busy, grid, latches, random) }
+        if self.coast(seconds, true) { None } else { self.decide(seconds - self.busy, grid, latches, random) }
     }
 
-    /// Lets `seconds` pass if it has no decision to make in them, and says whether it did.
+    /// Lets `seconds` pass if it `may` and has no decision to make in them, and says whether it did.
     #[inline]
-    pub(super) fn coast(&mut self, seconds: f64) -> bool {
-        let is_busy = seconds < self.busy;
-        if is_busy {
-            self.busy -= seconds;
-            self.position += self.velocity * seconds;
-        }
-        is_busy
+    pub(super) fn coast(&mut self, seconds: f64, may: bool) -> bool {
+        let coasts = may & (seconds < self.busy);
+        let passed = seconds * f64::from(u8::from(coasts));
+        self.busy -= passed;
+        self.position += self.velocity * passed;
+        coasts
     }
 
     /// Gives up its cell or its latch point, as when it dies.

@@ -13,6 +13,9 @@ const LASER_PULSE: u64 = 6;
 /// Seconds that an enemy with no cart in range waits before it looks again.
 const SEARCH: f64 = 0.25;
 
+/// How many enemies a step takes at a time.
+const BATCH: usize = 1 << u8::BITS;
+
 /// An enemy in a simulation. [`Simulation::definition`] gives the rest of it.
 #[derive(Clone, Debug, PartialEq)]
 // In this order, a step reads only the first 64 bytes of most enemies, and so a large crowd stays in the cache.
@@ -50,6 +53,12 @@ impl LiveEnemy {
     /// The angle of its plates at `time`, for [`Plates::arcs`](crate::mission::Plates::arcs).
     pub fn plate_angle(&self, time: f64) -> f64 {
         self.phase + self.spin * time
+    }
+
+    /// Reads from each of its lines of cache.
+    #[inline]
+    fn fetch(&self) {
+        std::hint::black_box((self.mover.id(), self.health.durability().health, self.health.shield(), self.next_shot));
     }
 
     pub(super) fn actor(&self) -> Actor {
@@ -91,38 +100,53 @@ impl World {
         }
     }
 
+    /// A large crowd does not fit in the processor's cache, and to fetch enemies one by one would take most of the
+    /// time. So each batch is first moved and then fetched in loops with no branch, whose reads overlap. An enemy that
+    /// only moves affects no other, so the game is the same as if each had its turn.
     #[inline]
     pub(super) fn run_enemies(&mut self, rules: &Compiled) {
-        for index in 0..self.enemies.len() {
-            let LiveEnemy { is_quiet, mover, health, name, kind, latched_steps, next_shot, .. } =
-                &mut self.enemies[index];
-            if *is_quiet && mover.coast(Simulation::STEP) || !health.is_alive() {
-                continue;
+        let mut active = [0; BATCH];
+        for first in (0..self.enemies.len()).step_by(BATCH) {
+            let mut count = 0;
+            for (place, enemy) in (0..=u8::MAX).zip(&mut self.enemies[first..]) {
+                active[count] = place;
+                count += usize::from(!enemy.mover.coast(Simulation::STEP, enemy.is_quiet));
             }
-            health.advance(Simulation::STEP, |event| self.log.add_enemy_health(event, || actor(mover, name)));
-            if let Some(decision) =
-                mover.advance(Simulation::STEP, &mut self.grid, &mut self.latches, &mut self.enemy_random)
-            {
-                let cart = |point: usize| self.latches.points()[point].cart;
-                self.log.add(|| match decision {
-                    Move::Step(_) => EventKind::Move(actor(mover, name)),
-                    Move::Latch(point) => EventKind::Latch { actor: actor(mover, name), cart: cart(point) },
-                    Move::Relatch(point) => EventKind::Relatch { actor: actor(mover, name), cart: cart(point) },
-                });
-            }
-            *is_quiet = mover.is_on_grid() && next_shot.is_infinite() && health.shield() >= health.durability().shield;
-            let (kind, latched) = (*kind, mover.latched());
-            if latched.is_none() {
-                *latched_steps = 0;
-            }
-            if self.now + super::SLACK >= *next_shot
-                && let Some(gun) = &rules.kinds[kind].gun
-            {
-                self.shoot(index, gun);
-            }
-            if let Some(point) = latched {
-                self.attack(index, &rules.kinds[kind], self.latches.points()[point].cart);
-            }
+            let indices = active[..count].iter().map(|&place| first + usize::from(place));
+            indices.clone().for_each(|index| self.enemies[index].fetch());
+            indices.for_each(|index| self.run_enemy(index, rules));
+        }
+    }
+
+    #[inline]
+    fn run_enemy(&mut self, index: usize, rules: &Compiled) {
+        let LiveEnemy { is_quiet, mover, health, name, kind, latched_steps, next_shot, .. } = &mut self.enemies[index];
+        if !health.is_alive() {
+            return;
+        }
+        health.advance(Simulation::STEP, |event| self.log.add_enemy_health(event, || actor(mover, name)));
+        if let Some(decision) =
+            mover.advance(Simulation::STEP, &mut self.grid, &mut self.latches, &mut self.enemy_random)
+        {
+            let cart = |point: usize| self.latches.points()[point].cart;
+            self.log.add(|| match decision {
+                Move::Step(_) => EventKind::Move(actor(mover, name)),
+                Move::Latch(point) => EventKind::Latch { actor: actor(mover, name), cart: cart(point) },
+                Move::Relatch(point) => EventKind::Relatch { actor: actor(mover, name), cart: cart(point) },
+            });
+        }
+        *is_quiet = mover.is_on_grid() && next_shot.is_infinite() && health.shield() >= health.durability().shield;
+        let (kind, latched) = (*kind, mover.latched());
+        if latched.is_none() {
+            *latched_steps = 0;
+        }
+        if self.now + super::SLACK >= *next_shot
+            && let Some(gun) = &rules.kinds[kind].gun
+        {
+            self.shoot(index, gun);
+        }
+        if let Some(point) = latched {
+            self.attack(index, &rules.kinds[kind], self.latches.points()[point].cart);
         }
     }
 
