@@ -13,6 +13,8 @@ use crate::{Cx, widgets};
 
 /// How near the pointer must be to an arrival to ask about it, in points.
 const REACH: f32 = 14.0;
+/// Without room above it, a level curve would lie on the strip's border.
+const HEADROOM: f64 = 1.25;
 
 /// Each wave that repeats has a curve of its own, in the colour of its first enemy. All the others share one.
 pub fn show(
@@ -25,8 +27,9 @@ pub fn show(
 ) {
     let (colours, [from, to]) = (Colours::of(ui), strip.axis.visible());
     let in_view = arrivals.iter().filter(|arrival| (from..=to).contains(&arrival.time));
-    strip.top = in_view.map(|arrival| arrival.threat.high).fold(1.0, f64::max);
-    strip.label(ui, "Threat", &format!("up to {:.0}", strip.top), colours);
+    let most = in_view.map(|arrival| arrival.threat.high).fold(1.0, f64::max);
+    strip.top = most * HEADROOM;
+    strip.label(ui, "Threat", &format!("up to {most:.0}"), colours);
 
     let mut curves: BTreeMap<Option<usize>, Vec<&Forecast>> = BTreeMap::new();
     // After an edit these are for a moment those of the table before it.
@@ -38,10 +41,13 @@ pub fn show(
         let enemy = row.and_then(|row| source.waves[row].enemies().next());
         let colour: Color32 = enemy.map_or(colours.text, |enemy| roster::enemy_colour(cx.project, enemy, colours));
         let spread = |arrival: &&Forecast| [at(arrival, arrival.threat.high), at(arrival, arrival.threat.low)];
+        let below = |arrival: &&Forecast| [at(arrival, arrival.threat.median), at(arrival, 0.0)];
+        widgets::band(&strip.painter, curve.iter().map(below), colour.gamma_multiply(0.08));
         widgets::band(&strip.painter, curve.iter().map(spread), colour.gamma_multiply(0.25));
         let line: Vec<Pos2> = curve.iter().map(|arrival| at(arrival, arrival.threat.median)).collect();
         if line.len() as f32 * 8.0 < strip.rect.width() {
             for (arrival, &point) in curve.iter().zip(&line) {
+                strip.painter.line_segment([at(arrival, 0.0), point], (1.0, colour.gamma_multiply(0.4)));
                 strip.painter.line_segment(spread(arrival), (1.0, colour));
                 strip.painter.circle_filled(point, 2.5, colour);
             }
