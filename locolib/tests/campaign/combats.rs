@@ -66,7 +66,7 @@ fn the_tuner_fits_a_curve_over_the_waves() {
     assert!(tuning.reached && tuning.stretches[0].rows == [4, 5] && tuning.waves[5].size() <= 10);
     assert!(tuning.waves.iter().all(|wave| wave.chance == 1.0));
     assert_eq!(lab.tune(&[0.5, 0.9], &Progress::new()), Err(LabError::Curve(6)));
-    assert_eq!(tuning.lengthened(&scenario), None);
+    assert_eq!(tuning.warning(&scenario), None);
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn the_tuner_tells_when_spaced_waves_grow_long() {
         Verdict { won: enemies <= 36 + trial.seed, ..Verdict::default() }
     };
     let tuning = Lab::new(&scenario, &combat, 0..10).tune(&[0.5], &Progress::new()).unwrap();
-    assert_eq!(tuning.lengthened(&scenario), Some([4.0, 40.0]));
+    assert!(tuning.warning(&scenario).unwrap().contains("take 40 s to spawn, and took 4 s"));
 }
 
 #[test]

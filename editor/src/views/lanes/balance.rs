@@ -50,7 +50,9 @@ impl LaneEditor {
         }
         let rates: Vec<_> = self.half_way.map(|left| f64::from(left) / 100.0).into_iter().chain([wanted]).collect();
         let (selected, players) = (Selected::of(cx), self.players);
-        self.tuner.show_button(ui, cx, move |progress| selected.in_lab(players, |lab| lab.tune(&rates, progress)));
+        self.tuner.show_button(ui, cx, move |progress| {
+            selected.in_lab(players, |lab| Ok((lab.tune(&rates, progress)?, lab.scenario.clone())))
+        });
     }
 }
 

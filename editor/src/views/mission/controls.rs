@@ -4,6 +4,7 @@ use egui::{Align, ComboBox, Id, Layout, RichText, Ui};
 use locolib::analysis::{Tuning, sensible_loadouts};
 use locolib::file::Syntax;
 use locolib::mission::Skill;
+use locolib::project::Subject;
 
 use super::screening::{SEEDS, Setup};
 use super::{ARENA, BALANCE, MissionView, play};
@@ -76,7 +77,8 @@ impl MissionView {
         let (project, mission, setup) = (cx.snapshot(), self.of.clone(), setup.clone());
         self.tuner.show_button(ui, cx, move |progress| {
             let arena = project.arena(&mission)?;
-            Tuning::find(&arena, &setup.loadout_in(&arena), setup.skill, wanted, 0..SEEDS, progress)
+            let tuning = Tuning::find(&arena, &setup.loadout_in(&arena), setup.skill, wanted, 0..SEEDS, progress)?;
+            Ok((tuning, project.scenario(Subject::Mission(&mission))?))
         });
     }
 

@@ -2,12 +2,14 @@
 
 use egui::{Frame, Panel, Sides, Ui, vec2};
 use locolib::analysis::{LabError, Progress, Tuning};
+use locolib::project::Scenario;
 use locolib::waves::Wave;
 
 use super::Source;
 use crate::Cx;
 use crate::job::Job;
 use crate::live::unless_cancelled;
+use crate::text::sentence;
 use crate::theme::{Colours, MARGIN};
 use crate::widgets::{Icon, button, count, number};
 
@@ -16,8 +18,13 @@ pub struct Tuner {
     wanted: u32,
     /// The revision that the job or the proposal is for.
     revision: u64,
-    job: Option<Job<Result<Tuning, LabError>>>,
-    proposal: Option<Tuning>,
+    job: Option<Job<Result<Proposal, LabError>>>,
+    proposal: Option<Proposal>,
+}
+
+struct Proposal {
+    tuning: Tuning,
+    warning: Option<String>,
 }
 
 impl Default for Tuner {
@@ -33,7 +40,7 @@ impl Tuner {
             (self.job, self.proposal) = (None, None);
         }
         match self.job.as_mut().and_then(Job::poll).and_then(|result| unless_cancelled(result).ok()) {
-            Some(Ok(tuning)) => self.proposal = Some(tuning),
+            Some(Ok(proposal)) => self.proposal = Some(proposal),
             Some(Err(error)) => cx.alert("The tuner has no proposal", error),
             None => {}
         }
@@ -41,7 +48,7 @@ impl Tuner {
     }
 
     pub fn proposal(&self) -> Option<&[Wave]> {
-        self.proposal.as_ref().map(|tuning| &tuning.waves[..])
+        self.proposal.as_ref().map(|proposal| &proposal.tuning.waves[..])
     }
 
     /// Shows the progress of the search, and says whether one is under way.
@@ -55,23 +62,24 @@ impl Tuner {
         f64::from(self.wanted) / 100.0
     }
 
-    /// The button that starts `search`.
+    /// The button that starts `search`, which gives its result and what it tuned.
     pub fn show_button(
         &mut self,
         ui: &mut Ui,
         cx: &Cx<'_>,
-        search: impl FnOnce(&Progress) -> Result<Tuning, LabError> + Send + 'static,
+        search: impl FnOnce(&Progress) -> Result<(Tuning, Scenario), LabError> + Send + 'static,
     ) {
         let tip = "Finds how many enemies give that win rate, and shows them on the timeline. Nothing changes yet.";
         if button(ui, Icon::WandSparkles, "Propose").on_hover_text(tip).clicked() {
             (self.revision, self.proposal) = (cx.revision, None);
-            self.job = Some(Job::spawn(ui, move |worker| search(&worker.progress)));
+            let propose = |(tuning, before): (Tuning, Scenario)| Proposal { warning: tuning.warning(&before), tuning };
+            self.job = Some(Job::spawn(ui, move |worker| search(&worker.progress).map(propose)));
         }
     }
 
     /// A strip above the lanes, while there is a proposal.
     pub fn show_proposal(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source<'_>) {
-        let Some(tuning) = &self.proposal else { return };
+        let Some(Proposal { tuning, warning }) = &self.proposal else { return };
         let total = source.timeline_of(cx, &tuning.waves).total.count;
         let text = format!(
             "{}: {} → {}, and wins go from {:.0}% to {:.0}%.",
@@ -85,10 +93,14 @@ impl Tuner {
         let strip = Panel::top("proposal").frame(frame).show(ui, |ui| {
             let answers =
                 |ui: &mut Ui| (button(ui, Icon::X, "Discard").clicked(), button(ui, Icon::Check, "Accept").clicked());
-            Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(text), answers).1
+            let (_, answers) = Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(text), answers);
+            if let Some(warning) = warning {
+                ui.colored_label(Colours::of(ui).warning, sentence(warning) + ".");
+            }
+            answers
         });
         let (discarded, accepted) = strip.inner;
-        if let Some(tuning) = self.proposal.take_if(|_| discarded || accepted).filter(|_| accepted) {
+        if let Some(Proposal { tuning, .. }) = self.proposal.take_if(|_| discarded || accepted).filter(|_| accepted) {
             source.change(cx, "accept the tuner's proposal", 0..source.len(), |waves| tuning.apply(waves));
         }
     }

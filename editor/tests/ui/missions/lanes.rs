@@ -36,6 +36,18 @@ impl App {
 }
 
 #[test]
+fn a_proposal_that_stretches_the_table_has_a_warning() {
+    let mut project = on_lanes().project().clone();
+    let enemy = project.enemies.names().next().unwrap().to_owned();
+    project.missions["pass"].waves = vec![Wave { spacing: 0.01, ..Wave::in_lanes(0.0, &[]).with(enemy, 2) }];
+    let mut app = App::with(project);
+    app.select("missions.pass");
+    app.click("Balance");
+    app.click("Propose");
+    assert!(app.paints("to make them denser rather than longer"));
+}
+
+#[test]
 fn waves_are_placed_in_lanes_and_follow_their_names() {
     let mut app = on_lanes();
     assert!(!app.shows("Add to the carts"));

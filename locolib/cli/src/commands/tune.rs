@@ -68,11 +68,8 @@ impl Tune {
             anyhow::ensure!(!self.write, "{miss}; nothing was written: ask for that, or change who plays");
             note(format_args!("warning: {miss}"));
         }
-        if let Some([old, new]) = tuning.lengthened(&scenario) {
-            note(format_args!(
-                "warning: its waves now take {new:.0} s to spawn, and took {old:.0} s; to make them denser rather than \
-                 longer, shorten their `spacing` and tune again"
-            ));
+        if let Some(warning) = tuning.warning(&scenario) {
+            note(format_args!("warning: {warning}"));
         }
         if self.write {
             file.edit(|project| {

@@ -67,13 +67,15 @@ impl Tuning {
         }
     }
 
-    /// If the new table takes over twice as long to spawn as that of `before`, the seconds of the old and the new.
-    /// More enemies at the same `spacing` make a wave longer rather than denser.
-    pub fn lengthened(&self, before: &Scenario) -> Option<[f64; 2]> {
+    /// A warning, if the new table takes over twice as long to spawn as that of `before`. More enemies at the same
+    /// `spacing` make a wave longer rather than denser.
+    pub fn warning(&self, before: &Scenario) -> Option<String> {
         let mut after = before.clone();
         self.apply(&mut after.table.waves);
         let (old, new) = (before.timeline().end, after.timeline().end);
-        (new > 2.0 * old && !before.is_endless()).then_some([old, new])
+        let remedy = "to make them denser rather than longer, shorten their `spacing` and tune again";
+        (new > 2.0 * old && !before.is_endless())
+            .then(|| format!("its waves now take {new:.0} s to spawn, and took {old:.0} s; {remedy}"))
     }
 }
 
