@@ -73,6 +73,7 @@ impl WavesDialog {
                 for column in outcome.iter().flat_map(|outcome| &outcome.mapping.columns) {
                     show_column(ui, column, cx.project).into_iter().for_each(|choice| self.options.choose(choice));
                 }
+                show_values(ui, &mut self.options.values);
             });
             match outcome {
                 Some(Outcome { likeliest: Some((choices, waves)), .. }) => {
@@ -242,6 +243,25 @@ fn show_column(ui: &mut Ui, column: &Column, project: &Project) -> Option<Choice
         chosen.inner.map(|meaning| Choice::Meaning(name.clone(), meaning)).or(unit)
     };
     ui.horizontal(row).inner
+}
+
+/// What the table leaves to the game's code: a field for each value, and a menu that adds one.
+fn show_values(ui: &mut Ui, values: &mut Vec<(Meaning, String)>) {
+    values.retain_mut(|(meaning, value)| {
+        let row = |ui: &mut Ui| {
+            let name = format!("The {meaning} of every row");
+            ui.label(&name).on_hover_text(meaning.about());
+            ui.add(TextEdit::singleline(value).desired_width(70.0)).accessible_name(&name);
+            !ui.small_button("Remove").clicked()
+        };
+        ui.horizontal(row).inner
+    });
+    let usual = [Meaning::Spacing, Meaning::Count, Meaning::Budget, Meaning::Every, Meaning::Lasts, Meaning::Pause];
+    let lacking = usual.into_iter().filter(|meaning| values.iter().all(|(own, _)| own != meaning));
+    let title = "Set a value for every row";
+    let entries = lacking.map(|meaning| (Some(meaning.clone()), meaning.to_string()));
+    let chosen = menu(ui, title, 190.0, &None, [(None, title.into())].into_iter().chain(entries));
+    values.extend(chosen.flatten().map(|meaning| (meaning, "1".into())));
 }
 
 fn in_words(meaning: &Meaning) -> String {

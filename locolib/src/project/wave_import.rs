@@ -30,6 +30,9 @@ pub struct WaveImport {
     /// What the times of columns are in: `"ms"`, `"s"`, `"min"`, `"h"`, or frames such as `"60fps"`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub units: Named<String>,
+    /// The value that every row has for a meaning that the table lacks, such as `"spacing": "0.5"`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub values: Named<String>,
     /// What its times count from: `"start"`, or `"wave"` for the moment when the wave before is cleared.
     #[serde(default, skip_serializing_if = "is_default")]
     pub times: Option<String>,

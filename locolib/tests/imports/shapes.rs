@@ -1,6 +1,6 @@
 //! The shapes of table that games have: lists in lists, no times, several levels, and what leaves them in doubt.
 
-use locolib::import::{Choice, Groups, ImportedWaves, Spreadsheet, WaveOptions, describe_wave};
+use locolib::import::{Choice, Groups, ImportedWaves, Meaning, Spreadsheet, WaveOptions, describe_wave};
 use locolib::mission::Mission;
 use locolib::project::Subject;
 use locolib::{Project, Value};
@@ -58,7 +58,6 @@ fn what_is_certain_needs_no_options() {
         ),
         (r#"[{"enemies": {"rat": {"amount": 10, "startDelay": 5, "spawnDelay": 0.6}}}]"#, "5 s | 10 rat, 0.6 s apart"),
         ("// Tuned.\n[{\"enemyPrefabPath\": \"rat\", \"numberOfEnemy\": 4,},]", "0 s | 4 rat"),
-        (r#"{"victoryWave": 10, "layouts": [{"rats": 1, "bats": 0}]}"#, "0 s | 1 rats"),
         (r#"[{"count": 9, "types": {"rat": 0.7, "bat": 0.3}}]"#, "0 s | 9 drawn from rat/bat"),
         (r#"[{"count": 3, "enemies": {"rat": 2, "bat": 1}}]"#, "0 s | 2 rat, 1 bat"),
         ("wave,enemies\n1,\"7:15, 9:2\"", "0 s | 15 7, 2 9"),
@@ -67,6 +66,10 @@ fn what_is_certain_needs_no_options() {
             r#"[{"time": 5, "enemyTypes": ["rat", "bat"], "counts": [2, 4], "intervals": [1, 3]}]"#,
             "5 s | 2 rat, 1 s apart; 5 s | 4 bat, 3 s apart",
         ),
+        ("wave,enemy_1,count_1,enemy_2,count_2\n1,rat,3,bat,1\n2,rat,5,,", "0 s | 3 rat, 1 bat; cleared + 0 s | 5 rat"),
+        ("波次,怪物,数量,间隔\n1,rat,3,2", "0 s | 3 rat, 2 s apart"),
+        (r#"[{"groups": [{"enemy": "rat", "count": 3}], "boss": {"id": "ogre"}}]"#, "0 s | 3 rat, 1 ogre"),
+        ("start,end,enemy,per_second\n0,60,rat,3", "0 s | 1 rat, 180 times, every 0.333333 s"),
         ("time,spawn_unit_id,count\n1,rat,3", "1 s | 3 rat"),
         ("time,enemies,budget\n1,rat|bat,9", "1 s | 9 drawn from rat/bat"),
         ("time,seeker,spawner_index\n1,3,0\n2,4,-1", "1 s | 0 | 3 seeker; 2 s | 4 seeker"),
@@ -74,7 +77,7 @@ fn what_is_certain_needs_no_options() {
         (r#"[{"enemy": "rat", "count": 2, "interval": [1, 2]}]"#, "0 s | 2 rat, 1.5 s apart"),
         ("wave,baseEnemyCount,speedEnemyCount\n1,3,0\n2,4,1", "0 s | 3 base; cleared + 0 s | 4 base, 1 speed"),
         (
-            r#"[{"rats": 1, "bats": 0, "loot": {}}, {"rats": 2, "bats": 1, "perks": {"a": 1}}]"#,
+            r#"[{"rats": 1, "bats": 0, "loot": {}}, {"rats": 2, "bats": 1, "drops": {"a": 1}}]"#,
             "0 s | 1 rats; cleared + 0 s | 2 rats, 1 bats",
         ),
         (
@@ -211,7 +214,7 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
         ("wave,enemies,count\n1,rat|bat,9", "the count of each", "0 s | 9 drawn from rat/bat"),
         ("wave,enemies,moodAmount\n1,4,2", "no column says which", "0 s | 4 enemy"),
         (
-            "wave,enemy,count,interval,shot_interval\n1,rat,2,1,3",
+            "wave,enemy,count,interval,burst_interval\n1,rat,2,1,3",
             "a time that the waves depend on",
             "0 s | 2 rat, 1 s apart",
         ),
@@ -225,6 +228,49 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
         ),
         ("time,enemy,count,repeatTime\n1,rat,5,0.5", "a time that the waves depend on", "1 s | 5 rat, 0.5 s apart"),
         (r#"[{"enemiesNumber": 7, "enemies": ["rat", "bat"]}]"#, "the count of each", "0 s | 7 drawn from rat/bat"),
+        (
+            r#"{"prepTime": 9, "restTime": 5, "waves": [[{"time": 0, "type": "rat", "row": 2}, {"time": 4, "type": "rat", "row": 1}],
+                                                       [{"time": 0, "type": "bat", "row": 2}]]}"#,
+            "where the enemies come from",
+            "9 s | 2 | 1 rat; 13 s | 1 | 1 rat; wave_1 cleared + 5 s | 2 | 1 bat",
+        ),
+        ("time,enemy,count,copies\n5,rat,3,2", "no meaning is known for `copies`", "5 s | 3 rat"),
+        ("time,enemy,count,boss_id\n5,rat,3,1", "no meaning is known for `boss_id`", "5 s | 3 rat"),
+        ("time,enemy,count,bonus_enemies\n5,rat,3,2", "no meaning is known", "5 s | 3 rat"),
+        (
+            r#"{"waves": [{"seeker": 2}], "ambushes": [{"at": 5}]}"#,
+            "beside `waves` it has `ambushes`",
+            "0 s | 2 seeker",
+        ),
+        (
+            "turn,kind,swarms,size\n3,rat,2,4\n6,rat,1,4\n6,bat,3,1",
+            "may be one wave",
+            "0 s | 8 rat; cleared + 0 s | 4 rat, 3 bat",
+        ),
+        (
+            r#"[{"grupos": [{"tipo": "rat", "cantidad": 4, "intervalo": 2}, {"tipo": "bat", "cantidad": 1, "retraso": 3}]}]"#,
+            "how the groups of a wave follow",
+            "0 s | 4 rat, 2 s apart; 3 s | 1 bat",
+        ),
+        (
+            "wave,enemy,count,interval\n1,rat,12,1\n1,ogre,2,6",
+            "how the groups of a wave follow",
+            "0 s | 12 rat, 1 s apart; 0 s | 2 ogre, 6 s apart",
+        ),
+        (
+            r#"[{"fromMs": 0, "intervalMs": 500, "weights": {"rat": 3, "bat": 1}}, {"fromMs": 2000, "intervalMs": 250, "weights": {"bat": 1}}]"#,
+            "arrive again",
+            "0 s | 1 drawn from rat/bat, 4 times, every 0.5 s; 2 s | 1 bat, every 0.25 s",
+        ),
+        (
+            r#"[{"spawnsPerSecond": 2, "mobs": [{"name": "rat", "amount": 2}]}]"#,
+            "only weights",
+            "0 s | 2 rat, 0.5 s apart",
+        ),
+        ("wave,total_count,weight_ak47,weight_m4\n1,3,2,1", "may name the enemies", "0 s | 3 drawn from ak47/m4"),
+        (r#"[{"amount": 3, "texture": "rat"}]"#, "which enemy is counted", "0 s | 3 rat"),
+        (r#"{"spawnWindow": 6, "waves": [{"seeker": 3}]}"#, "over which enemies come", "0 s | 3 seeker, 2 s apart"),
+        (r#"{"victoryWave": 10, "layouts": [{"rats": 1, "bats": 0}]}"#, "known for `victoryWave`", "0 s | 1 rats"),
         (r#"{"prep_time": 30, "waves": [{"seeker": 2}]}"#, "the first only", "30 s | 2 seeker"),
         ("start,end,enemy,interval\n0,10,rat,2", "arrive again", "0 s | 1 rat, 5 times, every 2 s"),
         ("wave,time,seeker\n1,30,1\n2,20,2", "do not rise", "30 s | 1 seeker; cleared + 20 s | 2 seeker"),
@@ -251,12 +297,13 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
 #[test]
 fn a_doubt_lists_every_answer_and_what_no_answer_mends() {
     let suggest = |text| Spreadsheet::parse(text).unwrap().suggestion(&SAMPLE.enemies, &adding());
-    let doubts = suggest("wave,enemy,count,interval\n1,rat,5,1\n1,bat,2,3").unwrap().doubts;
+    let doubts = suggest("wave,enemy,count,interval\n1,rat,5,1\n1,bat,2,1.5").unwrap().doubts;
     assert_eq!(doubts[0].answers, [Groups::InTurn, Groups::Together].map(Choice::Groups));
     let faults = suggest("wave,enemy,count,delay\n1,rat,#REF!,0.5").unwrap().faults;
     assert!(faults[0].to_string().contains("`#REF!` is a spreadsheet's error"), "{faults:?}");
-    let faults = suggest(r#"[{"count": 1, "interval": 2, "weights": {"rat": 0.8, "bat": 0.2}}]"#).unwrap().faults;
-    assert!(faults[0].to_string().contains("no column says how long"), "{faults:?}");
+    let doubts = suggest(r#"[{"count": 1, "interval": 2, "weights": {"rat": 0.8, "bat": 0.2}}]"#).unwrap().doubts;
+    assert!(doubts[1].fault.to_string().contains("no column says how long"), "{doubts:?}");
+    assert_eq!(doubts[1].answers, [Choice::Value(Meaning::Lasts, "30".into())]);
     let faults = suggest("wave,enemy,count,spawnsPerSec\n1,rat,3,.5f").unwrap().faults;
     assert!(faults[0].to_string().contains("`.5f` is not a number"), "{faults:?}");
     for pool in [
@@ -265,8 +312,17 @@ fn a_doubt_lists_every_answer_and_what_no_answer_mends() {
         r#"[{"interval": 2, "enemyTypes": ["rat", "bat"]}]"#,
     ] {
         assert!(read_with(pool, &adding()).unwrap_err().to_string().contains("no column says how many"), "{pool}");
-        assert_eq!(suggest(pool), None);
+        assert_eq!(suggest(pool).unwrap().choices[0], Choice::Value(Meaning::Budget, "10".into()));
     }
+}
+
+#[test]
+fn what_only_the_code_holds_can_be_set_for_every_row() {
+    let options = WaveOptions { values: vec![(Meaning::Spacing, "0.5".into())], ..adding() };
+    let imported = read_with("wave,enemy,count\n1,rat,3\n2,bat,2", &options).unwrap();
+    assert_eq!(shown(&imported), "0 s | 3 rat, 0.5 s apart; cleared + 0 s | 2 bat, 0.5 s apart");
+    let error = read_with("wave,enemy,count,interval\n1,rat,3,2", &options).unwrap_err().to_string();
+    assert!(error.contains("which column `interval` gives"), "{error}");
 }
 
 #[test]
@@ -298,6 +354,7 @@ fn choices_are_kept_for_the_file_and_nothing_is_kept_without_any() {
     let mut chosen = WaveOptions { level: Some("2".into()), ..plain.clone() };
     chosen.choose(Choice::Meaning("delay".into(), "spacing".parse().unwrap()));
     chosen.choose(Choice::Unit("delay".into(), "30fps".parse().unwrap()));
+    chosen.choose(Choice::Value(Meaning::Pause, "4".into()));
     chosen.store(&mut project, "a.csv");
     assert_eq!(WaveOptions::stored(&project, "a.csv", "t").unwrap(), chosen);
     let other = WaveOptions::stored(&project, "a.csv", "u").unwrap();

@@ -4,10 +4,13 @@ use super::sheet::{Rules, Sheet};
 use crate::file::Syntax;
 use crate::import::Fault;
 use crate::import::waves::{Member, field, members};
+use crate::import::words::key;
 use crate::waves::Wave;
 
 /// An object with more members than this is a map of rows, and no member of it is a sheet.
 const MOST_SHEETS: usize = 64;
+/// The fields of an object that is called so count as if they stood beside it.
+const SETTINGS: [&str; 5] = ["settings", "config", "timing", "global", "globals"];
 
 /// A title such as `[Mission 1]` above a CSV table is not JSON. A comment or a code fence above JSON is.
 pub(super) fn is_json(text: &str) -> bool {
@@ -33,12 +36,18 @@ pub(super) fn read(text: &str) -> Result<Vec<Sheet>, Fault> {
         .map_err(|fault| Syntax::Json.read::<serde::de::IgnoredAny>(text).map_or_else(Fault::from, |_| fault))?;
     let named =
         root.iter().filter(|_| root.len() <= MOST_SHEETS).filter_map(|member| Some((member.name.as_deref()?, member)));
-    let (lists, plain): (Vec<_>, Vec<_>) = named.partition(|(_, member)| member.is_nested);
+    let (mut lists, mut plain): (Vec<_>, Vec<_>) = named.partition(|(_, member)| member.is_nested);
     if let Some(waves) = own_waves(&root) {
         let cap = Some(parsed(&root, "cap")).filter(|&cap| cap > 0);
         let rules = Rules { lanes: parsed(&root, "lanes"), cap, per_player: parsed(&root, "per_player") };
         return Ok(vec![Sheet { is_wave_list: true, rules, ..sheet("waves", waves, &[])? }]);
     }
+    let is_settings = |name: &str| SETTINGS.iter().any(|end| key(name).ends_with(end));
+    let objects = lists.iter().filter(|(name, own)| is_settings(name) && own.text.starts_with('{') && lists.len() > 1);
+    let objects = objects.filter_map(|&(name, object)| Some((name, members(&object.text).ok()?)));
+    let settings: Vec<_> = objects.filter(|(_, fields)| fields.iter().all(|field| !field.is_nested)).collect();
+    lists.retain(|(name, _)| settings.iter().all(|(own, _)| own != name));
+    plain.extend(settings.iter().flat_map(|(_, fields)| fields).filter_map(|own| Some((own.name.as_deref()?, own))));
     let sheets = lists.iter().map(|&(name, list)| {
         let beside = lists.iter().filter(|other| other.0 != name).map(|other| other.0.into()).collect();
         Ok(Sheet { beside, ..sheet(name, &list.text, &plain)? })

@@ -33,7 +33,7 @@ const KNOWN: &[(Hint, &str)] = {
             Sure(Time),
             "time at t start starttime startsat startat when timestamp timing arrival arrivaltime arrives triggertime \
              timefromstart timesincestart timeelapsed elapsed elapsedtime missiontime gametime timeoffset timecode clock \
-             timestart attime begin begintime appeartime zeit startzeit zeitpunkt temps tiempo tempo czas время 時間 时间 시간",
+             timestart fromtime timefrom attime begin begintime appeartime zeit startzeit zeitpunkt temps tiempo tempo czas время",
         ),
         (Sure(Gap), "gap delayafterprevious timesinceprevious timesincelast timesincelastwave timesincepreviouswave"),
         (Sure(Side), "side sides trainside flank lr leftright seite côté cote lado lato strona сторона"),
@@ -47,20 +47,20 @@ const KNOWN: &[(Hint, &str)] = {
             Sure(Enemy),
             "enemy enemies spawns enemiestospawn enemylist monster monsters mob mobs creature creatures creep creeps \
              entity entities unit units zombie zombies composition gegner gegnertyp feind ennemi ennemis ennemies enemigo enemigos inimigo \
-             inimigos nemico nemici wróg враг враги 敵 敌人 怪物 적 몬스터",
+             inimigos nemico nemici wróg враг враги",
         ),
         (
             Sure(Count),
             "count counts quantity qty amount amt cnt howmany numberofenemies numenemies numtospawn \
-             anzahl menge nombre quantité quantite cantidad quantidade quantità liczba количество 数 数量 수량",
+             anzahl menge nombre quantité quantite cantidad quantidade quantità liczba количество",
         ),
         (
             Sure(Wave),
             "wave waveno wavenr wavenum wavenumber waveid waveidx waveindex wavename round roundno roundnumber roundid \
-             night welle vague oleada onda ondata fala волна 波次 웨이브",
+             night welle vague oleada onda ondata fala волна",
         ),
         (Sure(After), "after countsfrom relativeto"),
-        (Sure(Spacing), "spacing stagger interval cadence spawngap intervalo intervalle intervall 间隔"),
+        (Sure(Spacing), "spacing stagger interval cadence spawngap intervalo intervalle intervall интервал spawnevery"),
         (Sure(Repeats), "repeats repeat repeatcount"),
         (Sure(Every), "every repeatevery repeatinterval period"),
         (Sure(Properties), "properties"),
@@ -83,35 +83,89 @@ const KNOWN: &[(Hint, &str)] = {
         (Ours(Meaning::Name), "label"),
         (Maybe(Budget), "budget threatbudget minbudget pointbudget"),
         (Maybe(Chance), "chance probability prob odds"),
-        (Maybe(Weight), "weight weights w ratio share percent"),
+        (Maybe(Weight), "weight weights w ratio share percent pct"),
         (Maybe(Rate), "rate frequency freq persecond persec spawnspeed"),
-        (Maybe(Until), "end endtime timeend endat endsat until stop stoptime"),
-        (Maybe(Duration), "duration length timelimit timespan dur"),
-        (Maybe(Factor), "rows numrows rowcount times"),
+        (Maybe(Until), "end endtime timeend endat endsat to until stop stoptime"),
+        (
+            Maybe(Duration),
+            "duration length timelimit limittime timer window timespan dur remainstime remaintime playtime wavetime",
+        ),
+        (Maybe(Factor), "rows numrows rowcount times swarms packs squads"),
+        (Maybe(Lane), "from origin source location zone where row col column entrypoint desde origen aparicion"),
         (Maybe(Count), "number num no n nr total size"),
         (
             Maybe(Mission),
             "level levelid levelno levelnum levelnumber levelname levelindex stage stageid stageno stagenum \
-             stagenumber stagename stageindex map mapid mapname world chapter chapterid area encounter encounterid difficulty 关卡 스테이지",
+             stagenumber stagename stageindex map mapid mapname world chapter chapterid area encounter encounterid difficulty \
+             battle battleid scenario scenarioid dungeon dungeonid worldid areaid",
         ),
-        (Type, "type types typeid typename kind class prefab prefabname scene archetype species tipo typ"),
+        (Type, "type types typeid typename kind class prefab prefabname scene archetype species spawn tipo typ"),
         (Hint::Name, "name names id ids key rowname tagname"),
         (
             Aside,
-            "note notes comment comments remark remarks description desc row index totals sum \
-             notiz notizen kommentar bemerkung commentaire notas",
+            "note notes comment comments remark remarks description desc index totals sum \
+             notiz notizen kommentar bemerkung commentaire notas schema",
         ),
     ]
 };
 
-const PREFIXES: &str = "spawn wave enemy enemies monster mob unit creep zombie group";
-const ENEMIES: &str = "enemy monster mob unit creep creature zombie entity";
-const COUNTING: &str = "count amount num number of to spawn spawns enemy enemies monster monsters mob mobs unit units";
-const STATS: &str = "hp health life lives speed spd damage dmg atk attack def defense defence armor armour shield \
-    range reward rewards gold coin coins credits money cash bounty loot drop drops xp exp score bonus cost price income \
-    mult mul multiplier multi scale scaling factor modifier modifiers intensity threat power tier lv lvl level phase \
-    stage act day turn priority version seed color colour radius x y z angle limit alive concurrent active difficulty \
-    chance weight final is has points cap batch per rate mode id radius margin distance pos posx posy posz position rot rotation cd left";
+const PREFIXES: &str = "spawn wave enemy enemies monster mon mob unit creep zombie group";
+const ENEMIES: &str = "enemy monster mon mob unit creep creature zombie entity";
+const COUNTING: &str =
+    "count cnt amount num number of to spawn spawns enemy enemies monster monsters mob mobs unit units";
+/// What has no bearing on who comes, how many or when, whatever words stand beside it.
+const OTHER_MATTERS: &str = "hp health life lives damage dmg atk attack def defense defence reward rewards gold coin \
+    coins credits money cash bounty loot drop drops xp exp score price income fire shoot shot bullet bullets projectile \
+    color colour sprite icon image music bgm sound sfx background theme text title message hint tip tips label caption \
+    dialog dialogue announcement banner note notes comment comments description desc preview briefing flavor flavour intro lore story warning telegraph bonus display version author designer \
+    meta metadata shop x y z posx posy posz pos position rot rotation angle radius margin distance width height";
+/// What has none by itself. `spawn_speed` and `count_scale` do.
+const MEASURES: &str = "speed spd armor armour shield range scale level lv lvl tier threat power strength cost seed \
+    difficulty name id key stats movement behavior behaviour ai";
+const FILLERS: &str = "enemy enemies monster mob unit zombie boss wave stage map base move max min mult mul multiplier \
+    multi scale scaling factor modifier bonus per increase growth";
+/// What a column of numbers may be, other than a count of enemies.
+const STATS: &str = "speed spd armor armour shield range bonus cost mult mul multiplier multi scale scaling factor modifier \
+    modifiers intensity threat power tier lv lvl level phase stage act day turn priority seed limit alive concurrent \
+    active difficulty chance weight final is has points cap batch per rate mode id cd left";
+/// Scripts that put no spaces between words. The longer of two that begin alike comes first.
+const UNSPACED: [(&str, &str); 22] = [
+    ("spawn", "生成 刷新 刷怪 出怪 出生 出現 出现 スポーン 스폰 생성 소환 등장 출현"),
+    ("enemy", "敌人 敵人 怪物 敵 怪 モンスター 몬스터"),
+    ("wave", "波次 波数 波 ウェーブ 웨이브"),
+    ("stage", "关卡 關卡 ステージ 스테이지"),
+    ("duration", "持续时间 时长 継続時間 지속시간 제한시간"),
+    ("interval", "间隔时间 间隔 間隔 간격 주기"),
+    ("delay", "延迟 遅延 딜레이 지연 대기시간"),
+    ("start", "开始 開始 시작"),
+    ("end", "结束 終了 종료"),
+    ("time", "时间 時間 時刻 시간"),
+    ("count", "数量 數量 个数 数 수량 마리수 개수 마릿수"),
+    ("type", "类型 种类 種類 タイプ 종류 타입"),
+    ("id", "编号 番号 번호"),
+    ("name", "名称 名前 이름"),
+    ("weight", "权重 重み 가중치"),
+    ("chance", "概率 確率 확률"),
+    ("lane", "路径 路线 レーン 경로"),
+    ("hp", "血量 生命 体力 체력"),
+    ("speed", "速度 속도"),
+    ("attack", "攻击 攻撃 공격"),
+    ("reward", "奖励 金币 報酬 보상 골드"),
+    ("note", "备注 描述 说明 備考 비고 설명"),
+];
+
+/// Words of other languages, where one is part of a heading.
+const FOREIGN: [(&str, &str); 9] = [
+    ("delay", "retraso retardo demora espera atraso délai delai ritardo verzögerung opóźnienie задержка"),
+    ("duration", "duración duracion duração duracao durée duree durata dauer длительность"),
+    ("pause", "pausa descanso пауза"),
+    ("waves", "oleadas ondas vagues ondate wellen fale волны"),
+    ("groups", "grupos groupes gruppi gruppen grupy группы"),
+    ("weight", "peso poids gewicht waga вес"),
+    ("hp", "vida salud vie leben здоровье"),
+    ("speed", "velocidad velocidade vitesse velocità скорость"),
+    ("reward", "recompensa récompense oro ouro belohnung награда"),
+];
 
 /// A heading, taken apart.
 #[derive(Clone, Debug)]
@@ -137,7 +191,7 @@ impl Heading {
             && let Some(named) = Unit::named(last)
         {
             let mut stem: Vec<_> = stem.iter().filter(|word| *word != "in").cloned().collect();
-            if is_one_of(&stem.concat(), " spawn at start") && last.len() > 2 {
+            if is_one_of(&stem.concat(), " spawn at start") && last.len() > 2 || stem == ["from"] {
                 stem = vec!["time".into()];
             }
             let is_least = last == "min" && stem != ["time"];
@@ -159,7 +213,19 @@ impl Heading {
 
     /// Whether it speaks of a time that is not one of an enemy's stats.
     pub fn is_some_time(&self) -> bool {
-        self.has("time") && !self.has(STATS)
+        self.has("time") && !is_stat(&self.words)
+    }
+
+    /// Whether it is known to say nothing of who comes, how many or when.
+    pub fn is_harmless(&self) -> bool {
+        self.has(OTHER_MATTERS) && !self.has("budget count counts enemies delay wait")
+            || self.consists_of(MEASURES, FILLERS) && !(self.has("boss") && self.has("name id key"))
+    }
+
+    /// The words that pass `test`, and the others.
+    pub fn split(&self, test: impl Fn(&str) -> bool) -> (String, String) {
+        let (passed, others): (Vec<_>, Vec<_>) = self.words.iter().map(String::as_str).partition(|word| test(word));
+        (joined(&passed), joined(&others))
     }
 
     /// Whether it has one of `words`, and no others but `fillers`.
@@ -172,16 +238,32 @@ impl Heading {
         let is_counting =
             |word: &&String| is_one_of(word, "count qty quantity amount number num no of n spawn enemy total enemies");
         let rest: Vec<_> = self.words.iter().filter(|word| !is_counting(word)).map(String::as_str).collect();
-        (!rest.is_empty() && rest.len() < self.words.len()).then(|| rest.join("_"))
+        (!rest.is_empty() && rest.len() < self.words.len()).then(|| joined(&rest))
     }
+}
+
+/// Such as `big_rat` or `ak47`.
+fn joined(words: &[&str]) -> String {
+    let runs = words.chunk_by(|a, b| a.starts_with(char::is_numeric) || b.starts_with(char::is_numeric));
+    runs.map(<[_]>::concat).collect::<Vec<_>>().join("_")
 }
 
 fn has(own: &[String], words: &str) -> bool {
     own.iter().any(|word| is_one_of(word, words))
 }
 
-/// The words of `spawnInterval`, `spawn_interval` or `Spawn interval 2`.
+fn is_stat(words: &[String]) -> bool {
+    has(words, STATS) || has(words, OTHER_MATTERS)
+}
+
+/// The words of `spawnInterval`, `spawn_interval`, `Spawn interval 2` or `生成间隔`.
 fn words(text: &str) -> Vec<String> {
+    let mut text = text.to_owned();
+    for (english, others) in UNSPACED {
+        for other in others.split(' ').take_while(|_| !text.is_ascii()).collect::<Vec<_>>() {
+            text = text.replace(other, &format!(" {english} "));
+        }
+    }
     let (mut words, mut before) = (Vec::<String>::new(), ' ');
     for letter in text.chars() {
         let is_new = !before.is_alphanumeric()
@@ -194,7 +276,8 @@ fn words(text: &str) -> Vec<String> {
         }
         before = letter;
     }
-    words
+    let english = |word: &str| FOREIGN.iter().find(|(_, others)| is_one_of(word, others)).map(|own| own.0.into());
+    words.into_iter().map(|word| english(&word).unwrap_or(word)).collect()
 }
 
 fn hint(words: &[String]) -> Hint {
@@ -210,14 +293,14 @@ fn hint(words: &[String]) -> Hint {
         hint
     } else if has(ENEMIES)
         && has("prefab scene type kind class groups list composition")
-        && !has(STATS)
+        && !is_stat(words)
         && !has("count amount num number max min")
         || has(ENEMIES)
             && has("id ids name key")
             && words.iter().all(|word| is_one_of(word, ENEMIES) || is_one_of(word, "spawn data id ids name key"))
     {
         Hint::Sure(Enemy)
-    } else if has("count amount num number") && words.iter().all(|word| is_one_of(word, COUNTING)) {
+    } else if has("count cnt amount num number") && words.iter().all(|word| is_one_of(word, COUNTING)) {
         Hint::Sure(Count)
     } else if has("max cap limit")
         && has("alive active concurrent simultaneous screen enemies monsters mobs")
@@ -229,7 +312,7 @@ fn hint(words: &[String]) -> Hint {
     } else if has("lane path route road track spawner gate portal") && has("id index idx no number name") {
         Hint::Sure(Lane)
     } else if has("per") && has("count amount num number enemies spawns") && has("wave spawn interval batch row tick")
-        || is_one_of(&name, "batch batchsize groupsize packsize cols columns")
+        || is_one_of(&name, "batch batchsize spawnbatch perspawn groupsize packsize cols columns")
     {
         Hint::Maybe(Count)
     } else if is_wait && has("prev previous") && has("group") {
@@ -251,7 +334,7 @@ fn hint(words: &[String]) -> Hint {
         && !has("max mult multiplier scale scaling factor bonus per level")
     {
         Hint::Maybe(Count)
-    } else if has(STATS)
+    } else if is_stat(words)
         || name.ends_with("speed")
         || has("freq")
         || has("max") && !has("count amount quantity qty num number")

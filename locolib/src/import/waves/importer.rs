@@ -13,7 +13,7 @@ use super::refusal::{Doubt, Refusal};
 use super::unit::Unit;
 use crate::Named;
 use crate::import::sheets::{Sheet, Spreadsheet};
-use crate::import::words::{key, listed, quoted};
+use crate::import::words::{is_one_of, key, listed, quoted};
 use crate::import::{Fault, ImportError};
 
 /// How a table is read.
@@ -81,7 +81,10 @@ impl Spreadsheet {
             let enemies = Enemies::new(enemies.names().collect(), options).ok()?;
             let table = read(self.choose(&enemies, options).ok()?, &enemies, options).ok()?;
             let layout = map(&table, &enemies, options);
-            let shown = layout.find(|column| column.origin != Origin::Position || column.is_read() || column.is_chosen);
+            let shown = layout.find(|column| match column.origin {
+                Origin::Position => column.is_read() || column.is_chosen,
+                origin => origin != Origin::Given,
+            });
             let columns = shown.into_iter().map(|index| {
                 let column = &layout.columns[index];
                 let meaning = column.meaning.clone().unwrap_or(Meaning::Ignore);
@@ -156,10 +159,11 @@ impl Spreadsheet {
             let layout = map(&table, enemies, options);
             let is_named = matches!(Listed::by(&Heading::new(&sheet.name)), Listed::Waves | Listed::Levels);
             let is_ordered = layout.has_times() || layout.has(&Meaning::Wave);
+            let is_called_waves = sheet.is_json && is_one_of(&key(&sheet.name), "waves timeline");
             Some((
-                layout.enemy_depth().is_some(),
+                layout.enemy_depth().is_some() || is_called_waves,
                 is_named && sheet.is_json,
-                sheet.is_json && key(&sheet.name) == "waves",
+                is_called_waves,
                 is_ordered,
                 !sheet.hidden,
             ))

@@ -53,6 +53,7 @@ meanings! {
     Spacing "spacing" "The time between one enemy and the next.",
     MaxSpacing "max_spacing" "The longest such time, where the spacing is the shortest. Their mean is taken.",
     Delay "delay" "A wait before the row, added to its time.",
+    LeadIn "lead_in" "A wait before the first wave only.",
     Pause "pause" "A wait after the wave is cleared, before the next.",
     GroupPause "group_pause" "A wait after the row's enemies have come, before the next group of its wave.",
     Lasts "lasts" "How long its wave lasts. The next begins then, whether or not it is cleared.",
@@ -93,7 +94,7 @@ impl Meaning {
     pub fn is_seconds(&self) -> bool {
         use Meaning::*;
         matches!(self, Time | Gap | Lasts | Until | Duration | Delay | Pause | GroupPause)
-            || matches!(self, Spacing | MaxSpacing | Every | Quicken | MinEvery)
+            || matches!(self, LeadIn | Spacing | MaxSpacing | Every | Quicken | MinEvery)
     }
 
     /// Whether it tells which enemies come, or how many.

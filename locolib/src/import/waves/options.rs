@@ -24,6 +24,8 @@ pub struct WaveOptions {
     pub columns: Vec<(String, Meaning)>,
     /// What the times of columns are in, named in the same way.
     pub units: Vec<(String, Unit)>,
+    /// What the table leaves to the game's code, such as a `spacing`: one value for every row. Times are in seconds.
+    pub values: Vec<(Meaning, String)>,
     /// What times count from. Default: the start, unless they begin again with each wave.
     pub times: Option<Times>,
     /// How the groups of a wave that has no times follow each other. Default: by what the table shows.
@@ -63,6 +65,12 @@ pub enum Choice {
     Meaning(String, Meaning),
     /// What a column's times are in.
     Unit(String, Unit),
+    /// That these columns are left out.
+    Ignore(Vec<String>),
+    /// That the columns with no meaning become properties.
+    Properties,
+    /// A value for every row.
+    Value(Meaning, String),
     /// What times count from.
     Times(Times),
     /// How the groups of a wave follow each other.
@@ -82,6 +90,9 @@ impl Choice {
     pub fn about(&self) -> &'static str {
         match self {
             Self::Meaning(_, meaning) => meaning.about(),
+            Self::Ignore(_) => "They have no bearing on the waves.",
+            Self::Properties => "They are kept as the waves' properties.",
+            Self::Value(..) => "A stand-in for what the table lacks. Put in your game's value.",
             Self::Unit(_, Unit::Frames(_)) => "Frames, of which that many make a second.",
             Self::Unit(_, Unit::Milliseconds) => "Thousandths of a second.",
             Self::Unit(_, Unit::Seconds) => "Seconds.",
@@ -102,12 +113,15 @@ impl Choice {
 impl WaveOptions {
     /// Adds a choice, in place of any earlier one on the same matter.
     pub fn choose(&mut self, choice: Choice) {
-        fn set<T>(list: &mut Vec<(String, T)>, name: String, value: T) {
+        fn set<K: PartialEq, T>(list: &mut Vec<(K, T)>, name: K, value: T) {
             list.retain(|(other, _)| *other != name);
             list.push((name, value));
         }
         match choice {
             Choice::Meaning(column, meaning) => set(&mut self.columns, column, meaning),
+            Choice::Ignore(columns) => columns.into_iter().for_each(|own| set(&mut self.columns, own, Meaning::Ignore)),
+            Choice::Properties => self.properties = true,
+            Choice::Value(meaning, value) => set(&mut self.values, meaning, value),
             Choice::Unit(column, unit) => set(&mut self.units, column, unit),
             Choice::Enemy(theirs, ours) => set(&mut self.enemy_names, theirs, ours),
             Choice::Times(times) => self.times = Some(times),
@@ -129,6 +143,7 @@ impl WaveOptions {
         // Another sheet has other columns.
         let other = || of_file.clone().rfind(|import| import.sheet.is_none());
         let Some(import) = of_file.clone().find(|import| import.into == mission).or_else(other) else { return Ok(new) };
+        let values = import.values.iter().map(|(meaning, value)| Ok((meaning.parse()?, value.clone())));
         let read = || {
             Ok(Self {
                 sheet: import.sheet.clone(),
@@ -136,6 +151,7 @@ impl WaveOptions {
                 all_levels: import.all_levels && import.into == mission,
                 columns: parsed(&import.columns)?,
                 units: parsed(&import.units)?,
+                values: values.collect::<Result<_, String>>()?,
                 times: import.times.as_deref().map(str::parse).transpose()?,
                 groups: import.groups.as_deref().map(str::parse).transpose()?,
                 properties: import.properties,
@@ -148,8 +164,8 @@ impl WaveOptions {
 
     /// Keeps them in the project, for [`stored`](Self::stored). `add_enemies` is not kept: it would hide later slips.
     pub fn store(&self, project: &mut Project, file: &str) {
-        fn texts(list: &[(String, impl ToString)]) -> Named<String> {
-            list.iter().map(|(name, value)| (name, value.to_string())).collect()
+        fn texts(list: &[(impl ToString, impl ToString)]) -> Named<String> {
+            list.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect()
         }
         let plain =
             WaveImport { file: file.into(), into: self.mission.clone().unwrap_or_default(), ..WaveImport::default() };
@@ -159,6 +175,7 @@ impl WaveOptions {
             all_levels: self.all_levels,
             columns: texts(&self.columns),
             units: texts(&self.units),
+            values: texts(&self.values),
             times: self.times.map(|times| times.to_string()),
             groups: self.groups.map(|groups| groups.to_string()),
             properties: self.properties,

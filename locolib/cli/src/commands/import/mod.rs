@@ -73,6 +73,8 @@ fn with_flags(mut error: ImportError) -> ImportError {
             ("times count from", "--times start|wave"),
             ("groups come", "--groups together|in-turn"),
             ("choose one", "--sheet NAME"),
+            ("the sheet", "--sheet NAME"),
+            ("for every row", "--set MEANING=VALUE"),
             ("add it", "--add-enemies"),
             ("a prefix", "--prefix TEXT"),
         ];

@@ -46,6 +46,9 @@ pub struct Waves {
     /// What a column's times are in: ms, s, min, h, or frames such as 60fps
     #[arg(long, value_name = "HEADING=UNIT", value_parser = pair::<Unit>)]
     unit: Vec<(String, Unit)>,
+    /// A value for every row, where the table leaves it to the game's code, such as spacing=0.5 or budget=10
+    #[arg(long, value_name = "MEANING=VALUE", value_parser = value)]
+    set: Vec<(Meaning, String)>,
     /// What times count from: start, or wave for the moment when the wave before is cleared
     #[arg(long, value_name = "FROM")]
     times: Option<Times>,
@@ -69,6 +72,11 @@ pub struct Waves {
 fn pair<T: std::str::FromStr<Err: ToString>>(text: &str) -> Result<(String, T), String> {
     let (name, value) = text.rsplit_once('=').ok_or("write two names with = between them")?;
     Ok((name.into(), value.parse().map_err(|error: T::Err| error.to_string())?))
+}
+
+fn value(text: &str) -> Result<(Meaning, String), String> {
+    let (meaning, value) = text.split_once('=').ok_or("write a meaning and a value with = between them")?;
+    Ok((meaning.parse()?, value.into()))
 }
 
 impl Waves {
@@ -120,6 +128,7 @@ impl Waves {
         };
         self.map.iter().cloned().for_each(|(column, meaning)| options.choose(Choice::Meaning(column, meaning)));
         self.unit.iter().cloned().for_each(|(column, unit)| options.choose(Choice::Unit(column, unit)));
+        self.set.iter().cloned().for_each(|(meaning, value)| options.choose(Choice::Value(meaning, value)));
         self.enemy.iter().cloned().for_each(|(theirs, ours)| options.choose(Choice::Enemy(theirs, ours)));
         Ok(options)
     }
@@ -195,8 +204,8 @@ fn describe_waves(waves: &[Wave], most: usize) -> impl Iterator<Item = String> {
 
 /// Each guess that the command makes, above the options that could stand in its place.
 fn describe_doubts(doubts: &[Doubt]) -> Vec<String> {
-    let answers =
-        doubts.iter().filter(|doubt| doubt.answers.len() > 1).flat_map(|doubt| doubt.answers.iter().enumerate());
+    let is_guess = |doubt: &&Doubt| matches!(doubt.answers[..], [_, _, ..] | [Choice::Value(..)]);
+    let answers = doubts.iter().filter(is_guess).flat_map(|doubt| doubt.answers.iter().enumerate());
     let lines = answers.map(|(place, answer)| {
         let words: Vec<_> = flag(answer).iter().map(|word| shell_word(word)).collect();
         let option = format!("{}{}", if place == 0 { "" } else { "  or " }, words.join(" "));
@@ -210,6 +219,11 @@ fn describe_doubts(doubts: &[Doubt]) -> Vec<String> {
 fn flag(choice: &Choice) -> Vec<String> {
     let (flag, value) = match choice {
         Choice::Meaning(column, meaning) => ("--map", format!("{column}={meaning}")),
+        Choice::Ignore(columns) => {
+            return columns.iter().flat_map(|own| flag(&Choice::Meaning(own.clone(), Meaning::Ignore))).collect();
+        }
+        Choice::Properties => return vec!["--properties".into()],
+        Choice::Value(meaning, value) => ("--set", format!("{meaning}={value}")),
         Choice::Unit(column, unit) => ("--unit", format!("{column}={unit}")),
         Choice::Enemy(theirs, ours) => ("--enemy", format!("{theirs}={ours}")),
         Choice::Times(times) => ("--times", times.to_string()),

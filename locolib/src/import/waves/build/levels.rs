@@ -1,5 +1,7 @@
 //! Picks among the levels of a table that holds several.
 
+use std::ops::Range;
+
 use indexmap::IndexMap;
 
 use crate::import::Fault;
@@ -11,10 +13,11 @@ use crate::import::waves::read::table::Line;
 use crate::import::waves::refusal::Refusal;
 use crate::import::words::{key, listed, quoted};
 
-/// Rows to import, with the name of their level if each level becomes a mission.
-type Part<'a> = (Option<String>, Vec<Line<'a>>);
+/// Runs of a table's lines.
+type Runs = Vec<Range<usize>>;
 
-pub(super) fn wanted<'a>(layout: &Layout<'a>, options: &WaveOptions) -> Result<Vec<Part<'a>>, Refusal> {
+/// The rows to import, with the name of their level if each level becomes a mission.
+pub(super) fn wanted(layout: &Layout, options: &WaveOptions) -> Result<Vec<(Option<String>, Runs)>, Refusal> {
     let mut levels = all(layout);
     let named = |name: &str| levels.get_index_of(name).or_else(|| levels.keys().position(|own| key(own) == key(name)));
     let names = || listed(levels.keys().map(|name| quoted(name)));
@@ -27,7 +30,7 @@ pub(super) fn wanted<'a>(layout: &Layout<'a>, options: &WaveOptions) -> Result<V
             };
             named(level).ok_or_else(|| Fault::new(format!("there is no level {}", quoted(level)), remedy))?
         }
-        _ if levels.len() < 2 => return Ok(vec![(None, layout.table.lines().collect())]),
+        _ if levels.len() < 2 => return Ok(vec![(None, std::iter::once(0..usize::MAX).collect())]),
         _ if options.all_levels => return Ok(levels.into_iter().map(|(name, lines)| (Some(name), lines)).collect()),
         (_, Some(index)) => index,
         _ => {
@@ -39,23 +42,27 @@ pub(super) fn wanted<'a>(layout: &Layout<'a>, options: &WaveOptions) -> Result<V
 }
 
 /// The rows of each level. A row that names none belongs to the one above.
-pub(in crate::import::waves) fn all<'a>(layout: &Layout<'a>) -> IndexMap<String, Vec<Line<'a>>> {
+pub(in crate::import::waves) fn all(layout: &Layout) -> IndexMap<String, Runs> {
     let columns: Vec<_> = layout.with(&Meaning::Mission).collect();
-    let (mut levels, mut names) = (IndexMap::<String, Vec<Line>>::new(), vec![""; columns.len()]);
+    let (mut levels, mut names) = (IndexMap::<String, Runs>::new(), vec![""; columns.len()]);
     let mut spellings = std::collections::HashMap::new();
-    for line in layout.table.lines().filter(|_| !columns.is_empty()) {
+    for (place, line) in layout.table.lines().take_while(|_| !columns.is_empty()).enumerate() {
         // A title, a total or repeated headings begin no level.
         let is_heading = columns.iter().any(|column| line.cells.get(column.index) == column.heading);
         for (name, column) in names.iter_mut().zip(&columns).filter(|_| !is_heading) {
             *name = Some(line.cells.get(column.index)).filter(|own| !own.is_empty()).unwrap_or(name);
         }
         let name = names.join("_");
-        levels.entry(spellings.entry(name.to_lowercase()).or_insert(name).clone()).or_default().push(line);
+        let runs = levels.entry(spellings.entry(name.to_lowercase()).or_insert(name).clone()).or_default();
+        let start = runs.pop_if(|run| run.end == place).map_or(place, |run| run.start);
+        runs.push(start..place + 1);
     }
-    let holds_data = |line: &Line| {
+    let holds_data = |line: Line| {
         layout.table.source.is_json
             || line.cells.filled().skip(1).any(|(_, text)| is_numeric(text) || text.contains(char::is_numeric))
     };
-    levels.retain(|name, lines| lines.iter().any(holds_data) && key(name) != "total");
+    levels.retain(|name, runs| {
+        runs.iter().any(|run| layout.table.lines_in(run.clone()).any(holds_data)) && key(name) != "total"
+    });
     levels
 }

@@ -24,9 +24,12 @@ use crate::waves::Wave;
 pub(super) fn build(layout: &Layout, enemies: &mut Enemies, options: &WaveOptions) -> Result<ImportedWaves, Refusal> {
     layout.refusal.clone().check()?;
     let (mut imported, mut notes) = (ImportedWaves::default(), Notes::default());
-    for (name, lines) in levels::wanted(layout, options)? {
-        let mut groups = rows::read(layout, lines, enemies, options, &mut notes)?;
+    for (name, runs) in levels::wanted(layout, options)? {
+        let lines = runs.into_iter().flat_map(|run| layout.table.lines_in(run));
+        let mut groups = rows::read(layout, lines.clone(), enemies, options, &mut notes)?;
         timing::arrange(&mut groups, layout, options, &mut notes)?;
+        timing::put_off(&mut groups, settings::lead_in(layout, lines)?);
+        groups.retain(|group| layout.table.is_export || !group.is_empty());
         if let (Some(name), true) = (&name, groups.is_empty()) {
             let fault = Fault::new(format!("the level {} holds no wave", quoted(name)), "choose a level that does");
             return Err(fault.into());
@@ -46,6 +49,7 @@ pub(super) fn build(layout: &Layout, enemies: &mut Enemies, options: &WaveOption
     if !layout.table.is_export {
         spell_alike(imported.waves.iter_mut().flat_map(|wave| &mut wave.lanes));
     }
+    layout.left_over.clone().check()?;
     let rules = settings::rules(layout)?;
     Ok(ImportedWaves { rules, new_enemies: enemies.added(), notes: notes.finish(layout), ..imported })
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::import::waves::map::layout::Layout;
 use crate::import::waves::meaning::Meaning;
+use crate::import::waves::read::table::Origin;
 use crate::import::words::{listed, quoted};
 
 /// Each note, with the rows that it concerns if it is not on the whole table.
@@ -27,6 +28,8 @@ impl Notes {
         if !left_out.is_empty() && !layout.table.source.is_wave_list {
             notes.push(format!("columns left out: {}", left_out.join(", ")));
         }
+        let given = layout.columns.iter().filter(|column| column.origin == Origin::Given);
+        notes.extend(given.map(|column| format!("the {} is {}, as the options say", column.heading, column.values[0])));
         if layout.table.headings.is_none() {
             let meanings =
                 layout.columns.iter().map(|column| column.meaning.as_ref().unwrap_or(&Meaning::Ignore).to_string());

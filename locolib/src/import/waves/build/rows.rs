@@ -15,19 +15,19 @@ use crate::import::waves::read::table::Line;
 use crate::import::waves::refusal::{Doubt, Refusal};
 use crate::waves::{self, Spawn, WaveSide};
 
-pub(super) fn read(
+pub(super) fn read<'l>(
     layout: &Layout,
-    lines: Vec<Line>,
+    lines: impl Iterator<Item = Line<'l>> + Clone,
     enemies: &mut Enemies,
     options: &WaveOptions,
     notes: &mut Notes,
 ) -> Result<Vec<Group>, Refusal> {
-    let settings = Settings::new(layout, &lines, options);
+    let settings = Settings::new(layout, lines.clone(), options);
     let casting = Casting::new(layout, enemies, settings.numbers);
     let (groups, label, by_moment) = Default::default();
     let mut reader = Reader { layout, settings, casting, notes, groups, last: None, label, by_moment };
     let mut refusal = Refusal::default();
-    let faulty = lines.into_iter().filter_map(|line| Some(reader.line(line).err()?.within(layout.table.place(line))));
+    let faulty = lines.filter_map(|line| Some(reader.line(line).err()?.within(layout.table.place(line))));
     for Refusal(mut doubts) in faulty.take(ImportError::MAX_FAULTS) {
         // One doubt is enough for all the rows that raise it.
         let is_new = |own: &Doubt| refusal.0.iter().all(|other| other.fault.message != own.fault.message);
@@ -38,7 +38,6 @@ pub(super) fn read(
     for Group { wave, number, .. } in &mut reader.groups {
         reader.casting.finish(wave, reader.notes).map_err(|refusal| refusal.within(format_args!("row {number}")))?;
     }
-    reader.groups.retain(|group| layout.table.is_export || group.wave.enemies().next().is_some());
     Ok(reader.groups)
 }
 
@@ -84,8 +83,14 @@ impl Reader<'_, '_> {
         }
         let own = self.settings.read(line, continued.map(|above| &self.groups[above]))?;
         let group = Group { label: self.label.as_str().into(), number: line.number, ..own };
-        if cast.spawns.is_empty() && cast.pool.is_empty() && group.wave.draw.is_none() && !is_export {
+        if cast.spawns.is_empty()
+            && cast.pool.is_empty()
+            && (group.wave.draw.is_none() || self.casting.is_pooled)
+            && !is_export
+        {
             self.notes.on_row(line.number, "skipped, for want of enemies");
+            // Its time passes all the same.
+            self.groups.push(group);
             return Ok(());
         }
         // One that is named beside a stream, such as its boss, comes once.
@@ -129,7 +134,8 @@ impl Reader<'_, '_> {
         if is_apart && !layout.table.is_export && !self.casting.is_pooled {
             None
         } else if is_item || is_continued {
-            self.last.filter(|last| is_alike(last) || layout.with(&Budget).any(|budget| budget.depth < line.fresh))
+            let is_one_draw = layout.with(&Budget).any(|budget| budget.depth < line.fresh);
+            self.last.filter(|last| is_alike(last) || is_one_draw && self.groups[*last].label == group.label)
         } else if !is_one || group.label.is_empty() && (wave.after != waves::After::Start || !layout.has_times()) {
             None
         } else {

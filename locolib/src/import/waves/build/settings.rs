@@ -42,6 +42,10 @@ pub(super) struct Waits {
 }
 
 impl Group {
+    pub fn is_empty(&self) -> bool {
+        self.wave.enemies().next().is_none()
+    }
+
     /// All of it but its enemies and its place in the table.
     pub fn settings(&self) -> Self {
         let Wave { name, wait_for, event, marker, lanes, properties, draw, .. } = &self.wave;
@@ -68,14 +72,18 @@ pub(super) struct Settings<'a> {
 }
 
 impl<'a> Settings<'a> {
-    pub fn new(layout: &'a Layout<'a>, lines: &[Line], options: &WaveOptions) -> Self {
+    pub fn new<'l>(
+        layout: &'a Layout<'a>,
+        lines: impl Iterator<Item = Line<'l>> + Clone,
+        options: &WaveOptions,
+    ) -> Self {
         use Meaning::*;
         let of = |test: fn(&Meaning) -> bool| {
             layout.columns.iter().filter(move |column| column.meaning.as_ref().is_some_and(test))
         };
         let numeric =
             of(|own| own.is_seconds() || matches!(own, Count | CountOf(_) | Chance | Growth | Strength | Budget));
-        let cells = numeric.flat_map(|column| lines.iter().map(|line| line.cells.get(column.index)));
+        let cells = numeric.flat_map(|column| lines.clone().map(|line| line.cells.get(column.index)));
         let shown = || { cells }.find_map(|text| Numbers::decimal_mark(text).filter(|_| is_numeric(text)));
         let numbers = Numbers { decimal: if layout.table.source.is_json { Some('.') } else { shown() } };
         let mut columns: Vec<_> = of(|own| !own.is_of_enemies() && !matches!(own, Wave | Mission | Ignore)).collect();
@@ -256,6 +264,13 @@ impl<'a> Settings<'a> {
         };
         names(text).map_err(|_| unlike(text))?.into_iter().map(entry).collect()
     }
+}
+
+/// The wait before the first wave of the level that has `lines`.
+pub(super) fn lead_in<'l>(layout: &Layout, mut lines: impl Iterator<Item = Line<'l>>) -> Result<f64, Refusal> {
+    let Some(column) = layout.with(&Meaning::LeadIn).next() else { return Ok(0.0) };
+    let text = lines.find_map(|line| Some(line.cells.get(column.index)).filter(|text| !is_nothing(text)));
+    Numbers::default().seconds(text.unwrap_or("0"), column.unit.unwrap_or_default()).map_err(in_column(column))
 }
 
 /// What the table says of all its waves: in the first row that fills each such column, or beside its list.

@@ -5,6 +5,7 @@ use crate::import::sheets::Row;
 use crate::import::waves::cells::numbers::is_numeric;
 use crate::import::waves::map::layout::Layout;
 use crate::import::waves::meaning::Meaning;
+use crate::import::waves::read::table::Origin;
 use crate::import::words::{is_one_of, key, quoted};
 
 pub(super) enum Kind {
@@ -22,7 +23,10 @@ pub(super) fn kind(layout: &Layout, row: Row) -> Kind {
     }
     let mut read = layout.columns.iter().filter(|column| column.is_read());
     let is_of = |test: &dyn Fn(&Meaning, &str) -> bool| {
-        layout.columns.iter().any(|column| column.meaning.as_ref().is_some_and(|own| test(own, row.get(column.index))))
+        layout.columns.iter().any(|column| {
+            column.origin != Origin::Given
+                && column.meaning.as_ref().is_some_and(|own| test(own, row.get(column.index)))
+        })
     };
     let has_numbers = row.filled().any(|(_, text)| is_numeric(text));
     let has_time = is_of(&|meaning, text| matches!(meaning, Meaning::Time | Meaning::Gap) && is_numeric(text));

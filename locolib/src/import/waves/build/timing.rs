@@ -15,7 +15,7 @@ use crate::rounding::rounded;
 use crate::waves::{After, Wave};
 
 pub(super) fn arrange(
-    groups: &mut [Group],
+    groups: &mut Vec<Group>,
     layout: &Layout,
     options: &WaveOptions,
     notes: &mut Notes,
@@ -32,6 +32,10 @@ pub(super) fn arrange(
         return Ok(());
     }
     rank(groups);
+    let filled: HashSet<_> = groups.iter().filter(|group| !group.is_empty()).map(|group| group.rank).collect();
+    groups.retain(|own| {
+        !own.is_empty() || !filled.contains(&own.rank) || own.waits.own_delay + own.waits.group_pause > 0.0
+    });
     let times = match options.times {
         Some(times) => times,
         None if layout.has_times() => times_by_sight(groups, layout)?,
@@ -44,7 +48,7 @@ pub(super) fn arrange(
         return Ok(());
     }
     groups.sort_by_cached_key(|group| group.rank);
-    let is_several = groups.chunk_by(is_one_wave).any(|wave| wave.len() > 1);
+    let is_several = groups.chunk_by(is_one_wave).any(|wave| wave.len() > 1 && filled.contains(&wave[0].rank));
     if !layout.has_times() && is_several {
         match options.groups.map_or_else(|| groups_by_sight(groups, layout), Ok)? {
             Groups::Together => notes.on_table("the groups of a wave come together, not in turn"),
@@ -61,6 +65,12 @@ pub(super) fn arrange(
         chain(groups, is_several);
     }
     Ok(())
+}
+
+/// Those that wait for others follow by themselves.
+pub(super) fn put_off(groups: &mut [Group], seconds: f64) {
+    let is_on_the_clock = |wave: &Wave| wave.after == After::Start && wave.wait_for.is_empty() && wave.event.is_empty();
+    groups.iter_mut().filter(|own| is_on_the_clock(&own.wave)).for_each(|own| own.wave.at = sum(own.wave.at, seconds));
 }
 
 fn is_one_wave(a: &Group, b: &Group) -> bool {
@@ -105,7 +115,7 @@ fn fill_spans(groups: &mut [Group], layout: &Layout) {
         let until_next = starts.get(starts.partition_point(|&start| start <= wave.at)).map(|next| next - wave.at);
         if wave.every > 0.0 && is_open {
             match [waits.duration, waits.lasts].into_iter().find(|&span| span > 0.0).or(until_next) {
-                Some(span) => wave.repeats = (libm::ceil(span / wave.every - 1e-9) as u32).saturating_sub(1),
+                Some(span) => wave.repeats = (libm::ceil(span / wave.every - 1e-3) as u32).saturating_sub(1),
                 None => wave.endless = !starts.is_empty(),
             }
         } else if wave.spacing == 0.0 && waits.duration > 0.0 && size(wave) > 0.0 {
@@ -143,17 +153,20 @@ fn times_by_sight(groups: &[Group], layout: &Layout) -> Result<Times, Refusal> {
     }
 }
 
-/// Most games play a wave's groups in turn. Offsets, lanes of their own and a limit of time are signs against that.
+/// Most games play a wave's groups in turn. Offsets, lanes of their own, rates and a limit of time are signs against that.
 fn groups_by_sight(groups: &[Group], layout: &Layout) -> Result<Groups, Refusal> {
     let pairs = || groups.chunk_by(is_one_wave).flat_map(|wave| wave.windows(2)).map(|two| (&two[0], &two[1]));
     let delays = layout.with(&Delay).find(|own| Some(own.depth) == layout.enemy_depth());
     let waits = groups.iter().any(|group| group.waits.own_delay > 0.0);
-    let rises = pairs().filter(|(above, own)| above.wave.at < own.wave.at).count();
-    let are_offsets = waits && rises * 4 >= pairs().count() * 3;
+    // Offsets go on rising through a wave, where waits stay alike.
+    let falls = pairs().filter(|(above, own)| above.wave.at > own.wave.at).count();
+    let several = || groups.chunk_by(is_one_wave).filter(|wave| wave.len() > 1);
+    let rising = several().filter(|wave| wave[usize::from(wave.len() > 2)].wave.at < wave[wave.len() - 1].wave.at);
+    let are_offsets = waits && falls * 4 <= pairs().count() && rising.count() * 2 > several().count();
     let says_start = delays.is_some_and(|own| own.words.has("start offset initial"));
     if layout.has(&GroupPause) || delays.is_some_and(|own| own.words.has("prev previous")) {
         return Ok(Groups::InTurn);
-    } else if are_offsets && says_start || !waits && groups.iter().all(|group| group.wave.spacing == 0.0) {
+    } else if !waits && groups.iter().all(|group| group.wave.spacing == 0.0) {
         return Ok(Groups::Together);
     }
     let place = |group: &Group| (group.wave.lanes.clone(), group.wave.side);
@@ -162,7 +175,16 @@ fn groups_by_sight(groups: &[Group], layout: &Layout) -> Result<Groups, Refusal>
         !wave.iter().all(|group| seen.insert((group.wave.enemies().next(), place(group))))
     });
     let parts_ways = layout.is_counted() && pairs().any(|(above, own)| place(above) != place(own));
-    let is_timed = layout.has(&Lasts) || layout.has(&Meaning::Duration);
+    let is_timed = [Lasts, Meaning::Duration, Meaning::Rate].iter().any(|meaning| layout.has(meaning));
+    // To last as long as the many beside them, the few come far more slowly.
+    let is_uneven = |wave: &&[Group]| {
+        let most = wave.iter().map(|group| &group.wave).max_by_key(|own| own.size()).map_or(0.0, |own| own.spacing);
+        most > 0.0 && wave.iter().any(|group| group.wave.spacing >= 2.0 * most)
+    };
+    let is_one_pace = pairs().all(|(above, own)| above.wave.spacing == own.wave.spacing);
+    let is_script = layout.with(&Meaning::Spacing).any(|column| column.origin == Origin::Part);
+    let are_uneven = !is_script && several().filter(is_uneven).count() * 2 > several().count();
+    let is_timed = is_timed && !is_one_pace || are_uneven;
     let answers = match are_offsets || says_start || (parts_ways || is_timed) && !comes_again {
         true => [Groups::Together, Groups::InTurn],
         false => [Groups::InTurn, Groups::Together],
@@ -199,6 +221,11 @@ fn follow_the_clock(groups: &mut [Group]) {
 fn chain(groups: &mut [Group], needs_names: bool) {
     let mut before = None::<(String, f64)>;
     for (number, wave) in (1..).zip(groups.chunk_by_mut(is_one_wave)) {
+        let pause = longest(wave, |group| group.waits.pause);
+        if wave.iter().all(Group::is_empty) {
+            before.iter_mut().for_each(|(_, wait)| *wait = sum(*wait, wave[0].wave.at + pause));
+            continue;
+        }
         let label = &*wave[0].label;
         let name = if key(label).contains(char::is_alphabetic) { label.into() } else { format!("wave_{number}") };
         for Group { wave, .. } in &mut *wave {
@@ -212,6 +239,6 @@ fn chain(groups: &mut [Group], needs_names: bool) {
                 wave.name.clone_from(&name);
             }
         }
-        before = Some((name, longest(wave, |group| group.waits.pause)));
+        before = Some((name, pause));
     }
 }

@@ -1,8 +1,10 @@
 //! Finds the columns that count the enemies that others name.
 
+use super::evidence::by_wave;
 use super::layout::{Layout, Mapped};
 use crate::import::waves::cells::numbers::is_numeric;
 use crate::import::waves::enemies::Enemies;
+use crate::import::waves::headings::Hint;
 use crate::import::waves::meaning::Meaning::*;
 use crate::import::waves::read::table::{Column, Origin};
 use crate::import::words::{is_one_of, key};
@@ -80,6 +82,18 @@ pub(super) fn counts(layout: &mut Layout) {
                 || ["weight", "chance"].iter().any(|word| column.heading.to_lowercase().contains(word));
             layout.set(values, if are_shares { Weight } else { Count });
         }
+        for index in beside(layout, &|column| are_shares(layout, column)) {
+            match layout.columns[index].meaning.clone() {
+                None if layout.columns[index].may_mean(Chance) || layout.columns[index].may_mean(Weight) => {
+                    layout.set(index, Weight);
+                }
+                own => layout.doubt(
+                    index,
+                    "its numbers add up as the shares of a pool do",
+                    &[Weight, own.unwrap_or(Ignore)],
+                ),
+            }
+        }
         let is_counted = !beside(layout, &|column| column.means(&Count) || column.means(&Weight)).is_empty();
         if is_counted || layout.columns[names].has_own_counts() && layout.columns[names].words.name.ends_with('s') {
             continue;
@@ -113,7 +127,31 @@ pub(super) fn counts(layout: &mut Layout) {
             _ => {}
         }
     }
+    // Beside the weights, a plain list of the same enemies says nothing more.
+    let weighted = |name: &String| {
+        layout
+            .with(&Weight)
+            .any(|own| layout.with(&Enemy).any(|names| names.list == own.list && names.values.contains(name)))
+    };
+    for index in
+        layout.find(|own| own.is_taken_for(&Enemy) && own.origin == Origin::Item && own.values.iter().all(weighted))
+    {
+        layout.doubt(index, "it may only repeat the enemies that have weights", &[Ignore, Enemy]);
+    }
     pools(layout);
+}
+
+/// Whether its numbers come to 1 in every wave, or to 100.
+fn are_shares(layout: &Layout, column: &Mapped) -> bool {
+    let is_time = matches!(&column.words.hint, Hint::Maybe(meaning) if meaning.is_seconds());
+    let may_be = column.is_open() && !is_time && !column.words.is_harmless() || column.is_taken_for(&Count);
+    if !may_be {
+        return false;
+    }
+    let waves = by_wave(layout, column);
+    let add_up = |whole: f64| waves.iter().all(|wave| (wave.iter().sum::<f64>() / whole - 1.0).abs() < 0.02);
+    let is_enough = waves.len() > 1 || column.may_mean(Chance);
+    is_enough && waves.iter().any(|wave| wave.len() > 1) && (add_up(100.0) || add_up(1.0) && !column.holds_counts())
 }
 
 /// A formation has rows of so many, and a crowd has a limit.
@@ -167,7 +205,9 @@ fn pools(layout: &mut Layout) {
         if shares.origin == Origin::Item && !shares.is_chosen && !adds_up(layout, inner, total) {
             layout.set(inner, Weight);
         } else {
-            outer.into_iter().for_each(|index| layout.columns[index].meaning = None);
+            for index in outer {
+                layout.columns[index].meaning = adds_up(layout, inner, index).then_some(Ignore);
+            }
             return;
         }
     }

@@ -1,5 +1,6 @@
 //! A table's columns with their meanings, and the doubts about them.
 
+use std::collections::HashSet;
 use std::ops::Deref;
 
 use crate::import::Fault;
@@ -9,7 +10,7 @@ use crate::import::waves::cells::values::{counted, is_nothing, items};
 use crate::import::waves::headings::Hint;
 use crate::import::waves::meaning::Meaning;
 use crate::import::waves::options::{Choice, WaveOptions};
-use crate::import::waves::read::table::{Column, Listed, Origin, Table};
+use crate::import::waves::read::table::{Column, Listed, Origin, SAMPLE, Table};
 use crate::import::waves::refusal::Refusal;
 use crate::import::waves::unit::Unit;
 use crate::import::words::{is_one_of, key, listed, quoted};
@@ -20,6 +21,8 @@ pub(in crate::import::waves) struct Layout<'a> {
     /// Positions in `columns`: each column of names, with its column of counts.
     pub pairs: Vec<(usize, Option<usize>)>,
     pub refusal: Refusal,
+    /// Doubts about what is left out. They come last, as a fault in a row may be the cause of a stray column.
+    pub left_over: Refusal,
 }
 
 pub(in crate::import::waves) struct Mapped<'a> {
@@ -66,7 +69,9 @@ impl Mapped<'_> {
 
     /// Whether a designer could have expected it to be read.
     pub fn is_left_out(&self) -> bool {
-        let is_aside = matches!(self.words.hint, Hint::Aside | Hint::Name)
+        let runs: Vec<_> = self.values.chunk_by(|a, b| a == b).map(|run| &run[0]).collect();
+        let is_label = || !self.mostly(is_numeric) || runs.iter().collect::<HashSet<_>>().len() == runs.len();
+        let is_aside = (matches!(self.words.hint, Hint::Aside | Hint::Name) || self.words.name == "row") && is_label()
             || is_one_of(&self.words.name, "total totalenemies totalcount list");
         self.is_open() && !is_aside && self.heading != "---" && self.origin != Origin::Position
     }
@@ -147,14 +152,15 @@ impl<'a> Layout<'a> {
             Mapped {
                 column,
                 meaning,
-                unit: column.words.unit,
-                is_chosen: false,
-                is_unit_chosen: false,
+                unit: column.words.unit.or((column.origin == Origin::Given).then_some(Unit::Seconds)),
+                is_chosen: column.origin == Origin::Given,
+                is_unit_chosen: column.origin == Origin::Given,
                 in_doubt: false,
             }
         };
         let columns = table.columns.iter().map(mapped).collect();
-        let mut layout = Self { table, columns, pairs: Vec::new(), refusal: Refusal::default() };
+        let mut layout =
+            Self { table, columns, pairs: Vec::new(), refusal: Refusal::default(), left_over: Refusal::default() };
         for (name, meaning) in &options.columns {
             layout.choose(name, |column| (column.meaning, column.is_chosen) = (Some(meaning.clone()), true));
         }
@@ -256,7 +262,14 @@ impl<'a> Layout<'a> {
         self.refusal.add(Refusal::doubt(fault, answers).within(format_args!("column {}", self.columns[index].label())));
     }
 
-    pub(super) fn finish(&mut self, options: &WaveOptions) {
+    /// Asks for what only the game's code can tell. `stand_in` lets the user see the waves meanwhile.
+    fn lack(&mut self, message: &str, meaning: Meaning, stand_in: &str) {
+        let remedy = format!("map a column to `{meaning}`, or set one value for every row");
+        let fault = Fault::new(format!("{message} ({})", self.found()), remedy);
+        self.refusal.add(Refusal::doubt(fault, [Choice::Value(meaning, stand_in.into())]));
+    }
+
+    pub(super) fn finish(&mut self) {
         use Meaning::*;
         for index in 0..self.columns.len() {
             let column = &self.columns[index];
@@ -264,7 +277,11 @@ impl<'a> Layout<'a> {
             let may_repeat =
                 |meaning: &&Meaning| matches!(meaning, Enemy | Count | UpTo | Ignore | Time | Delay | Wave | Mission);
             let is_rival = |other: &&Mapped| other.meaning == column.meaning && other.list == column.list;
-            if let Some(meaning) = column.meaning.as_ref().filter(|meaning| !may_repeat(meaning))
+            let is_own = |other: &&Mapped| other.meaning == column.meaning && other.origin != Origin::Given;
+            if let Some(other) = self.columns.iter().find(is_own).filter(|_| column.origin == Origin::Given) {
+                let message = format!("the options set the {}, which column {} gives", column.heading, other.label());
+                self.fault(Fault::new(message, "set none, or map the column to `ignore`"));
+            } else if let Some(meaning) = column.meaning.as_ref().filter(|meaning| !may_repeat(meaning))
                 && let Some(other) = self.columns[..index].iter().find(is_rival)
             {
                 let why = format!("it and {} both mean {}", other.label(), quoted(&meaning.to_string()));
@@ -275,33 +292,50 @@ impl<'a> Layout<'a> {
                     .mostly(|value| is_nested(value) && (!column.means(&Spacing) || value.matches(',').count() > 1))
             {
                 self.doubt(index, "it holds lists, and a wave takes one time", &[column.as_property()]);
-            } else if column.is_left_out() && options.properties {
-                self.set(index, column.as_property());
-            } else if column.is_left_out() && column.origin == Origin::Part {
-                self.doubt(index, "nothing says what these numbers are", &[column.as_property(), Delay]);
             }
         }
         if self.enemy_depth().is_none() && !self.has(&Pool) && self.refusal.0.is_empty() && !self.table.is_export {
             let remedy = "head one `enemy`, map one to `enemy`, or give each enemy a column under its name";
             self.fault(Fault::new(format!("no column holds the enemies ({})", self.found()), remedy));
         }
-        let is_pool = |names: &Mapped| {
-            let says_so = ["types", "pool"].iter().any(|word| key(&names.heading).contains(word));
-            says_so && names.origin == Origin::Item && !names.is_chosen && !self.is_counted()
-        };
-        if (self.has(&Weight) || self.with(&Enemy).any(is_pool)) && !self.has(&Budget) && self.pulse().is_none() {
-            let message = format!("its enemies are drawn from a pool, and no column says how many ({})", self.found());
-            self.fault(Fault::new(message, "map one to `budget`, or to `every` for one at a time"));
+        // What is lacking shows only once the columns are settled.
+        if !self.refusal.0.is_empty() || self.table.is_export {
+            return;
         }
-        if self.has(&Every) && !self.has_ends() && ![Repeats, Endless, Gap].iter().any(|meaning| self.has(meaning)) {
-            let message = format!("its rows arrive again and again, and no column says how long ({})", self.found());
-            self.fault(Fault::new(message, "give each wave a `duration`, or a number of `repeats`"));
+        let is_drawn = self.has(&Budget) || self.pulse().is_some();
+        let has_end = self.has_ends() || [Repeats, Endless, Gap].iter().any(|meaning| self.has(meaning));
+        let lists = self.find(|names| names.is_taken_for(&Enemy) && names.origin == Origin::Item);
+        if self.has(&Weight) && !is_drawn {
+            self.lack("its enemies are drawn from a pool, and no column says how many", Budget, "10");
+        } else if self.has(&Every) && !has_end {
+            self.lack("its rows arrive again and again, and no column says how long", Lasts, "30");
+        } else if let Some(&index) = lists.first().filter(|_| !is_drawn && !self.is_counted()) {
+            self.one_of_each(index);
         }
         // Such as a table of the enemies' own stats.
         let says_only_names = self.columns.iter().all(|column| matches!(column.meaning, None | Some(Enemy | Ignore)));
         if says_only_names && self.columns.iter().any(Mapped::is_left_out) && self.refusal.0.is_empty() {
             let message = format!("no column counts its enemies, or tells when they come ({})", self.found());
             self.fault(Fault::new(message, "map one to `count`, to `wave` or to `time`"));
+        }
+    }
+
+    /// Lists that never name an enemy twice may be pools.
+    fn one_of_each(&mut self, index: usize) {
+        let (names, mut lists) = (&self.columns[index], Vec::<Vec<&str>>::new());
+        for line in self.table.lines().take(SAMPLE) {
+            lists.extend((line.fresh < names.depth || lists.is_empty()).then(Vec::new));
+            lists.last_mut().into_iter().for_each(|list| list.push(line.cells.get(names.index)));
+        }
+        let repeats = lists.iter().any(|list| (1..list.len()).any(|place| list[..place].contains(&list[place])));
+        let says_pool = ["types", "pool", "allowed", "available"].iter().any(|word| key(&names.heading).contains(word));
+        if says_pool || !repeats && lists.len() > 2 {
+            let grows = lists.windows(2).all(|two| two[0].iter().all(|name| two[1].contains(name)));
+            let mut answers =
+                vec![Choice::Meaning(self.name_of(index), Meaning::Enemy), Choice::Value(Meaning::Budget, "10".into())];
+            answers.rotate_left(usize::from(says_pool || grows));
+            let remedy = "map it to `enemy` for one of each, or set a `budget`";
+            self.raise(index, Fault::new("it may be a pool, and no column says how many are drawn", remedy), answers);
         }
     }
 

@@ -5,6 +5,7 @@ mod counts;
 mod evidence;
 pub(super) mod layout;
 mod names;
+mod rest;
 mod structure;
 mod times;
 mod units;
@@ -27,8 +28,11 @@ pub(super) fn map<'a>(table: &'a Table<'a>, enemies: &Enemies, options: &WaveOpt
         counts::pair(&mut layout);
         structure::find(&mut layout, options);
         times::find(&mut layout);
+        rest::times(&mut layout);
+        units::ask(&mut layout);
     }
-    layout.finish(options);
+    layout.finish();
+    rest::settle(&mut layout, options);
     layout
 }
 
@@ -40,11 +44,13 @@ fn find_enemies(layout: &mut Layout, enemies: &Enemies, options: &WaveOptions) {
     if !has_names(layout) && !layout.columns.iter().any(|column| column.is_wide()) {
         names::names(layout, enemies);
     }
-    match has_names(layout) {
-        true => counts::counts(layout),
-        false => wide::new_enemies(layout, enemies, options),
+    if has_names(layout) {
+        names::in_other_lists(layout);
+        counts::counts(layout);
+    } else {
+        wide::new_enemies(layout, enemies, options);
     }
     counts::factors(layout);
     names::leaders(layout);
-    names::bosses(layout);
+    rest::bosses(layout);
 }

@@ -3,18 +3,20 @@
 use std::collections::HashSet;
 
 use super::layout::{Layout, Mapped};
-use crate::import::Fault;
 use crate::import::waves::cells::nested::is_nested;
 use crate::import::waves::cells::numbers::is_numeric;
-use crate::import::waves::cells::values::{counted, flag, is_nothing, items, parts};
+use crate::import::waves::cells::values::{counted, flag, items, parts};
 use crate::import::waves::enemies::Enemies;
 use crate::import::waves::headings::Hint;
 use crate::import::waves::meaning::Meaning::*;
-use crate::import::waves::read::table::{Listed, Origin};
+use crate::import::waves::read::table::{Column, Listed, Origin};
 use crate::import::words::{is_one_of, key};
 
 /// No heading says `enemy`, but a column may still hold names.
 pub(super) fn names(layout: &mut Layout, enemies: &Enemies) {
+    if let Some(&index) = layout.find(|column| column.origin == Origin::Heading && !column.is_chosen).first() {
+        return layout.doubt(index, "the headings of several columns may name the enemies", &[Enemy, Ignore]);
+    }
     let deepest = layout.columns.iter().map(|column| column.depth).max().unwrap_or(0);
     let is_text = |column: &Mapped| !column.mostly(|value| is_numeric(value) || flag(value).is_ok() && value.len() > 1);
     let in_enemies = |column: &Mapped| column.listed() == Some(Listed::Enemies);
@@ -99,6 +101,25 @@ pub(super) fn names(layout: &mut Layout, enemies: &Enemies) {
     }
 }
 
+/// Once one list has its names, those beside it are looked at: a `boss` beside the `groups`, or `weights` beside `types`.
+pub(super) fn in_other_lists(layout: &mut Layout) {
+    for hint in [Hint::Type, Hint::Name, Hint::Unknown] {
+        let names_them = |column: &Mapped| {
+            let is_own = hint != Hint::Unknown || matches!(column.origin, Origin::Key | Origin::Item);
+            column.is_open()
+                && column.words.hint == hint
+                && is_own
+                && !column.mostly(|own| is_numeric(own) || is_nested(own))
+        };
+        for index in layout.find(|column| column.listed() == Some(Listed::Enemies) && names_them(column)) {
+            let Column { list, depth, .. } = *layout.columns[index];
+            if layout.with(&Enemy).all(|names| names.list != list && names.depth <= depth) {
+                layout.set(index, Enemy);
+            }
+        }
+    }
+}
+
 /// Lists of words may tell the kinds of enemy. So may a column beside their count, if a few values come again and again.
 fn kinds(layout: &mut Layout) {
     let is_count =
@@ -119,7 +140,8 @@ fn kinds(layout: &mut Layout) {
         let comes_again = column.varies() && column.values.iter().collect::<HashSet<_>>().len() < column.values.len();
         column.is_open() && column.list == counts.list && is_kind && comes_again && (is_id || column.mostly(is_word))
     });
-    if let Some(&index) = found.first() {
+    let is_look = |own: &Mapped| own.is_open() && own.words.has("sprite texture model skin") && own.mostly(is_word);
+    if let Some(&index) = layout.find(is_look).first().or(found.first()) {
         layout.doubt(index, "it may tell which enemy is counted", &[Enemy, Ignore]);
     }
 }
@@ -134,19 +156,11 @@ pub(super) fn leaders(layout: &mut Layout) {
                 && column.values.iter().any(|name| names.values.contains(name))
         })
     };
-    if let Some(&leaders) = layout.find(|column| !column.is_chosen && is_leader(column)).first() {
-        let fault = Fault::new("its enemies have others within them", "list them side by side, or map it to `ignore`");
-        layout.fault(fault.within(format_args!("column {}", layout.columns[leaders].label())));
-    }
-}
-
-/// A name under `boss` is one more enemy.
-pub(super) fn bosses(layout: &mut Layout) {
-    let is_name = |value: &str| value.starts_with(char::is_alphabetic) && flag(value).is_err() && !is_nothing(value);
-    let is_boss = |column: &Mapped| column.words.consists_of("boss miniboss elite", "mini id type name enemy key kind");
-    for index in
-        layout.find(|column| column.is_open() && is_boss(column) && column.values.iter().any(|value| is_name(value)))
-    {
-        layout.doubt(index, "it may name one more enemy", &[Enemy, layout.columns[index].as_property()]);
+    for leaders in layout.find(|column| !column.is_chosen && is_leader(column)) {
+        layout.doubt(
+            leaders,
+            "its enemies have others within them, which are read as more of the wave",
+            &[Enemy, Ignore],
+        );
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::layout::{Layout, Mapped};
-use crate::import::waves::cells::numbers::Numbers;
+use crate::import::waves::cells::numbers::{Numbers, is_numeric};
 use crate::import::waves::cells::values::side;
 use crate::import::waves::headings::Hint;
 use crate::import::waves::meaning::Meaning::{Enemy, Ignore, Lane, Marker, Mission, Side, Time, Wave};
@@ -15,6 +15,28 @@ use crate::import::words::{is_one_of, key};
 pub(super) fn find(layout: &mut Layout, options: &WaveOptions) {
     by_lists(layout);
     levels(layout, options);
+    let is_place = |column: &Mapped| column.may_mean(Lane) || column.words.name == "spawn";
+    for index in layout.find(|own| own.is_left_out() && is_place(own) && !own.mostly(|own| own.starts_with('{'))) {
+        let (why, readings) = match layout.columns[index].mostly(is_numeric) {
+            true if !layout.has_times() && layout.columns[index].words.name == "from" => {
+                ("it may be when the row begins", [Time, Wave])
+            }
+            _ if layout.has(&Lane) || layout.has(&Side) => continue,
+            _ => ("it may be where the enemies come from", [Lane, Ignore]),
+        };
+        layout.doubt(index, why, &readings);
+    }
+    // Such as `turn` or `day`.
+    let is_counter = |column: &Mapped| {
+        let is_first = column.index == 0 && !layout.has_times() && !layout.has(&Wave) && column.holds_counts();
+        column.is_open()
+            && is_first
+            && column.numbers().is_sorted()
+            && column.values.windows(2).any(|two| two[0] == two[1])
+    };
+    if let Some(&index) = layout.find(is_counter).first() {
+        layout.doubt(index, "rows that share its number may be one wave", &[Wave, Time, Ignore]);
+    }
 }
 
 /// Its values, more than its heading, tell a column of sides from one of lanes.
@@ -123,7 +145,8 @@ fn levels(layout: &mut Layout, options: &WaveOptions) {
                 layout.set(index, Mission);
             }
             (Some(wave), _)
-                if (is_leading || is_in_blocks(layout, column.index)) && share_a_wave(layout, column.index, wave) =>
+                if (is_leading || !layout.has(&Mission) && is_in_blocks(layout, column.index))
+                    && share_a_wave(layout, column.index, wave) =>
             {
                 match is_in_blocks(layout, column.index) {
                     true => layout.set(index, Mission),

@@ -4,9 +4,7 @@
 use super::evidence::{by_wave, firsts, trend, typical};
 use super::layout::{Layout, Mapped};
 use super::units;
-use crate::import::waves::cells::nested::is_nested;
 use crate::import::waves::cells::numbers::{Numbers, is_numeric};
-use crate::import::waves::headings::Hint;
 use crate::import::waves::meaning::Meaning::{self, *};
 use crate::import::waves::read::table::Origin;
 use crate::import::waves::unit::Unit;
@@ -22,14 +20,9 @@ pub(super) fn find(layout: &mut Layout) {
     streams(layout);
     let is_odds = |value: &str| Numbers::default().share(value).is_ok_and(|odds| (0.0..=1.0).contains(&odds));
     for index in layout.find(|column| column.may_mean(Chance) && column.always(is_odds)) {
-        // Odds that add up to one pick among the enemies.
-        let waves = by_wave(layout, &layout.columns[index]);
-        let are_shares = waves.iter().all(|wave| (wave.iter().sum::<f64>() - 1.0).abs() < 0.02);
-        layout.set(index, if are_shares && waves.iter().any(|wave| wave.len() > 1) { Weight } else { Chance });
+        layout.set(index, Chance);
     }
     longest_spacing(layout);
-    leftovers(layout);
-    units::ask(layout);
 }
 
 /// The columns of numbers whose headings only suggest `meaning`, from the inner lists to the outer.
@@ -39,12 +32,12 @@ fn maybe(layout: &Layout, meaning: Meaning) -> Vec<usize> {
     found
 }
 
-fn is_spaced(layout: &Layout) -> bool {
+pub(super) fn is_spaced(layout: &Layout) -> bool {
     layout.has(&Spacing) || layout.has(&Rate)
 }
 
 /// Whether it lies beside the enemies, rather than outside their list.
-fn is_of_group(layout: &Layout, column: &Mapped) -> bool {
+pub(super) fn is_of_group(layout: &Layout, column: &Mapped) -> bool {
     layout.enemy_depth().is_none_or(|depth| column.depth >= depth)
 }
 
@@ -67,11 +60,19 @@ fn clocks(layout: &mut Layout) {
         let times = waves.concat();
         let (least, most) = times.iter().fold((f64::MAX, 0.0), |(least, most), &own| (own.min(least), own.max(most)));
         let runs_on = own == Time && times.is_sorted() && least < most;
-        if times.len() < 3 || least == 0.0 || runs_on {
-        } else if most <= 3.0 && !is_spaced(layout) {
+        let is_each_waves = own == Time && times.len() == waves.len() && layout.has(&Wave);
+        let steps = || waves.iter().flat_map(|wave| wave.windows(2));
+        if column.words.name == "wavestart" && least == 1.0 {
+            layout.doubt(index, "it may be the number of a wave", &[Wave, Time]);
+        } else if times.len() < 3 || column.words.has("start at begin") {
+        } else if most <= 3.0 && least > 0.0 && !runs_on && !is_spaced(layout) {
             layout.doubt(index, "its times are so short that they may be those between enemies", &[Spacing, own]);
-        } else if own == Time && times.len() == waves.len() && most <= 4.0 * least && layout.has(&Wave) {
+        } else if own == Time && steps().filter(|two| two[1] < two[0]).count() * 4 > steps().count().max(8) {
+            layout.doubt(index, "its times rise and fall within a wave, so they may be waits", &[Delay, Time]);
+        } else if is_each_waves && most <= 4.0 * least && !times.is_sorted_by(|a, b| a < b) {
             layout.doubt(index, "its times do not rise, so they may be how long each wave is", &[Lasts, Delay, Time]);
+        } else if is_each_waves && least >= 15.0 && times[1] - times[0] < least {
+            layout.doubt(index, "its times begin late, so they may be how long each wave is", &[Lasts, Time]);
         }
     }
 }
@@ -93,6 +94,12 @@ fn spacings(layout: &mut Layout) {
         layout.doubt(index, "nothing says what these numbers are", &[Spacing, Delay, column.as_property()]);
     } else if column.may_mean(Spacing) {
         layout.doubt(index, "it may be the time between enemies", &[Spacing, Ignore]);
+    } else if column.words.has("per") && !is_of_group(layout, column) && layout.is_counted() {
+        layout.doubt(
+            index,
+            "it may pace the counted enemies, or a stream in which the counts are only weights",
+            &[Rate, Ignore],
+        );
     } else if column.words.has("per") {
         layout.set(index, Rate);
     } else {
@@ -129,12 +136,12 @@ fn spans(layout: &mut Layout) {
 /// A plain `delay` is a moment, a wait, or the time between enemies.
 fn waits(layout: &mut Layout) {
     // The wait before a level's first wave is not one before each.
-    let outermost = layout.with(&Wave).map(|column| column.depth).min().filter(|_| !layout.has_times());
+    let outermost = layout.with(&Wave).map(|column| column.depth).min();
     for index in layout.find(|column| column.is_taken_for(&Delay) && Some(column.depth) < outermost) {
-        match layout.columns[index].words.has("first initial start") {
-            true => layout.columns[index].meaning = None,
-            false => layout.doubt(index, "it may be a wait before each wave, or the first only", &[Delay, Ignore]),
-        }
+        let has_pause = layout.columns.iter().any(|column| column.may_mean(Pause));
+        let is_first = has_pause || layout.columns[index].words.has("first initial start") || layout.has_times();
+        let readings = if is_first { [LeadIn, Delay] } else { [Delay, LeadIn] };
+        layout.doubt(index, "it may be a wait before each wave, or the first only", &readings);
     }
     let mut delays = maybe(layout, Delay);
     delays.sort_by_key(|&index| !layout.columns[index].words.has("spawn enemy unit"));
@@ -179,6 +186,8 @@ fn pauses(layout: &mut Layout) {
         if layout.has(&meaning) || layout.has_times() && (meaning == GroupPause || !layout.has(&Wave)) {
         } else if column.words.has("after post between break rest intermission") {
             layout.set(index, meaning);
+        } else if meaning == GroupPause && firsts(layout, column).iter().all(|&first| first == 0.0) {
+            layout.doubt(index, "it may be a wait before its group, or after it", &[Delay, meaning]);
         } else if shrinks(layout, column) && !is_spaced(layout) && !column.words.has("wave") {
             layout.doubt(index, "it may be the time between enemies, or a wait after them", &[Spacing, meaning]);
         } else if column.words.has("interval") && is_of_wave {
@@ -204,15 +213,17 @@ fn streams(layout: &mut Layout) {
         _ => end.map_or_else(Vec::new, |end| firsts(layout, end)),
     };
     let is_within = end.is_some_and(|end| interval.depth <= end.depth || interval.varies());
-    let is_one_arrival = layout.counts().next().map_or(!layout.is_counted() && is_within, |counts| {
-        let size = typical(firsts(layout, counts));
-        let is_idle = size * typical(firsts(layout, interval)) * 4.0 < typical(lengths);
+    let counts = layout.counts().next();
+    let size = counts.map_or(1.0, |counts| typical(firsts(layout, counts)));
+    let is_idle = size * typical(firsts(layout, interval)) * 4.0 < typical(lengths.iter().copied());
+    let is_one_arrival = counts.map_or(!layout.is_counted() && is_within, |counts| {
         counts.means(&Budget) && (is_idle || size <= 3.0)
-            || layout.has(&Until) && is_idle
-            || end.is_some() && counts.words.has("per batch") && !counts.words.has("wave")
+            || is_idle && (layout.has(&Until) || size <= 3.0 && !layout.has(&Time))
+            || end.is_some() && counts.words.has("per batch once") && !counts.words.has("wave")
     });
-    if is_one_arrival && !layout.has(&Every) && !layout.has(&Repeats) {
-        layout.doubt(index, "the row may arrive again at this interval until it ends", &[Every, Spacing]);
+    if (is_one_arrival || is_idle && lengths.len() > 2) && !layout.has(&Every) && !layout.has(&Repeats) {
+        let readings = if is_one_arrival { [Every, Spacing] } else { [Spacing, Every] };
+        layout.doubt(index, "the row may arrive again at this interval until it ends", &readings);
     }
 }
 
@@ -222,21 +233,5 @@ fn longest_spacing(layout: &mut Layout) {
     let name = least.words.name.replacen("min", "max", 1);
     for index in layout.find(|column| column.is_open() && column.words.name == name) {
         layout.set(index, MaxSpacing);
-    }
-}
-
-/// To leave out what may be a pace or a wait would change the waves unseen.
-fn leftovers(layout: &mut Layout) {
-    let has_digits = |column: &Mapped| column.mostly(|value| !is_nested(value) && value.contains(char::is_numeric));
-    for index in layout.find(|column| column.is_open() && has_digits(column)) {
-        let column = &layout.columns[index];
-        let (meaning, is_likely) = match &column.words.hint {
-            // Plain numbers were passed over for a reason.
-            Hint::Maybe(own @ (Spacing | Rate | Delay | Duration)) => (own.clone(), !column.mostly(is_numeric)),
-            _ if column.words.is_some_time() => (Spacing, !is_spaced(layout) && is_of_group(layout, column)),
-            _ => continue,
-        };
-        let readings = if is_likely { [meaning, Ignore] } else { [Ignore, meaning] };
-        layout.doubt(index, "it may be a time that the waves depend on", &readings);
     }
 }

@@ -78,7 +78,7 @@ pub(super) fn new_enemies(layout: &mut Layout, enemies: &Enemies, options: &Wave
         let (count, other) = (CountOf(name.clone()), column.as_property());
         let is_trailing = likely.last().is_some_and(|&last| index > last) && column.words.counted().is_none();
         if column.words.hint == Hint::Stat {
-            if is_sparse(column) && is_one_of(&column.words.name, "speed armor armour shield range") {
+            if is_sparse(column) && is_one_of(&column.words.name, "speed armor armour shield range fire bullet gold") {
                 layout.doubt(index, "it may count an enemy, or hold a stat", &[count, other]);
             }
         } else if is_one_kind || is_trailing && !options.add_enemies && enemies.nearly(&name).is_none() {
@@ -104,7 +104,9 @@ pub(super) fn new_enemies(layout: &mut Layout, enemies: &Enemies, options: &Wave
         .iter()
         .copied()
         .find(|&total| has_wide && layout.columns[total].means(&Count) && !is_their_sum(layout, total));
-    totals.iter().for_each(|&index| layout.columns[index].meaning = None);
+    for &total in &totals {
+        layout.columns[total].meaning = (has_wide && is_their_sum(layout, total)).then_some(Ignore);
+    }
     if let Some(total) = beyond {
         layout.doubt(
             total,

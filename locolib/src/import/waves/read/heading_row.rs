@@ -7,6 +7,7 @@ use crate::import::sheets::{Row, Sheet};
 use crate::import::waves::cells::numbers::is_numeric;
 use crate::import::waves::enemies::Enemies;
 use crate::import::waves::headings::{Heading, Hint};
+use crate::import::waves::meaning::Meaning;
 use crate::import::waves::options::WaveOptions;
 use crate::import::waves::unit::Unit;
 use crate::import::words::{is_one_of, key};
@@ -16,8 +17,10 @@ pub(super) fn table<'a>(sheet: &'a Sheet, enemies: &Enemies, options: &WaveOptio
     let headings = found.and_then(|index| sheet.rows(index).next());
     let above = found.and_then(|index| sheet.rows(index.checked_sub(1)?).next());
     let mut first = found.map_or(0, |index| index + 1);
-    let units = sheet.rows(first).next().filter(|row| !sheet.is_json && is_row_of_units(*row));
-    first += usize::from(units.is_some());
+    let is_second_heading = |row: &Row| !sheet.is_json && found.is_some() && (is_row_of_units(*row) || is_gloss(*row));
+    let below: Vec<_> = sheet.rows(first).take(4).take_while(is_second_heading).collect();
+    let units = below.iter().find(|row| is_row_of_units(**row));
+    first += below.len();
 
     let width = sheet.rows(found.unwrap_or(0)).filter_map(|row| row.filled().last()).map(|(last, _)| last + 1);
     let columns = (0..width.max().unwrap_or(0)).map(|index| {
@@ -74,6 +77,18 @@ fn find_headings(sheet: &Sheet, enemies: &Enemies, options: &WaveOptions) -> Opt
 
 /// Such as `-, s, , count` or `int, string` below the headings, or the rule of a Markdown table.
 fn is_row_of_units(row: Row) -> bool {
-    const KINDS: &str = " pcs x int int32 long integer float double number string str text enum bool lrb";
-    row.filled().map(|(_, text)| key(text)).all(|key| Unit::named(&key).is_some() || is_one_of(&key, KINDS))
+    const KINDS: &str = " pcs x int int32 uint long integer float double number string str text enum bool boolean lrb";
+    let is_kind = |text: &str| {
+        let key = key(text);
+        let item = key.trim_start_matches("list").trim_start_matches("array").trim_end_matches("array");
+        Unit::named(&key).is_some() || is_one_of(item, KINDS) || text.starts_with("##")
+    };
+    row.filled().all(|(_, text)| is_kind(text))
+}
+
+/// The headings once more, in other words or in another language.
+fn is_gloss(row: Row) -> bool {
+    let is_heading = |text: &str| !matches!(Heading::new(text).hint, Hint::Unknown | Hint::Sure(Meaning::Enemy));
+    let known = row.filled().filter(|(_, text)| is_heading(text)).count();
+    known > 1 && known * 2 >= row.filled().count() && !row.filled().any(|(_, text)| is_numeric(text))
 }

@@ -1,7 +1,7 @@
 //! The first step: any sheet as a plain table, with one enemy or one wave to a row.
 
 mod heading_row;
-mod parallel;
+mod spread;
 pub(super) mod table;
 mod unfold;
 
@@ -12,5 +12,5 @@ use crate::import::Fault;
 use crate::import::sheets::Sheet;
 
 pub(super) fn read<'a>(sheet: &'a Sheet, enemies: &Enemies, options: &WaveOptions) -> Result<Table<'a>, Fault> {
-    unfold::unfold(heading_row::table(sheet, enemies, options), enemies, options)
+    unfold::unfold(heading_row::table(sheet, enemies, options), enemies, options)?.with_values(&options.values)
 }

@@ -1,7 +1,9 @@
 //! Columns with headings, and rows.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
+use crate::import::Fault;
 use crate::import::sheets::{Row, Sheet};
 use crate::import::waves::headings::{Heading, Hint};
 use crate::import::waves::meaning::Meaning;
@@ -65,6 +67,10 @@ pub(in crate::import::waves) enum Origin {
     Item,
     /// A number of an item such as `["rat", 25, 50]`.
     Part,
+    /// The headings of several columns, such as `rat` and `bat` of `rat_weight` and `bat_weight`.
+    Heading,
+    /// The options, which give one value for every row.
+    Given,
 }
 
 /// What a list holds, by its name.
@@ -78,7 +84,12 @@ pub(in crate::import::waves) enum Listed {
 
 impl Table<'_> {
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
-        self.sheet.rows(self.first).map(|cells| {
+        self.lines_in(0..usize::MAX)
+    }
+
+    /// Those at these places among [`lines`](Self::lines).
+    pub fn lines_in(&self, places: Range<usize>) -> impl Iterator<Item = Line<'_>> + Clone {
+        self.sheet.rows(self.first + places.start).take(places.len()).map(|cells| {
             let (number, fresh) = self.origins.get(cells.number).copied().unwrap_or((cells.number, 0));
             Line { cells, number, fresh }
         })
@@ -106,6 +117,29 @@ impl Table<'_> {
             Some(format!(", {} {item}", quoted(list.rsplit('.').next()?)))
         });
         format!("row {}{}", line.number, items.collect::<String>())
+    }
+
+    /// Adds a column for each of `values`.
+    pub(super) fn with_values(mut self, values: &[(Meaning, String)]) -> Result<Self, Fault> {
+        if values.is_empty() {
+            return Ok(self);
+        }
+        let (mut sheet, first_new) = (Sheet::default(), self.columns.last().map_or(0, |last| last.index + 1));
+        let width = self.sheet.rows(self.first).filter_map(|row| row.filled().last()).map(|(last, _)| last + 1).max();
+        let given = (first_new.max(width.unwrap_or(0))..).zip(values);
+        for row in self.sheet.rows(self.first) {
+            row.filled().try_for_each(|(column, _)| sheet.push(row.number, column, row.raw(column)))?;
+            given.clone().try_for_each(|(column, (_, text))| sheet.push(row.number, column, text))?;
+        }
+        let depth = self.top();
+        let list = self.columns.iter().find(|column| column.depth == depth).and_then(|column| column.list);
+        for (index, (meaning, text)) in given {
+            let (heading, values) = (format!("{meaning} of every row"), vec![text.clone()]);
+            let mut column = Column { heading, origin: Origin::Given, depth, list, values, ..Column::new(index, "") };
+            column.words.hint = Hint::Sure(meaning.clone());
+            self.columns.push(column);
+        }
+        Ok(Self { sheet: Cow::Owned(sheet), first: 0, ..self })
     }
 
     /// Looks at its columns, once they are set.
@@ -170,7 +204,9 @@ impl Listed {
         const ENEMY: &str = "enemy monster mob unit creep zombie";
         const ENEMIES: &str = "enemies monsters mobs units creeps zombies groups spawns squads subwaves batches packs \
             types pool weights mix";
-        if heading.has("spawn enemy") && heading.has("chance chances weight") {
+        if heading.has("spawn enemy") && heading.has("chance chances weight weights")
+            || heading.consists_of("boss bosses miniboss elites", "mini final spawn spawns")
+        {
             Self::Enemies
         } else if heading.hint == Hint::Stat && !heading.has("level stage") {
             Self::Unknown
@@ -180,7 +216,7 @@ impl Listed {
                 && heading.has("info def ref data list entries counts distribution pattern sequence order")
         {
             Self::Enemies
-        } else if heading.has("waves rounds nights days phases")
+        } else if heading.has("waves rounds nights days phases timeline")
             || heading.has("wave") && heading.has("list data table config configs definitions")
         {
             Self::Waves

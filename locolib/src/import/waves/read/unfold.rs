@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use indexmap::IndexMap;
 
-use super::parallel;
-use super::table::{Column, Line, Listed, Origin, Table};
+use super::spread::Spread;
+use super::table::{Column, Listed, Origin, Table};
 use crate::import::Fault;
 use crate::import::sheets::Sheet;
 use crate::import::waves::cells::nested::{Member, is_nested, members};
@@ -21,7 +21,7 @@ use crate::import::words::quoted;
 const MAX_DEPTH: usize = 8;
 
 /// One item of a list, as cells.
-type Item<'a> = Vec<(Origin, Cow<'a, str>, Cow<'a, str>)>;
+pub(super) type Item<'a> = Vec<(Origin, Cow<'a, str>, Cow<'a, str>)>;
 
 pub(super) fn unfold<'a>(mut table: Table<'a>, enemies: &Enemies, options: &WaveOptions) -> Result<Table<'a>, Fault> {
     for depth in 0..=MAX_DEPTH {
@@ -30,13 +30,15 @@ pub(super) fn unfold<'a>(mut table: Table<'a>, enemies: &Enemies, options: &Wave
             let is_named = chosen.map(|(_, meaning)| *meaning == Meaning::Enemy);
             column.depth == depth && holds_rows(column, is_named, &table, enemies)
         };
-        let zipped = parallel::find(&table, depth);
-        let others = table.columns.iter().filter(|column| zipped.iter().all(|own| own.index != column.index));
-        let lists: Vec<Column> = zipped.first().into_iter().chain(others.filter(is_list)).cloned().collect();
+        let spread = Spread::find(&table, depth, options).filter(|_| depth >= table.top());
+        let is_spread =
+            |column: &Column| spread.iter().flat_map(|own| &own.columns).any(|own| own.index == column.index);
+        let others = table.columns.iter().filter(|column| !is_spread(column)).filter(is_list);
+        let lists: Vec<Column> = spread.iter().map(|own| &own.list).chain(others).cloned().collect();
         if lists.is_empty() {
             return Ok(table);
         }
-        table = unfold_once(table, &lists, &zipped, depth)?;
+        table = unfold_once(table, &lists, spread.as_ref(), depth)?;
     }
     Err(Fault::new(format!("its lists are more than {MAX_DEPTH} deep"), "flatten some of them"))
 }
@@ -90,27 +92,20 @@ fn has_parts(text: &str) -> bool {
     items(text).iter().any(|item| item.split(':').skip(1).filter(|part| is_numeric(part)).count() > 1)
 }
 
-fn position<'a>(place: usize) -> (Origin, Cow<'a, str>, Cow<'a, str>) {
+pub(super) fn position<'a>(place: usize) -> (Origin, Cow<'a, str>, Cow<'a, str>) {
     (Origin::Position, "index".into(), (place + 1).to_string().into())
 }
 
-/// An item for each name in the first of `columns`, with a field from each of the others.
-fn zip<'a>(line: Line<'a>, columns: &'a [Column]) -> Vec<Item<'a>> {
-    let mut items = Vec::<Item>::new();
-    for (index, column) in columns.iter().enumerate() {
-        let name = if index == 0 { "enemy" } else { column.field().trim_end_matches('s') };
-        for (place, part) in parts(line.cells.get(column.index)).into_iter().enumerate() {
-            items.extend((index == 0).then(|| vec![position(place)]));
-            items[place].push((Origin::Field, name.into(), part));
-        }
-    }
-    items
-}
-
-/// If any columns are `zipped`, they make the first of `lists` together.
-fn unfold_once<'a>(table: Table<'a>, lists: &[Column], zipped: &[Column], depth: usize) -> Result<Table<'a>, Fault> {
+/// A `spread` is the first of `lists`.
+fn unfold_once<'a>(
+    table: Table<'a>,
+    lists: &[Column],
+    spread: Option<&Spread>,
+    depth: usize,
+) -> Result<Table<'a>, Fault> {
     let is_root = table.source.is_json && depth == 0;
-    let stays = |column: &&Column| lists.iter().chain(zipped).all(|list| list.index != column.index);
+    let unfolded = || lists.iter().chain(spread.into_iter().flat_map(|own| &own.columns));
+    let stays = |column: &&Column| unfolded().all(|list| list.index != column.index);
     let mut columns: Vec<_> = table.columns.iter().filter(stays).cloned().collect();
     let first_new = table.columns.last().map_or(0, |last| last.index + 1);
     let mut added: IndexMap<(usize, Origin, String), ()> = IndexMap::new();
@@ -119,9 +114,9 @@ fn unfold_once<'a>(table: Table<'a>, lists: &[Column], zipped: &[Column], depth:
     for line in table.lines() {
         let mut found = Vec::new();
         for (index, list) in lists.iter().enumerate() {
-            let items = match index == 0 && !zipped.is_empty() {
-                true => Ok(zip(line, zipped)),
-                false => records.items_of(line.cells.get(list.index), list),
+            let items = match spread.filter(|_| index == 0) {
+                Some(spread) => Ok(spread.items(line)),
+                None => records.items_of(line.cells.get(list.index), list),
             };
             let in_cell = |fault: Fault| fault.within(format_args!("{}, column {}", table.place(line), list.label()));
             let items = items.map_err(|fault| if is_root { fault } else { in_cell(fault) })?;
