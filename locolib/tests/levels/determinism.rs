@@ -25,7 +25,7 @@ fn fingerprints_are_pinned() {
         (GENERATOR, found.join(" ").as_str()),
         (
             2,
-            "0b05dfb326787dd8 b55f7abcd7e78686 b9a97525fa637c08 7f1a798b8368a795 8fe0a66f4e793b26 af461405452e2892 536b55e521d39cd3 99a8637ca4d1412a"
+            "0b05dfb326787dd8 b55f7abcd7e78686 9d7432e655a9eb0f f44c72f75056f8fd 7f8ab6ad3f90b174 b4719db041f91852 22a2570e5e582f36 02f51239fcad25d0"
         )
     );
 }

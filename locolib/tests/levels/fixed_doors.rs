@@ -1,7 +1,7 @@
 //! Loops on the kits that games have. The recipes are those that the benchmark `kits` tunes on.
 
 #[path = "../../benches/kits/recipes.rs"]
-mod recipes;
+pub mod recipes;
 #[path = "../../benches/kits/rooms.rs"]
 mod rooms;
 

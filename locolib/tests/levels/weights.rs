@@ -5,6 +5,7 @@ use locolib::level::{Link, Node, Recipe, RoomRole, Run, Uses};
 use locolib::project::Syntax;
 use locolib::random::Random;
 
+use crate::fixed_doors::recipes;
 use crate::support::*;
 
 fn kit(text: &str) -> Project {
@@ -32,6 +33,14 @@ fn assert_shares(project: &Project, name: &str, room_type: &str, seeds: u64) {
 fn large_rooms_get_their_share_in_lines_and_crowded_trees() {
     ["corridor", "combat", "arena"].into_iter().for_each(|room_type| assert_shares(&station(), "deep", room_type, 100));
     assert_shares(&kit(include_str!("../kits/prefabs.json")), "tree", "fight", 80);
+}
+
+/// A screen with two doors fits only where one of them faces the room before it.
+#[test]
+fn screens_that_do_not_rotate_get_their_share() {
+    let (mut project, _) = recipes::project(0);
+    project.levels.set("main", Recipe::line("start", Run::new(20, 20, [("fight", 1.0)]), "boss"));
+    assert_shares(&project, "main", "fight", 200);
 }
 
 #[test]

@@ -34,3 +34,28 @@ impl Skeleton {
         plan
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::Skeleton;
+    use crate::level::attempt::Setup;
+    use crate::level::generation::Generation;
+    use crate::level::rig::{Rig, square};
+
+    #[test]
+    fn it_changes_no_level() {
+        let rooms = [square(&[0, 1, 2, 3], true), square(&[0, 1, 2], false)];
+        for last in [("a", "c", 2), ("b", "a", 1)] {
+            let blueprint = Arc::new(Rig::new(&rooms, &[("a", "b", 3), last]).blueprint);
+            let shared = Arc::new(Skeleton::new(&blueprint).unwrap());
+            let level = |skeleton, seed| {
+                let setup =
+                    Setup { blueprint: blueprint.clone(), skeleton, custom: Vec::new(), dressing: None, patience: 1.0 };
+                Generation::new(Arc::new(setup), seed, None, 1.0).finish().unwrap()
+            };
+            (0..20).for_each(|seed| assert_eq!(level(Some(shared.clone()), seed), level(None, seed)));
+        }
+    }
+}

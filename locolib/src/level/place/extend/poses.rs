@@ -138,3 +138,19 @@ pub(super) fn entries<'s>(
         shape.port(door).matches(other, tolerance) && shape.can_face(shape.port(door), normal, tolerance)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::level::rig::{Rig, square};
+
+    /// Three turns to the same side would end at the first room's wall.
+    #[test]
+    fn a_corner_never_turns_toward_a_room_that_stands() {
+        for skipped in 0..40 {
+            let mut rig = Rig::new(&[square(&[0, 1], false)], &[("a", "b", 3)]);
+            (0..skipped).for_each(|_| _ = rig.placer().random.unit());
+            (0..5).for_each(|step| rig.take(step));
+            assert_eq!(rig.placer().log.effort.tries, 5);
+        }
+    }
+}
