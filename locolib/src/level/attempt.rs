@@ -157,6 +157,11 @@ impl Attempt {
         &mut self.building.log
     }
 
+    #[cfg(feature = "analysis")]
+    pub fn layout(&self) -> &Layout {
+        &self.building.layout
+    }
+
     #[inline]
     pub fn is_done(&self) -> bool {
         matches!(self.stage, Stage::Done)

@@ -15,6 +15,9 @@ use crate::random::{Fingerprint, Random};
 use crate::rooms::{Doors, Hatch, Port};
 use crate::{Name, Property};
 
+/// Cloning this is quicker than making an empty name.
+static NO_NAME: Name = Name::new_inline("");
+
 /// What the dressing decided, beyond the plan and the layout.
 #[derive(Default)]
 pub(crate) struct Trimmings {
@@ -111,8 +114,17 @@ impl Finish {
 
     /// The name of an asset, or of the variant that is drawn for it at this place.
     #[inline]
-    fn asset(&mut self, blueprint: &Blueprint, asset: Option<AssetId>, place: Vector, elevation: f64) -> Name {
-        let Some(mut asset) = asset else { return Name::default() };
+    fn asset<'a>(&mut self, blueprint: &'a Blueprint, asset: Option<AssetId>, at: Vector, elevation: f64) -> &'a Name {
+        asset.map_or(&NO_NAME, |asset| self.use_asset(blueprint, asset, at, elevation))
+    }
+
+    fn use_asset<'a>(
+        &mut self,
+        blueprint: &'a Blueprint,
+        mut asset: AssetId,
+        place: Vector,
+        elevation: f64,
+    ) -> &'a Name {
         if let Some(variants) = blueprint.extras.variants.get(asset).filter(|variants| !variants.is_empty()) {
             let cells = [place.x, place.y, elevation]
                 .map(|value| libm::floor(value / blueprint.catalogue.tolerance + 0.37) as i64 as u64);
@@ -123,7 +135,7 @@ impl Finish {
             self.parts = self.parts.wrapping_add(seed.with_text(&blueprint.catalogue.assets[asset]).0);
         }
         self.used_assets[asset] = true;
-        blueprint.catalogue.assets[asset].clone()
+        &blueprint.catalogue.assets[asset]
     }
 
     #[inline]
@@ -162,11 +174,11 @@ impl Finish {
             room_type: room_type.name.clone(),
             group: room_type.group,
             role,
-            node: node.map(|node| node.name.clone()).unwrap_or_default(),
+            node: node.map_or(&NO_NAME, |node| &node.name).clone(),
             link,
             depth: slot.depth,
             main_path: false,
-            asset,
+            asset: asset.clone(),
             position: pose.position,
             elevation,
             bottom: template.extent[0],
@@ -182,14 +194,12 @@ impl Finish {
     #[inline]
     fn add_walls(&mut self, blueprint: &Blueprint, layout: &Layout, slot: SlotId) {
         let (catalogue, spot) = (&blueprint.catalogue, &layout.spots[slot]);
-        let ports = catalogue.shape(spot.placement.variant).each_port();
+        let shape = catalogue.shape(spot.placement.variant);
         let section = self.trimmings.section;
         let inherited = section.filter(|_| slot == SlotId::START).map_or(Doors::NONE, |(_, doors)| doors);
         let leads_on = section.is_some() && slot.index() == self.level.goal;
-        for (door, port) in
-            ports.filter(|&(door, port)| !port.sliding && (!spot.taken.has(door) || inherited.has(door)))
-        {
-            let shared = leads_on || inherited.has(door);
+        for door in shape.fixed.without(spot.taken.without(inherited)).each() {
+            let (port, shared) = (shape.port(door), leads_on || inherited.has(door));
             let spec = &catalogue.template_of(spot.placement.variant).doors[door.index()];
             let doorway = spot.placement.doorway(port, port.first);
             let ([from, to], elevation) = (ends(doorway.middle, doorway.normal, port.width), tidy(doorway.sill));
@@ -208,7 +218,7 @@ impl Finish {
                 opening: opening_of(port),
                 rotation: degrees(doorway.normal),
                 socket: spec.socket.clone(),
-                asset,
+                asset: asset.clone(),
                 reason: if blocked { WallReason::Blocked } else { WallReason::Unused },
                 shared,
             });
@@ -231,10 +241,10 @@ impl Finish {
             Owner::Special => (DoorKind::Special, -1, None),
             Owner::Join => (DoorKind::Join, -1, None),
         };
-        let lock = lock.filter(|_| edge.locked).cloned().unwrap_or_default();
+        let lock = lock.filter(|_| edge.locked).unwrap_or(&NO_NAME);
         let word = (rooms[0] as u64) << 40 ^ (rooms[1] as u64) << 18 ^ (kind as u64) << 1 ^ u64::from(edge.one_way);
         let hash = Fingerprint(id.index() as u64).with(word.wrapping_add((link as u64) << 3));
-        self.mix(if edge.locked { hash.with_text(&lock).0 } else { hash.0 }, from, elevation);
+        self.mix(if edge.locked { hash.with_text(lock).0 } else { hash.0 }, from, elevation);
         let asset = self.asset(blueprint, specs[0].door_asset.or(specs[1].door_asset), join.middle, elevation);
         PlacedDoor {
             rooms,
@@ -248,8 +258,8 @@ impl Finish {
             opening: opening_of(port),
             rotation: degrees(normal),
             socket: specs[0].socket.clone(),
-            asset,
-            lock,
+            asset: asset.clone(),
+            lock: lock.clone(),
             one_way: edge.one_way,
         }
     }

@@ -76,6 +76,13 @@ impl Generation {
         self.attempt.progress()
     }
 
+    /// For each room of the finished level, its template's position in [`Generator::rooms`](super::Generator::rooms).
+    #[cfg(feature = "analysis")]
+    pub(crate) fn templates(&self) -> impl Iterator<Item = usize> {
+        let variants = &self.setup.blueprint.catalogue.variants;
+        self.attempt.layout().spots.iter().map(|spot| variants[spot.placement.variant].template.index())
+    }
+
     /// By rule, how many special rooms of the finished level did not fit. The level shows only those that left a wall.
     #[cfg(feature = "analysis")]
     pub(crate) fn blocked_specials(&self) -> &[u64] {

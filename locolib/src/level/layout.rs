@@ -212,10 +212,12 @@ impl Layout {
         catalogue.shape(placement.variant).doors(leaving).iter().copied().filter(move |&door| !taken.has(door))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, catalogue: &Catalogue, plan: &Plan, slot: SlotId, placement: Placement, aabb: Aabb) {
         let planned = &plan.slots[slot];
-        self.spots[slot] = Spot { placement, standing: Some(planned.room_type), ..VACANT };
+        let spot = &mut self.spots[slot];
+        (spot.placement, spot.standing) = (placement, Some(planned.room_type));
+        (spot.taken, spot.opened) = (Doors::NONE, Doors::NONE);
         self.index.insert(slot.index(), aabb, placement.span(catalogue));
         self.mass = (self.mass.0 + aabb.centre(), self.mass.1 + 1.0);
         self.counts.add_room(planned.pin, planned.room_type, catalogue.variants[placement.variant].template, 1);
@@ -235,7 +237,7 @@ impl Layout {
     }
 
     /// `doors` are in the direction of the hop.
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, catalogue: &Catalogue, hop: Hop, mut doors: [DoorId; 2], middle: Vector) {
         for (slot, door) in [hop.from, hop.to].into_iter().zip(doors) {
             let spot = &mut self.spots[slot];

@@ -33,6 +33,21 @@ impl Doors {
         *word = *word & !(1 << (door & 63)) | u64::from(has) << (door & 63);
     }
 
+    #[inline]
+    pub fn without(self, others: Self) -> Self {
+        Self([0, 1].map(|word| self.0[word] & !others.0[word]))
+    }
+
+    #[inline]
+    pub fn each(self) -> impl Iterator<Item = DoorId> {
+        let mut left = u128::from(self.0[1]) << 64 | u128::from(self.0[0]);
+        std::iter::from_fn(move || {
+            let door = (left != 0).then(|| DoorId(left.trailing_zeros() as u8))?;
+            left &= left - 1;
+            Some(door)
+        })
+    }
+
     /// Adds the door with an index that was read from a file, if a room can have so many.
     pub fn insert_index(&mut self, index: usize) {
         if index < 128 {

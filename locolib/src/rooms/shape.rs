@@ -1,6 +1,6 @@
 //! A room's geometry in the form that the search reads.
 
-use super::port::{DoorId, Port};
+use super::port::{DoorId, Doors, Port};
 use super::template::Room;
 use crate::geometry::{Aabb, Collider, Point, Polygon, ShapeError, Transform, Vector};
 use crate::random::Random;
@@ -27,6 +27,8 @@ pub(crate) struct Shape {
     pub span: [f64; 2],
     /// One for each door, in order.
     pub ports: Vec<Port>,
+    /// The doors that do not slide.
+    pub fixed: Doors,
     pub rotate: bool,
     pub mirrored: bool,
     /// No two of its points are further apart.
@@ -65,7 +67,10 @@ impl Shape {
                 .collect()
         };
         let compass = [Vector::X, Vector::NEG_X, Vector::Y, Vector::NEG_Y];
+        let mut fixed = Doors::NONE;
+        (0..ports.len()).filter(|&door| !ports[door].sliding).for_each(|door| fixed.insert_index(door));
         Ok(Self {
+            fixed,
             collider: Collider::shrunk(&polygon, tolerance)?,
             capacity: Capacity([
                 capacity(|port| port.serves(false)),

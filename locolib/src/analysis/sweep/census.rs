@@ -1,7 +1,5 @@
 //! What a sweep needs to know of a recipe and its kit, looked up once.
 
-use rustc_hash::FxHashMap;
-
 use super::structure::Chances;
 use super::weights::Servings;
 use crate::Name;
@@ -10,8 +8,6 @@ use crate::rooms::Group;
 
 pub(super) struct Census<'a> {
     pub generator: &'a Generator,
-    /// Each room's position in [`Generator::rooms`].
-    pub room_index: FxHashMap<&'a str, usize>,
     /// For each room, whether each door is an exit.
     pub exits: Vec<Vec<bool>>,
     /// For each link, its run.
@@ -46,7 +42,6 @@ impl<'a> Census<'a> {
         });
         Self {
             generator,
-            room_index: generator.rooms().zip(0..).collect(),
             exits: shapes.map(|shape| shape.ports.iter().map(|port| port.serves(true)).collect()).collect(),
             runs: runs.collect(),
             paced_branches: blueprint

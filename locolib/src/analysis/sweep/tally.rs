@@ -72,7 +72,7 @@ impl Tally {
         match outcome {
             Ok(level) => {
                 self.sizes.add(level.rooms.len() as u64, seed);
-                self.add_rooms(census, &level);
+                self.add_rooms(&level, generation);
                 self.add_runs(census, &level);
                 self.add_branches(census, &level);
                 for (room, placed) in
@@ -92,10 +92,9 @@ impl Tally {
         }
     }
 
-    fn add_rooms(&mut self, census: &Census, level: &Level) {
+    fn add_rooms(&mut self, level: &Level, generation: &Generation) {
         self.scratch.clear();
-        for room in &level.rooms {
-            let index = census.room_index[room.room.as_str()];
+        for index in generation.templates() {
             let tally = &mut self.rooms[index];
             tally.uses += 1;
             if tally.latest.replace(level.seed) != Some(level.seed) {

@@ -53,7 +53,7 @@ impl Site<'_> {
     }
 
     /// Why a room may not stand, if it may not. It is known not to overlap the room `clear_of`.
-    #[inline]
+    #[inline(always)]
     pub fn rejection(
         &self,
         slot: SlotId,

@@ -18,8 +18,15 @@ impl Log {
     #[inline]
     pub fn record(&mut self, event: impl FnOnce() -> Event) {
         if self.recording {
-            self.events.push(event());
+            self.push(event);
         }
+    }
+
+    /// Apart, so that the search's inner loops stay small.
+    #[cold]
+    #[inline(never)]
+    fn push(&mut self, event: impl FnOnce() -> Event) {
+        self.events.push(event());
     }
 }
 
@@ -31,6 +38,12 @@ pub(crate) struct Votes {
 }
 
 impl Votes {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.rules.fill(0);
+        self.space = 0;
+    }
+
     #[inline]
     pub fn add(&mut self, rule: Option<Rule>) {
         let count = rule.map_or(&mut self.space, |rule| &mut self.rules[rule as usize]);

@@ -113,7 +113,7 @@ impl<'a> Placer<'a> {
     }
 
     /// What is left of a room's `weight` at `slot`. It is 0 if the room may not stand there.
-    #[inline]
+    #[inline(always)]
     pub fn weigh(&mut self, slot: SlotId, room_type: RoomTypeId, variant: VariantId, weight: f64) -> f64 {
         let (planned, variant) = (&self.plan.slots[slot], &self.blueprint.catalogue.variants[variant]);
         let allowed = variant.shape.capacity.hosts(planned.needs)
@@ -141,7 +141,7 @@ impl<'a> Placer<'a> {
     }
 
     /// Puts a room down if it may stand. It is known not to overlap the room `clear_of`.
-    #[inline]
+    #[inline(always)]
     pub fn try_put(
         &mut self,
         slot: SlotId,
@@ -222,15 +222,16 @@ impl<'a> Placer<'a> {
     }
 
     /// Counts a try, and reports it to whoever traces the search.
-    #[inline]
+    #[inline(always)]
     pub fn note(&mut self, slot: SlotId, placement: Placement, rejection: Option<&Rejection>) {
         self.log.effort.tries += 1;
         self.log.work += 1;
         if let Some(rejection) = rejection {
             self.log.refusals.add_rejection(rejection);
         }
-        let piece = || placement.piece(&self.blueprint.catalogue, self.plan, slot);
-        self.log.record(|| Event::Tried(Try { piece: piece(), rejection: rejection.cloned() }));
+        let (blueprint, plan) = (self.blueprint, &*self.plan);
+        let piece = move || placement.piece(&blueprint.catalogue, plan, slot);
+        self.log.record(move || Event::Tried(Try { piece: piece(), rejection: rejection.cloned() }));
     }
 
     #[inline]

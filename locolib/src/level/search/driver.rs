@@ -92,16 +92,14 @@ impl Search {
         let step = urgent.unwrap_or_else(|| self.progress.next());
         self.current = Some(step);
         let (stall, ear) = (self.stall.dead_ends, self.progress.schedule.steps[step].ear);
-        placer.tactics = Tactics {
-            stall,
-            dead_ends: self.progress.dead_ends(step),
-            substitute: ear.is_some() || placer.topology.is_tangled,
-            ignore_weights: stall >= PARAMETERS.ignore_weights_after && placer.random.chance(0.5),
-            ..Tactics::default()
-        };
+        placer.tactics = Tactics::default();
+        placer.tactics.stall = stall;
+        placer.tactics.dead_ends = self.progress.dead_ends(step);
+        placer.tactics.substitute = ear.is_some() || placer.topology.is_tangled;
+        placer.tactics.ignore_weights = stall >= PARAMETERS.ignore_weights_after && placer.random.chance(0.5);
         let before = placer.log.work;
         placer.log.work += 1;
-        placer.log.refusals = Default::default();
+        placer.log.refusals.clear();
         let outcome = match self.progress.schedule.steps[step].task {
             Task::Idle => Ok(()),
             Task::Start => start(placer),

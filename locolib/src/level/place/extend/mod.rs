@@ -65,7 +65,7 @@ struct Attempt<'p, 'a> {
     miss: Miss,
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn extend(placer: &mut Placer<'_>, Extension { hop, door, aim, later }: Extension<'_>) -> Result<(), Miss> {
     let (catalogue, parent) = (placer.catalogue(), *placer.layout.placement(hop.from));
     let (tether, window) = (aim.and_then(|aim| tether(placer, hop, aim)), placer.window(hop));
@@ -109,7 +109,7 @@ pub(crate) fn extend(placer: &mut Placer<'_>, Extension { hop, door, aim, later 
 }
 
 /// The space that the next room is likely to need, if just one will be built on the room that `hop` leads into.
-#[inline]
+#[inline(always)]
 fn forecourt<'a>(placer: &Placer<'a>, hop: Hop) -> Option<&'a Collider> {
     let (planned, types) = (&placer.plan.slots[hop.to], &placer.catalogue().types);
     let passes = planned.needs[0] + planned.needs[1] == 2 && types[planned.room_type].has_passages;

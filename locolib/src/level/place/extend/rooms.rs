@@ -122,7 +122,7 @@ impl Attempt<'_, '_> {
             }
             // The type is not to blame while some of its rooms are untried.
             self.miss = Miss::Space(None);
-            self.placer.log.refusals = Default::default();
+            self.placer.log.refusals.clear();
         } else if self.miss == Miss::Door && self.would_match_if_turned() {
             self.placer.log.refusals.add(Some(Rule::Rotate));
         }
