@@ -9,8 +9,9 @@ use super::error::TileError;
 use super::grid::{CellRect, Grid};
 use super::kit::TileKit;
 use super::look::{Look, SheetKey};
-use super::maps::{Layer, Map, Projection};
+use super::maps::Projection;
 use super::room::TileRoom;
+use super::sources::Sources;
 use super::tile::{Ground, Tile, Turn};
 use super::tile_map::{PlacedLook, TileLayer, TileMap};
 use crate::foreign::words::quoted;
@@ -77,7 +78,7 @@ impl TileKit {
             tilesets: Arc::clone(&self.tilesets),
             ..TileMap::default()
         };
-        let sources = Sources::new(&rooms);
+        let sources = Sources::new(rooms.iter().map(|placed| &*placed.look.room.map));
         let sheets = stamp(&rooms, &sources, &mut map);
         map.sources = sources.layers;
         name_layers(sheets, &mut map);
@@ -123,42 +124,6 @@ fn place(room: &PlacedRoom, tiles: &TileRoom, first: &PlacedRoom, like: &TileRoo
     }
 }
 
-/// The layers of all the rooms in one order. Layers of one name and kind are one layer.
-struct Sources {
-    layers: Vec<Layer>,
-    /// For each map, the index here of each of its layers.
-    indices: FxHashMap<*const Map, Vec<u32>>,
-}
-
-impl Sources {
-    fn new(rooms: &[PlacedLook]) -> Self {
-        let (mut merged, mut indices) = (Vec::<(&Layer, u32)>::new(), FxHashMap::<_, Vec<u32>>::default());
-        let kind = |layer: &Layer| (layer.holds_objects, layer.values.is_some());
-        for map in rooms.iter().map(|placed| &*placed.look.room.map) {
-            indices.entry(std::ptr::from_ref(map)).or_insert_with(|| {
-                let (mut own, mut next) = (Vec::new(), 0);
-                for layer in &map.layers {
-                    let is_it = |(known, id): &(&Layer, u32)| {
-                        known.name == layer.name && kind(known) == kind(layer) && !own.contains(id)
-                    };
-                    // A new layer goes just above the one that is under it in its own map.
-                    let position = merged.iter().position(is_it).unwrap_or_else(|| {
-                        merged.insert(next, (layer, merged.len() as u32));
-                        next
-                    });
-                    own.push(merged[position].1);
-                    next = next.max(position + 1);
-                }
-                own
-            });
-        }
-        let mut positions = vec![0; merged.len()];
-        merged.iter().zip(0..).for_each(|(&(_, id), position)| positions[id as usize] = position);
-        indices.values_mut().flatten().for_each(|id| *id = positions[*id as usize]);
-        Self { layers: merged.into_iter().map(|(layer, _)| layer.without_tiles()).collect(), indices }
-    }
-}
-
 /// Fills the map's ground and bounds, and gives its tiles.
 fn stamp(rooms: &[PlacedLook], sources: &Sources, map: &mut TileMap) -> FxHashMap<SheetKey, Grid<Tile>> {
     let moved = |cell: [i32; 2], shift: [i32; 2]| [cell[0] + shift[0], cell[1] + shift[1]];
@@ -181,9 +146,12 @@ fn stamp(rooms: &[PlacedLook], sources: &Sources, map: &mut TileMap) -> FxHashMa
 
     let mut sheets = FxHashMap::<_, Grid<Tile>>::default();
     for (placed, stamp, number) in stamps() {
-        let indices = &sources.indices[&std::ptr::from_ref(&*placed.look.room.map)];
-        for (key, sheet) in &stamp.sheets {
-            let grid = sheets.entry(SheetKey { layer: indices[key.layer as usize], ..*key }).or_default();
+        let targets = sources.targets(&placed.look.room.map);
+        let on_targets = stamp.sheets.iter().flat_map(|(key, sheet)| {
+            targets[key.layer as usize].indices().map(move |layer| (SheetKey { layer, ..*key }, sheet))
+        });
+        for (key, sheet) in on_targets {
+            let grid = sheets.entry(key).or_default();
             for (cell, tile) in sheet.inside.iter().map(|&(cell, tile)| (moved(cell, placed.shift), tile)) {
                 if owners.as_mut().is_none_or(|owners| *owners.entry(cell) == number) {
                     *grid.entry(cell) = tile;

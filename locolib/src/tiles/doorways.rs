@@ -180,14 +180,22 @@ impl<'a> Dressing<'a> {
         }
         let suggest = |pattern| examples.suggest(pattern, index, room.is_automatic());
         let (old, new) = (std::cell::LazyCell::new(|| suggest(before)), suggest(after));
+        // A new wall may give the floor beside it a shadow, but takes no tile away, however bare the example is.
+        let mut near = CellRect { first: cell, size: [1, 1] }.grown(REACH).cells();
+        let stays_painted =
+            self.ground_at(cell) == Ground::Floor && near.all(|it| self.changed.get(&it) != Some(&Ground::Floor));
         let column: Vec<_> = own.iter().map(|laid| laid.piece).collect();
         for (layer, number) in room.map.layers.iter().zip(0..) {
             let of_layer =
                 |column: &[Piece]| -> Vec<_> { column.iter().copied().filter(|it| it.layer == number).collect() };
-            let (now, wanted) = (of_layer(&column), of_layer(new.usual));
+            // The only example of a narrow way may be a niche with a coin in it.
+            let is_hand_drawn = !layer.is_automatic && layer.values.is_none();
+            let is_left_bare =
+                is_hand_drawn && self.changed.get(&cell) == Some(&Ground::Floor) && examples.holds_things(number);
+            let (now, wanted) = (of_layer(&column), if is_left_bare { Vec::new() } else { of_layer(new.usual) });
             // What a hand drew gives way only where it is part of the wall, and no example has it in such a place.
-            let follows =
-                layer.is_automatic || is_wall_beside && layer.values.is_none() && !now.is_empty() && !wanted.is_empty();
+            let follows = layer.is_automatic && !(stays_painted && wanted.is_empty())
+                || is_wall_beside && layer.values.is_none() && !now.is_empty() && !wanted.is_empty();
             let is_stale = || new.all.iter().all(|column| of_layer(column) != now) && of_layer(old.usual) != wanted;
             let kept = own.iter().filter(|laid| laid.piece.layer == number);
             if is_changed && !new.all.is_empty() || follows && is_stale() {

@@ -66,6 +66,8 @@ pub(super) struct Examples {
     seen: IndexMap<Pattern, IndexMap<(usize, usize), u32, FxBuildHasher>, FxBuildHasher>,
     /// For each column, the cells that are floor in all of its examples, and in any. They are what a rule asks for.
     floors: Vec<[u32; 2]>,
+    /// How many of the examples are floor, and by layer how many of those have a piece there.
+    on_floor: (u32, FxHashMap<u32, u32>),
     /// The usual thickness of the wall that faces along each of [`STEPS`].
     pub thickness: [i32; 4],
 }
@@ -92,6 +94,12 @@ impl Examples {
                 let [always, ever] = examples.floors[column];
                 examples.floors[column] = [always & pattern.floor, ever | pattern.floor];
                 *examples.seen.entry(pattern).or_default().entry((index, column)).or_default() += 1;
+                if room.ground_at(cell) == Ground::Floor {
+                    examples.on_floor.0 += 1;
+                    room.column(cell)
+                        .iter()
+                        .for_each(|it| *examples.on_floor.1.entry(it.piece.layer).or_default() += 1);
+                }
                 for (counts, [x, y]) in walls.iter_mut().zip(STEPS) {
                     let inward = |depth: i32| room.ground_at([cell[0] - x * depth, cell[1] - y * depth]);
                     let depth = (0..=THICKEST as i32).find(|&depth| inward(depth) != Ground::Wall);
@@ -106,6 +114,11 @@ impl Examples {
         examples.thickness =
             walls.map(|counts| (0..THICKEST).rev().max_by_key(|&it| counts[it]).unwrap_or(0) as i32 + 1);
         examples
+    }
+
+    /// Whether a layer has so few tiles on the floor that they are things which lie there.
+    pub fn holds_things(&self, layer: u32) -> bool {
+        4 * self.on_floor.1.get(&layer).copied().unwrap_or(0) < self.on_floor.0
     }
 
     /// For a cell of the room with the index `room`. Rules give the same tiles in every room. A hand varies them, so

@@ -166,12 +166,23 @@ fn by_words(name: &str) -> Option<Meaning> {
     meanings.into_iter().find(|(is_it, _)| *is_it).map(|(_, meaning)| meaning)
 }
 
+fn speaks_of_walls(name: &str) -> bool {
+    let name = key(name);
+    let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
+    has(&["wall", "solid", "colli"]) && !has(&["back", "bg", "nonsolid", "nocolli"])
+}
+
+/// Such as `IceWalls`, and not `WallShadows`.
+fn is_kind_of_wall(name: &str) -> bool {
+    speaks_of_walls(name) && words(name).last().is_some_and(|word| word == "wall")
+}
+
+fn is_walkable(value: &GridValue) -> bool {
+    is_one_of(&key(&value.name), "walkable passable walk")
+}
+
 fn is_wall_value(value: &GridValue) -> bool {
-    let is_wall = |name: &String| {
-        let has = |parts: &[&str]| parts.iter().any(|part| key(name).contains(part));
-        has(&["wall", "solid", "colli"]) && !has(&["back", "bg", "nonsolid", "nocolli"])
-    };
-    is_wall(&value.name) || is_wall(&value.group)
+    speaks_of_walls(&value.name) || speaks_of_walls(&value.group)
 }
 
 /// The names of the properties that are on. Some engines ask only whether a tile has the property.
@@ -256,10 +267,21 @@ impl<'a> Meanings<'a> {
         // An IntGrid's tiles have its name, and only show what its values say.
         let has_values = || self.map.layers.iter().any(|other| other.values.is_some() && other.name == layer.name);
         let by_flag = || has_solid_flag(&layer.style.fields).then_some(Meaning::Wall);
-        let by_name = usual(&layer.name).or_else(|| usual(&layer.group)).filter(|it| !is_picture(it));
+        let by_kind = || (layer.values.is_some() && is_kind_of_wall(&layer.name)).then_some(Meaning::Wall);
+        let by_name = usual(&layer.name).or_else(|| usual(&layer.group)).or_else(by_kind).filter(|it| !is_picture(it));
         let by_name = self.proposed(by_name.or_else(by_flag));
         let meaning = self.given(&[&layer.name, &layer.group]).or(by_name);
         meaning.filter(|it| matches!(it, Meaning::Open | Meaning::Closed) || !(layer.is_automatic && has_values()))
+    }
+
+    /// Whether a grid of walls marks only where one can walk, so that its blank cells are the walls.
+    pub fn marks_the_floor(&self, layer: &Layer, of_layer: Option<Meaning>) -> bool {
+        let is_floor = |value: &GridValue| {
+            is_walkable(value) && self.tile(layer, of_layer, Tile(value.value)) != Some(Meaning::Wall)
+        };
+        of_layer == Some(Meaning::Wall)
+            && !layer.tiles.is_empty()
+            && layer.values.as_ref().is_some_and(|values| !values.is_empty() && values.iter().all(is_floor))
     }
 
     /// The meaning of one kind of tile, or of one value, on a layer whose own is `of_layer`.
@@ -283,8 +305,10 @@ impl<'a> Meanings<'a> {
         let value = values.iter().find(|value| value.value == tile.id()).unwrap_or(&blank);
         let by_name = if is_wall_value(value) { Some(Meaning::Wall) } else { usual(&value.name) };
         let is_passable = || {
-            !is_wall_value(value)
-                && (values.iter().any(is_wall_value) || words(&value.name).iter().any(|word| is_one_of(word, PASSABLE)))
+            is_walkable(value)
+                || !is_wall_value(value)
+                    && (values.iter().any(is_wall_value)
+                        || words(&value.name).iter().any(|word| is_one_of(word, PASSABLE)))
         };
         let by_layer = of_layer.filter(|it| *it != Meaning::Wall || !is_passable());
         let given = self.given(&[&value.name, &value.group, &format!("{}:{}", layer.name, tile.id())]);
@@ -296,9 +320,9 @@ impl<'a> Meanings<'a> {
         tileset.details_of(tile.id() - tileset.first_id)
     }
 
-    /// An object is called by its class or, if it has none, by its name; and also by its layer.
+    /// An object is called by its class or, if it has none, by its name and its stated type; and also by its layer.
     pub fn object(&self, object: &MapObject) -> Meaning {
-        let names = [called(object), &object.layer];
+        let names = [called(object), &object.layer, stated_type(object)];
         let fits = |meaning: &Meaning| match meaning {
             Meaning::Outline => object.corners().len() > 2,
             Meaning::Wall => object.shape != Shape::Point,
@@ -306,7 +330,7 @@ impl<'a> Meanings<'a> {
             _ => true,
         };
         let is_marked = !object.class.is_empty() || object.shape == Shape::Point || singular(&object.layer) == "marker";
-        let given = self.given(&[names[0], &object.name, names[1]]).filter(fits);
+        let given = self.given(&[names[0], &object.name, names[2], names[1]]).filter(fits);
         let by_name = || names.into_iter().find_map(|name| self.proposed(usual(name)).filter(fits));
         given.or_else(by_name).or(self.proposed(is_marked.then_some(Meaning::Marker))).unwrap_or(Meaning::Scenery)
     }
@@ -326,6 +350,8 @@ impl<'a> Meanings<'a> {
             if layer.values.is_none() {
                 let is_twin = self.map.layers.iter().any(|other| other.values.is_some() && other.name == layer.name);
                 parts.extend((!is_twin).then(|| part(&layer.name, PartKind::Tiles, of_layer)));
+            } else if self.marks_the_floor(layer, of_layer) {
+                parts.push(part(&layer.name, PartKind::Tiles, of_layer));
             }
             for tile in ids.into_iter().map(Tile) {
                 let meaning = self.tile(layer, of_layer, tile);
@@ -343,8 +369,9 @@ impl<'a> Meanings<'a> {
         }
         for object in &self.map.objects {
             // A name that only one object has would crowd the list, unless it is what gives the meaning.
-            let by_name = self.given(&[&object.name]).or(usual(&object.name)).is_some();
-            let name = if !object.class.is_empty() || by_name { called(object) } else { &object.layer };
+            let has_meaning = |name: &&str| self.given(&[name]).or(usual(name)).is_some();
+            let own = || [&object.name, stated_type(object)].into_iter().find(has_meaning);
+            let name = if object.class.is_empty() { own().unwrap_or(&object.layer) } else { &object.class };
             parts.push(part(name, PartKind::Objects, Some(self.object(object))));
         }
         parts.retain(|part| !part.name.is_empty());
@@ -354,4 +381,13 @@ impl<'a> Meanings<'a> {
 
 pub(crate) fn called(object: &MapObject) -> &str {
     if object.class.is_empty() { &object.name } else { &object.class }
+}
+
+/// Many games give an object no class, and a property `type` in its place. Empty if it has a class, or neither.
+pub(crate) fn stated_type(object: &MapObject) -> &str {
+    let mut fields = object.fields.iter().filter(|it| object.class.is_empty() && it.name.eq_ignore_ascii_case("type"));
+    match fields.next().map(|field| &field.value) {
+        Some(FieldValue::Plain(crate::Value::String(name))) => name,
+        _ => "",
+    }
 }

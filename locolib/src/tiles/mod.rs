@@ -36,6 +36,7 @@ mod obstacles;
 mod picture;
 pub(crate) mod plan;
 pub(crate) mod room;
+mod sources;
 mod tile;
 mod tile_map;
 mod tileset;

@@ -1,6 +1,6 @@
 //! A map as one grid of what its cells mean.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grid::CellRect;
 use super::maps::{Layer, Map, Projection, SourceTile};
@@ -32,6 +32,11 @@ impl Plan {
         let mut plan = Self { area, marks: vec![Marks::default(); area.area() as usize] };
         for layer in &map.layers {
             let (of_layer, mut known) = (meanings.layer(layer), FxHashMap::default());
+            if meanings.marks_the_floor(layer, of_layer) {
+                let floor = layer.tiles.iter().flat_map(|tile| covered(map, layer, of_layer, tile).cells());
+                let floor: FxHashSet<_> = floor.collect();
+                area.cells().zip(&mut plan.marks).for_each(|(cell, marks)| marks.wall |= !floor.contains(&cell));
+            }
             for tile in &layer.tiles {
                 let meaning = *known.entry(tile.tile.id()).or_insert_with(|| meanings.tile(layer, of_layer, tile.tile));
                 for index in covered(map, layer, of_layer, tile).cells().filter_map(|cell| area.index(cell)) {

@@ -4,6 +4,7 @@ mod faulty_tables;
 mod map_kinds;
 mod maps;
 mod reimport;
+mod room_advice;
 mod room_sets;
 mod round_trip;
 mod shapes;

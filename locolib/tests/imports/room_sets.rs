@@ -100,3 +100,17 @@ fn a_room_with_tiles_of_another_size_stays_out_of_the_level() {
     assert!(imported.rooms.iter().map(|it| it.room.weight).eq([0.0, 1.0, 1.0]));
     assert!(is_told(&imported, "another size", "a"));
 }
+
+#[test]
+fn a_grid_of_collision_may_mark_the_floor_and_a_kind_of_wall_is_a_wall() {
+    for (layer, value, rows) in
+        [("Collision", "WALKABLE", ["....", "####", "...."]), ("IceWalls", "", ["####", "....", "####"])]
+    {
+        let mut level = level("a", [0, 0], 8, &rows);
+        level["layerInstances"][1]["__identifier"] = layer.into();
+        let layers = json!([{"uid": 0, "intGridValues": [{"value": 1, "identifier": value}]}]);
+        let ldtk = json!({"defs": {"layers": layers}, "levels": [level]}).to_string();
+        let imported = import(&[MapFile::parse(&ldtk, "w.ldtk").unwrap().into()]);
+        assert_eq!(doors(&imported.rooms[0].room), [[0.0, 1.0, 0.0, 2.0], [4.0, 1.0, 4.0, 2.0]], "{layer}");
+    }
+}

@@ -307,3 +307,66 @@ fn memory_follows_the_tiles_and_not_the_bounds() {
     let map = TileKit::open(&project, "").compose(&level).unwrap();
     assert!(map.bounds().area() > 1 << 39 && map.ground().chunks().len() <= 4 * level.rooms.len());
 }
+
+#[test]
+fn a_layer_that_one_room_hides_and_another_shows_keeps_its_tiles_and_both_looks() {
+    let drawing = Drawing::new(&["####", "....", "####"]);
+    let folder = drawing.0.path();
+    let tmx = fs::read_to_string(folder.join("room.tmx")).unwrap();
+    fs::write(folder.join("bare.tmx"), tmx.replace(r#"name="walls""#, r#"name="walls" visible="0""#)).unwrap();
+    let files = ["room.tmx", "bare.tmx"].map(|name| RoomFile::open(folder.join(name), folder).unwrap());
+    let mut project = Project::default();
+    ImportedRooms::new(&files, &project, &RoomOptions::default()).unwrap().apply(&mut project);
+    project.levels.set("line", Recipe::line("imported", Run::new(30, 30, [("imported", 1.0)]), "imported"));
+    let level = project.generator("line").unwrap().generate(1).unwrap();
+    let map = TileKit::open(&project, folder).compose(&level).unwrap();
+    let walls = map.layers().iter().filter(|layer| layer.name.starts_with("walls"));
+    let [named, shown] = walls.collect::<Vec<_>>()[..] else { panic!("there are not two layers of walls") };
+    assert_eq!(
+        [(&*named.name, named.visible), (&*shown.name, shown.visible)],
+        [("walls", false), ("walls shown", true)]
+    );
+    for room in &level.rooms {
+        let corner = map.cell_at(Point::new(room.position.x + 0.5, room.position.y - 0.5));
+        assert_eq!([named, shown].map(|it| it.tiles.get(corner).id() > 0), [true, room.room == "room"]);
+    }
+}
+
+#[test]
+fn sealing_leaves_the_floor_painted_although_the_only_example_of_such_a_wall_has_none() {
+    let level = |uid: usize, is_closed: bool| {
+        let is_wall = |index: usize| (index / 7).is_multiple_of(6) || is_closed && (index % 7).is_multiple_of(6);
+        let tiles = |is_it: &dyn Fn(usize) -> bool, id: usize| {
+            let tile = |index: usize| json!({"px": [index % 7 * 4, index / 7 * 4], "src": [4 * id, 0]});
+            Vec::from_iter((0..49).filter(|&index| is_it(index)).map(tile))
+        };
+        json!({"identifier": format!("room{uid}"), "uid": uid, "pxWid": 28, "pxHei": 28, "layerInstances": [
+            {"__identifier": "Walls", "__type": "IntGrid", "__cWid": 7, "__gridSize": 4, "__tilesetDefUid": 1,
+                "intGridCsv": Vec::from_iter((0..49).map(|it| u8::from(is_wall(it)))), "autoLayerTiles": tiles(&is_wall, 1)},
+            {"__identifier": "Grass", "__type": "AutoLayer", "__cWid": 7, "__gridSize": 4, "__tilesetDefUid": 1,
+                "autoLayerTiles": tiles(&|index| !is_closed && !is_wall(index), 0)}]})
+    };
+    let tileset = json!({"uid": 1, "identifier": "t", "tileGridSize": 4, "pxWid": 8, "pxHei": 4, "__cWid": 2});
+    let ldtk = json!({"defs": {"tilesets": [tileset]}, "levels": [level(1, false), level(2, true)]}).to_string();
+    let mut project = Project::default();
+    let files = [locolib::import::MapFile::parse(&ldtk, "w.ldtk").unwrap()];
+    let imported = ImportedRooms::new(&files, &project, &RoomOptions::default()).unwrap();
+    imported.apply(&mut project);
+    imported.add_level(&mut project).unwrap();
+    let level = project.generator("imported").unwrap().generate(1).unwrap();
+    let map = TileKit::read(&project, |_| Some(ldtk.clone().into_bytes())).compose(&level).unwrap();
+    assert_playable(&level, &map);
+    assert!(map.ground().iter().all(|(cell, ground)| ground != Ground::Floor || tile(&map, "Grass", cell) > 0));
+}
+
+#[test]
+fn a_doorway_that_is_cut_takes_no_loot_from_the_niche_that_is_its_example() {
+    let (wall, floor) = ("#########", "#.......#");
+    let drawing = Drawing::new(&[wall, floor, floor, "#..#D#..#", floor, floor, wall]).edited(|tmx| {
+        tmx.replace("door_open", "coins").replace("door_closed", "gems").replace("0,2,2,2,0", "0,2,0,2,0")
+    });
+    let (level, map) = drawing.compose(&RoomOptions { sliding_doors: Some(1), ..RoomOptions::default() });
+    let coins = map.layers().iter().find(|layer| layer.name == "coins").unwrap();
+    assert!(coins.tiles.iter().all(|(cell, _)| map.ground().get(cell) == Ground::Floor));
+    assert_eq!(coins.tiles.iter().count(), level.rooms.len());
+}

@@ -8,4 +8,4 @@ pub(crate) mod tiled;
 
 pub use file::MapFile;
 pub(crate) use folder::Source;
-pub(crate) use model::{GridValue, Layer, Map, Projection, SourceTile};
+pub(crate) use model::{GridValue, Layer, Map, Projection, SourceTile, Style};

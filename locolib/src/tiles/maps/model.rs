@@ -42,6 +42,16 @@ pub(crate) struct Map {
     pub definitions: Option<Arc<(PathBuf, serde_json::Value)>>,
 }
 
+#[cfg(feature = "import")]
+impl Map {
+    /// Whether it has layers for tiles, and nothing has been drawn yet.
+    pub fn is_blank(&self) -> bool {
+        self.layers.iter().any(|layer| !layer.holds_objects)
+            && self.layers.iter().all(|layer| layer.tiles.is_empty())
+            && self.objects.is_empty()
+    }
+}
+
 /// The place of a level among the others of its file.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(not(feature = "import"), allow(dead_code))]

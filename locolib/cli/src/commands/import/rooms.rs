@@ -83,7 +83,12 @@ impl Rooms {
             report.extend(meanings(&files, options));
         }
         let into = word(&self.target.into.to_string_lossy());
-        match if self.no_level { imported.try_level(&mut project.clone()).map(|_| None) } else { imported.try_level(project) } {
+        let level = match self.no_level {
+            true => imported.try_level(&mut project.clone()).map(|_| None),
+            false => imported.try_level(project),
+        };
+        let offer = if level.is_ok() { "They may be read better" } else { "They can be joined" };
+        match level {
             Ok(Some(level)) => report.push(format!(
                 "The rooms can be joined. Added the level `{level}` to try them with: locogen generate {into} --level {level} --seed 1"
             )),
@@ -93,10 +98,7 @@ impl Rooms {
         if let Some(better) = imported.advice(&files, project) {
             let files: Vec<_> = paths.iter().map(|path| word(&path.to_string_lossy())).collect();
             let flags = differences(options, &better).join(" ");
-            report.push(format!(
-                "They can be joined with: locogen import rooms {} --into {into} {flags}",
-                files.join(" ")
-            ));
+            report.push(format!("{offer} with: locogen import rooms {} --into {into} {flags}", files.join(" ")));
         }
         Ok(report)
     }

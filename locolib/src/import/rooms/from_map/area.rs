@@ -62,11 +62,6 @@ impl<'a> Site<'a> {
         self.map.layers.iter().any(|layer| !layer.tiles.is_empty())
     }
 
-    /// Whether it has layers for tiles, and nothing has been drawn yet.
-    pub fn is_blank(&self) -> bool {
-        self.map.layers.iter().any(|layer| !layer.holds_objects) && !self.has_tiles() && self.objects.is_empty()
-    }
-
     /// The top left corner of a cell.
     pub fn corner(&self, cell: [i32; 2]) -> Point {
         point([0, 1].map(|axis| f64::from(cell[axis]) * self.cell()[axis]))

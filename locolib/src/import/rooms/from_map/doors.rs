@@ -24,6 +24,9 @@ const THICKEST_SLIDING: i32 = 4;
 /// Walls that run along less of the outline than this are obstacles in the open, and the space between is no door.
 const LEAST_WALLED: f64 = 0.3;
 
+/// The shares of its outline that have walls in a map that is mostly open. With less, its edge is only blank canvas.
+const MOSTLY_OPEN: std::ops::Range<f64> = 0.03..0.5;
+
 /// An edge of an outline, with the room on its left.
 #[derive(Clone, Copy, PartialEq)]
 struct Edge {
@@ -129,14 +132,16 @@ impl Stretch {
     }
 
     /// On the grid, with a whole number of tiles. In a map with no tiles, quarters of a tile are taken to be meant.
-    pub fn snapped(self, site: &Site) -> Self {
+    /// A width that is close to the `usual` one is rounded as that is.
+    pub fn snapped(self, site: &Site, usual: Option<f64>) -> Self {
         let (edge, fineness) = (self.edge, if site.has_tiles() { 1.0 } else { 4.0 });
         let is_whole = |length: f64| (length / self.tile() - (length / self.tile()).round()).abs() < 1e-6;
         let is_on_grid = edge.facing.is_some() && is_whole(edge.start()) && is_whole(edge.length);
         if !is_on_grid || self.ends.iter().all(|end| is_whole(end * fineness)) {
             return self;
         }
-        let width = (self.tiles().round() as i32).clamp(1, edge.count().max(1));
+        let tiles = usual.filter(|usual| (usual - self.tiles()).abs() < 0.5).unwrap_or(self.tiles());
+        let width = (tiles.round() as i32).clamp(1, edge.count().max(1));
         // Rounding goes the same way on opposite edges, so that doors which face each other stay in line.
         let first = self.ends[0].midpoint(self.ends[1]) / self.tile() - f64::from(width) / 2.0
             + 1e-6 * edge.along.element_sum();
@@ -231,16 +236,22 @@ pub(super) fn has_thinner_wall(area: &Area, site: &Site, floors: &Regions, tiles
 }
 
 /// The straight walls of even thickness that have the room's main floor behind them, and are `width` tiles or more.
+///
+/// A map that is mostly open is left where its floor meets the edge, so those stretches take the place of the walls.
+/// Under the sky, they are only those on the left and the right.
 pub(super) fn straight_walls(area: &Area, site: &Site, floors: &Regions, width: u32) -> Vec<Stretch> {
-    let (mut walls, main) = (Vec::new(), floors.largest());
-    for edge in Edge::all(area, site).into_iter().filter(|edge| edge.facing.is_some()) {
+    let (mut walls, main, share) = (Vec::new(), floors.largest(), walled_share(area, site));
+    let is_open = MOSTLY_OPEN.contains(&share);
+    let is_landscape = is_open && has_sky(area, site);
+    let is_way_out = |edge: &Edge| edge.facing.is_some() && !(is_landscape && edge.along.x.abs() > 0.5);
+    for edge in Edge::all(area, site).into_iter().filter(is_way_out) {
         let thickness = |index: i32| {
             let cell = |depth: i32| site.cell_at(edge.middle(index, depth));
             let depth = (0..=THICKEST_SLIDING).find(|&depth| !site.is_wall(cell(depth)));
             // A post stays at each end.
             depth.filter(|&depth| {
                 (1..edge.count() - 1).contains(&index)
-                    && (!site.has_walls || depth > 0 && floors.of(cell(depth)) == main)
+                    && (!site.has_walls || (depth == 0) == is_open && floors.of(cell(depth)) == main)
             })
         };
         let cells: Vec<_> = (0..edge.count()).map(|index| (index, thickness(index))).collect();

@@ -16,7 +16,7 @@ use crate::foreign::{Fault, ImportError};
 use crate::import::rooms::draft::{Draft, Drafts, RoomDraft};
 use crate::rooms::{Door, DoorRole, RoomOptions, source_id};
 use crate::tiles::maps::{Map, MapFile};
-use crate::tiles::meaning::{GAPS, Meanings, TILE_COLLISION, class_of, numbered, singular};
+use crate::tiles::meaning::{GAPS, Meanings, TILE_COLLISION, class_of, numbered, singular, stated_type};
 use crate::tiles::{Meaning, Part};
 
 /// The rooms of each of `files`.
@@ -27,11 +27,12 @@ pub(in crate::import::rooms) fn drafts(
 ) -> Result<Vec<Drafts>, ImportError> {
     ImportError::check(unknown_names(files, project, options))?;
     let mut remarks = Remarks::default();
+    let usual_width = evidence::usual_width(files.iter().flat_map(|file| &*file.maps), options);
     let of_file = |file: &&MapFile| {
         let mut drafts = Drafts { notes: file.notes.clone(), ..Drafts::default() };
         let (world, mut surveys) = (World::new(file, options), Vec::new());
         for map in &*file.maps {
-            match rooms(map, &world, folder_of(&file.path), options, &mut remarks) {
+            match rooms(map, &world, usual_width, folder_of(&file.path), options, &mut remarks) {
                 Ok(rooms) => surveys.extend(rooms),
                 Err(fault) => drafts.faults.push(fault.within_any(&map.place)),
             }
@@ -40,7 +41,7 @@ pub(in crate::import::rooms) fn drafts(
     };
     let (mut all, mut surveys): (Vec<_>, Vec<_>) = files.iter().map(of_file).unzip();
     if Part::gaps(options).meaning != Meaning::Door {
-        evidence::weigh(&mut Vec::from_iter(surveys.iter_mut().flatten()));
+        evidence::weigh(&mut Vec::from_iter(surveys.iter_mut().flatten().filter(|it| !it.is_blank)));
     }
     let grid = evidence::usual_grid(surveys.iter().flatten());
     for (drafts, surveys) in all.iter_mut().zip(surveys) {
@@ -76,7 +77,9 @@ fn unknown_names(files: &[&MapFile], project: &Project, options: &RoomOptions) -
                 values.flat_map(|it| [it.name.clone(), it.group.clone(), format!("{}:{}", layer.name, it.value)]);
             names.extend([layer.name.clone(), layer.group.clone()].into_iter().chain(of_values));
         }
-        names.extend(map.objects.iter().flat_map(|object| [object.class.clone(), object.name.clone()]));
+        names.extend(
+            map.objects.iter().flat_map(|object| [&object.class, &object.name, stated_type(object)]).map(Into::into),
+        );
         names.extend(map.tilesets.iter().flat_map(|tileset| &tileset.details).map(|tile| class_of(tile).into()));
     }
     names.shift_remove("");

@@ -92,19 +92,28 @@ fn walled(plan: &Plan, walls: &Cells, objects: &Objects) -> Option<Cells> {
 
     let edge = room.iter().flat_map(|cell| neighbours(cell).map(|next| (cell, next))).filter(|it| !room.has(it.1));
     let is_walled = 5 * edge.clone().filter(|it| walls.has(it.0)).count() >= 3 * edge.count();
-    let unwalled = CellRect::around(walls.iter())?.cells().filter(|&cell| !walls.has(cell));
+    // A single line of wall encloses nothing, whatever gaps it has.
+    let around = CellRect::around(walls.iter()).filter(|around| around.size.iter().all(|&side| side > 1))?;
+    let unwalled = around.cells().filter(|&cell| !walls.has(cell));
     let is_roomy = 3 * regions.sizes[main] >= unwalled.count();
     let has_the_walls = 4 * walls.iter().filter(|&cell| room.has(cell)).count() >= 3 * walls.iter().count();
-    (is_walled && is_roomy && has_the_walls && !cuts_open_space(plan, walls, &room, objects)).then_some(room)
+    // The space over ground that runs along the bottom of the map is the sky, if it is bare or the ground is deep.
+    let bottom = CellRect { first: [area.first[0], area.last()[1]], size: [area.size[0], 1] };
+    let is_deep = walls.iter().count() > 2 * floor.iter().count();
+    let is_landscape =
+        (!is_painted || is_deep) && 4 * bottom.cells().filter(|&it| walls.has(it)).count() as u64 > 3 * bottom.area();
+    (is_walled && is_roomy && has_the_walls && !cuts_open_space(plan, walls, &room, objects, is_landscape))
+        .then_some(room)
 }
 
 /// Whether `room` ends in the midst of open space, as a cave that is open at one corner or hills under the sky would.
 /// All of such a map is room. A wide doorway into a margin is not that: the walls keep off the map's edges, and it takes
 /// a small part of one side or has a door drawn in it.
-fn cuts_open_space(plan: &Plan, walls: &Cells, room: &Cells, objects: &Objects) -> bool {
+fn cuts_open_space(plan: &Plan, walls: &Cells, room: &Cells, objects: &Objects, is_landscape: bool) -> bool {
     let (area, Some(walled)) = (plan.area, CellRect::around(walls.iter())) else { return false };
     let sides = |rect: CellRect| [rect.first, rect.last()].concat();
-    let has_margin = sides(walled).into_iter().zip(sides(area)).filter(|(wall, edge)| wall == edge).count() < 3;
+    let has_margin =
+        !is_landscape && sides(walled).into_iter().zip(sides(area)).filter(|(wall, edge)| wall == edge).count() < 3;
     let third = if has_margin { walled.size[0].min(walled.size[1]) as usize / 3 } else { 0 };
     let beyond = |cell: [i32; 2]| {
         let goes_on = move |&next: &[i32; 2]| {

@@ -6,6 +6,10 @@ use indexmap::IndexMap;
 
 use super::openings::{Grid, Opening, Sign, Survey};
 use super::remarks::Remark;
+use crate::rooms::RoomOptions;
+use crate::tiles::Meaning;
+use crate::tiles::maps::Map;
+use crate::tiles::meaning::Meanings;
 
 /// So many rooms show what is usual in their game.
 const SET: usize = 4;
@@ -43,6 +47,18 @@ impl Spans {
     }
 }
 
+/// The median length of the objects that are doors, in tiles. Two that were drawn freehand as 1.4 and 1.6 are one width.
+pub(super) fn usual_width<'a>(maps: impl Iterator<Item = &'a Map>, options: &RoomOptions) -> Option<f64> {
+    let mut widths = Vec::new();
+    for map in maps.filter(|map| !map.objects.is_empty()) {
+        let meanings = Meanings::new(map, options);
+        let doors = map.objects.iter().filter(|it| it.size != [0.0; 2] && meanings.object(it) == Meaning::Door);
+        widths.extend(doors.map(|it| (it.size[0] / f64::from(map.cell[0])).max(it.size[1] / f64::from(map.cell[1]))));
+    }
+    widths.sort_by(f64::total_cmp);
+    widths.get(widths.len() / 2).copied()
+}
+
 /// The grid that most of the rooms with a way out have.
 pub(super) fn usual_grid<'a>(rooms: impl Iterator<Item = &'a Survey>) -> Option<Grid> {
     let mut counts = IndexMap::<_, usize>::new();
@@ -51,8 +67,19 @@ pub(super) fn usual_grid<'a>(rooms: impl Iterator<Item = &'a Survey>) -> Option<
     counts.into_iter().rev().max_by_key(|it| it.1).map(|it| it.0)
 }
 
+/// An `exit` that mostly stands within its level is that level's goal, also where it happens to be near the edge.
+fn doubt_goals(rooms: &mut [&mut Survey]) {
+    let has_door = |room: &Survey| room.openings.iter().any(|it| it.sign == Sign::Drawn);
+    let within = rooms.iter().filter(|room| room.inner_doors > 0 && !has_door(room)).count();
+    if rooms.len() >= SET && within > rooms.iter().filter(|room| has_door(room)).count() {
+        let loose = rooms.iter_mut().flat_map(|room| &mut room.openings).filter(|it| it.loose.is_some());
+        loose.for_each(|opening| opening.doubt = Some(Remark::InnerDoor));
+    }
+}
+
 /// Gives each gap that is in doubt its reason.
 pub(super) fn weigh(rooms: &mut [&mut Survey]) {
+    doubt_goals(rooms);
     let openings = || rooms.iter().flat_map(|room| &room.openings);
     let is_met = |opening: &&Opening| matches!(opening.sign, Sign::Met | Sign::Passage);
     let (all, met) = (Spans::of(openings()), Spans::of(openings().filter(is_met)));
@@ -81,8 +108,14 @@ pub(super) fn weigh(rooms: &mut [&mut Survey]) {
     let left = Spans::of(doors());
     let sideways = rooms.iter().filter(|room| room.openings.iter().any(|it| !is_upright(it))).count();
     if is_set && 2 * sideways > rooms.len() && !doors().any(|it| is_upright(it) && left.fit(it)) {
-        for gap in rooms.iter_mut().flat_map(|room| &mut room.openings) {
-            gap.doubt = gap.doubt.or((gap.sign == Sign::Gap && is_upright(gap)).then_some(Remark::SkyOrPit));
+        for room in rooms.iter_mut() {
+            // In a painted floor, a gap that is just like the doorways in the sides is one more of them.
+            let is_doorway = |gap: &Opening| {
+                room.is_painted && ["west", "east"].iter().any(|&side| left.widths.contains(&(side, gap.span[1])))
+            };
+            for gap in room.openings.iter_mut().filter(|it| it.sign == Sign::Gap && is_upright(it) && !is_doorway(it)) {
+                gap.doubt = gap.doubt.or(Some(Remark::SkyOrPit));
+            }
         }
     }
 }

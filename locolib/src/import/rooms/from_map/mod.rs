@@ -13,5 +13,5 @@ mod remarks;
 mod survey;
 mod world;
 
-pub(super) use advice::readings;
+pub(super) use advice::{more_doors, readings};
 pub(super) use drafts::{drafts, parts};

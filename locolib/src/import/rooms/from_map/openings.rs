@@ -5,7 +5,7 @@ use super::remarks::{Remark, Remarks};
 use crate::Value;
 use crate::foreign::words::key;
 use crate::import::rooms::draft::{Draft, RoomDraft};
-use crate::rooms::Door;
+use crate::rooms::{Door, Marker};
 use crate::tiles::maps::Projection;
 
 /// Floor that is this many times smaller than the room's largest, and has one gap, is a pocket between its walls.
@@ -30,6 +30,8 @@ pub(super) enum Sign {
 /// A stretch of the outline that may be a door.
 pub(super) struct Opening {
     pub door: Draft<Door>,
+    /// The marker that it may be instead, if it stands short of the edge with no wall to show a doorway.
+    pub loose: Option<Draft<Marker>>,
     pub sign: Sign,
     pub facing: &'static str,
     /// Where it starts along its side of the map, and how wide it is, in pixels.
@@ -57,11 +59,17 @@ pub(super) struct Survey {
     pub has_walls: bool,
     /// Whether it looks like a landscape seen from the side.
     pub has_sky: bool,
+    /// Whether most of its floor has tiles.
+    pub is_painted: bool,
     /// Whether it has tiles, and nothing says which of them can be walked on.
     pub lacks_walls: bool,
     pub has_door_on_edge: bool,
     /// Whether its world has a level beside it.
     pub has_neighbour: bool,
+    /// Whether nothing has been drawn in it, so that it says nothing about its set.
+    pub is_blank: bool,
+    /// How many objects are called doors and are not on its outline.
+    pub inner_doors: usize,
 }
 
 impl Survey {
@@ -69,8 +77,9 @@ impl Survey {
     pub fn finish(mut self, grid: Option<Grid>, remarks: &mut Remarks) -> RoomDraft {
         let name = self.draft.name.clone();
         self.openings.iter().filter_map(|it| it.doubt).for_each(|doubt| remarks.add(doubt, &name));
-        self.openings.retain(|it| it.doubt.is_none());
+        self.draft.markers.extend(self.openings.extract_if(.., |it| it.doubt.is_some()).filter_map(|it| it.loose));
         let mut remark = |remark: Remark, applies: bool| applies.then(|| remarks.add(remark, &name)).is_some();
+        remark(Remark::Inset, self.openings.iter().any(|it| it.loose.is_some()));
         let main = self.main_floor().filter(|_| self.has_walls);
         if self.has_walls {
             self.openings.retain(|it| it.sign != Sign::Passage || it.floor == main);

@@ -19,16 +19,18 @@ use crate::import::rooms::settings::number;
 use crate::rooms::{Door, Marker, Room, RoomOptions};
 use crate::rounding::rounded;
 use crate::tiles::maps::Map;
-use crate::tiles::meaning::{Meanings, called, singular, words};
+use crate::tiles::meaning::{Meanings, called, singular, stated_type, words};
 use crate::tiles::room::top_left;
 use crate::tiles::{FieldValue, MapObject, Meaning, Shape};
 
 /// The field for a role that a door's name gives. It has the key `role`, and no editor would spell it so.
 pub(super) const IMPLIED_ROLE: &str = "(role)";
 
+/// `usual_width` is that of the doors of its set, in tiles.
 pub(super) fn rooms(
     map: &Map,
     world: &World,
+    usual_width: Option<f64>,
     folder: &Path,
     options: &RoomOptions,
     remarks: &mut Remarks,
@@ -48,17 +50,20 @@ pub(super) fn rooms(
         areas.iter().map(|area| Builder::new(site, area, fields, options, areas.len() == 1)).collect();
     let mut placed = HashSet::new();
     // Rooms that are drawn side by side share the door between them.
-    let surveys: Vec<_> = builders.iter().map(|builder| builder.survey(&drawn, world, &mut placed, remarks)).collect();
+    let mut surveys: Vec<_> =
+        builders.iter().map(|it| it.survey(&drawn, world, usual_width, &mut placed, remarks)).collect();
     for &(meaning, object) in site.objects.iter().filter(|(_, object)| !placed.contains(&object.id)) {
         let is_marker = meaning == Meaning::Marker || meaning == Meaning::Door && options.markers.is_empty();
-        let mut owners = builders.iter_mut().filter(|_| is_marker || fields.is_referred_to(object));
-        if let Some(builder) = owners.find(|it| areas.len() == 1 || it.area.holds(point(object.centre))) {
-            builder.add_marker(object);
+        let mut owners = builders.iter_mut().zip(&mut surveys).filter(|_| is_marker || fields.is_referred_to(object));
+        if let Some((builder, survey)) = owners.find(|it| areas.len() == 1 || it.0.area.holds(point(object.centre))) {
+            let marker = builder.marker(object);
+            builder.draft.markers.push(marker);
             let is_on_map = site.plan.area.index(site.cell_at(point(object.centre))).is_some();
             if is_on_map && builder.area.object.is_none() && !builder.area.holds(point(object.centre)) {
                 remarks.add(Remark::Outside, &builder.draft.name);
             }
             if meaning == Meaning::Door {
+                survey.inner_doors += 1;
                 remarks.add(Remark::InnerDoor, &builder.draft.name);
             }
         }
@@ -94,7 +99,7 @@ fn drawn_doors<'a>(
     let of_objects = site.objects(Meaning::Door).map(|object| {
         let width =
             field(&fields.own(object), "width").and_then(|width| number(width).ok()).filter(|width| *width > 0.0);
-        let is_certain = meanings.given(&[&object.class, &object.name, &object.layer]).is_some();
+        let is_certain = meanings.given(&[&object.class, &object.name, stated_type(object), &object.layer]).is_some();
         (Some(object), drawn_door(object, width.map(|width| width * pixels), is_certain))
     });
     let tiles = Cells::new(site.plan.area, |cell| {
@@ -162,6 +167,7 @@ impl<'a> Builder<'a> {
         &self,
         drawn: &[(Option<&'a MapObject>, Drawn)],
         world: &World,
+        usual_width: Option<f64>,
         placed: &mut HashSet<u32>,
         remarks: &mut Remarks,
     ) -> Survey {
@@ -184,8 +190,8 @@ impl<'a> Builder<'a> {
             let gap = gaps
                 .iter()
                 .find(|gap| door.width.is_none() && gap.overlaps(&stretch) && gap.tiles() <= in_gap(gap) + SLACK);
-            let snapped = gap.copied().unwrap_or(stretch.snapped(site));
-            remark(Remark::Inset, is_inset);
+            let snapped = gap.copied().unwrap_or(stretch.snapped(site, usual_width));
+            remark(Remark::Inset, is_inset && (site.has_walls || object.is_none() || door.is_certain));
             remark(Remark::Snapped, snapped != stretch && door.points.len() > 1);
             // Two leaves in one gap are one door, and so are the tiles of a door and of its lintel.
             if gap.is_none() && object.is_some() || found.iter().all(|other| !other.1.overlaps(&snapped)) {
@@ -216,7 +222,12 @@ impl<'a> Builder<'a> {
             };
             doors::straight_walls(area, site, &floors, width).into_iter().map(door).collect()
         };
-        let opening = |&(object, stretch, sign): &(_, Stretch, _)| Opening {
+        let is_loose = |object: &&MapObject| {
+            let mut own = on_outline.iter().filter(|it| it.0.is_some_and(|own| own.id == object.id));
+            !site.has_walls && own.any(|(_, door, (_, is_inset))| *is_inset && !door.is_certain)
+        };
+        let opening = |&(object, stretch, sign): &(Option<&MapObject>, Stretch, _)| Opening {
+            loose: object.filter(is_loose).map(|object| self.marker(object)),
             door: self.door(object, stretch),
             sign,
             facing: stretch.facing(),
@@ -226,12 +237,14 @@ impl<'a> Builder<'a> {
             doubt: None,
         };
         let is_floor = || area.object.is_none() && site.plan.area.cells().any(|cell| site.plan.at(cell).outline);
+        let painted = site.plan.area.cells().filter(|&it| site.plan.at(it).painted && floors.of(it).is_some()).count();
         let stretches: Vec<_> = found.iter().map(|it| it.1).collect();
         Survey {
             draft: RoomDraft::default(),
             openings: found.iter().map(opening).collect(),
-            sliding: self.options.sliding_doors.filter(|_| !site.is_blank()).map(sliding).unwrap_or_default(),
+            sliding: self.options.sliding_doors.filter(|_| !site.map.is_blank()).map(sliding).unwrap_or_default(),
             leaks: doors::open_floors(area, site, &floors, &stretches),
+            is_painted: 10 * painted > 9 * floors.sizes.iter().sum::<usize>(),
             floors: floors.sizes,
             grid: site.has_tiles().then_some((site.map.cell, site.map.projection)),
             has_walls: site.has_walls,
@@ -239,6 +252,8 @@ impl<'a> Builder<'a> {
             lacks_walls: site.has_tiles() && !site.has_walls && !is_floor(),
             has_door_on_edge: on_outline.iter().any(|(object, _, (_, is_inset))| object.is_some() && !is_inset),
             has_neighbour,
+            is_blank: site.map.is_blank(),
+            inner_doors: 0,
         }
     }
 
@@ -268,7 +283,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn add_marker(&mut self, object: &MapObject) {
+    fn marker(&self, object: &MapObject) -> Draft<Marker> {
         let anchor = object.anchor.unwrap_or(object.centre);
         let of_field = |value: &FieldValue| if let FieldValue::Point(point) = value { Some(*point) } else { None };
         let path: Vec<_> = leaves(&object.fields).into_iter().filter_map(of_field).collect();
@@ -286,12 +301,7 @@ impl<'a> Builder<'a> {
             ..Marker::default()
         };
         let fields = self.fields.object(object, Some(text("tag", tag(object))));
-        self.draft.markers.push(Draft {
-            id: object.key.clone(),
-            place: within(self.site.map, place(object)),
-            shape,
-            fields,
-        });
+        Draft { id: object.key.clone(), place: within(self.site.map, place(object)), shape, fields }
     }
 
     fn finish(mut self) -> Result<RoomDraft, Fault> {
