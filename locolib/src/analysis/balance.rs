@@ -41,6 +41,7 @@ pub struct Balance {
 /// The games of one loadout.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct LoadoutBalance {
     /// The carts, from front to back.
     pub carts: Vec<String>,

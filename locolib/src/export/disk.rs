@@ -40,6 +40,7 @@ pub(super) fn replace(
 }
 
 /// Fails with [`ExportError::Foreign`] if [`write_file`] would not put `new` in place of the file at `path`.
+#[doc(hidden)]
 pub fn check_replaceable(path: &Path, new: &[u8]) -> Result<(), ExportError> {
     let is_as_long = |old: std::fs::Metadata| old.len() == new.len() as u64;
     if !path.is_file() || path.metadata().is_ok_and(is_as_long) && read_bytes(path).is_ok_and(|old| old == new) {

@@ -7,6 +7,7 @@ const MOST_SAMPLES: f64 = 3600.0;
 
 /// Samples of one game, for charts and heat maps.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Course {
     /// Seconds between samples: 1, or more for a mission of over an hour.
     pub interval: f64,
@@ -18,6 +19,7 @@ pub struct Course {
 
 /// A game at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Sample {
     /// How many enemies are alive.
     pub living: u32,

@@ -119,6 +119,7 @@ impl Playback {
     }
 
     /// Its living enemies and train health over time, and where enemies went.
+    #[doc(hidden)]
     pub fn course(&self) -> &Course {
         &self.course
     }

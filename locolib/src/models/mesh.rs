@@ -18,6 +18,7 @@ fn digest(thing: impl Hash) -> u64 {
 /// A PNG or JPEG file.
 #[derive(Debug)]
 #[cfg_attr(not(feature = "export"), expect(dead_code))]
+#[non_exhaustive]
 pub struct Image {
     /// The file's bytes.
     pub bytes: Vec<u8>,
@@ -40,6 +41,7 @@ impl Image {
 
 /// An image, and how it is sampled.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Texture {
     /// The image.
     pub image: Arc<Image>,
@@ -119,6 +121,7 @@ pub(crate) fn retain_textures(json: &mut Value, keep: &mut impl FnMut(&mut Value
 
 /// Triangles of one material. Each list of vertex data is empty or as long as `positions`.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Primitive {
     /// Where its vertices are.
     pub positions: Vec<[f32; 3]>,
@@ -175,6 +178,7 @@ impl Primitive {
 
 /// Primitives that are placed together.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Mesh {
     /// Each has at least one triangle.
     pub primitives: Vec<Primitive>,

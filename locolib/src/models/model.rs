@@ -11,6 +11,7 @@ use crate::Value;
 pub type Triangle = [DVec3; 3];
 
 /// Takes glTF's axes to the plan's: (x, y, z) lies at (x, −z), at elevation y.
+#[doc(hidden)]
 pub const UPRIGHT: DAffine3 =
     DAffine3 { matrix3: DMat3::from_cols(DVec3::X, DVec3::Z, DVec3::NEG_Y), translation: DVec3::ZERO };
 
@@ -54,6 +55,7 @@ pub(crate) struct Empty {
 
 /// A room, a gate or a prop.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct Model {
     /// What tells it from the others in its file. Empty for the only one, or the only room.
     pub name: String,

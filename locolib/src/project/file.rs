@@ -99,6 +99,7 @@ impl ProjectFile {
     }
 
     /// The stamp of the file when it was last read or saved.
+    #[doc(hidden)]
     pub fn stamp(&self) -> Option<Stamp> {
         self.origin.as_ref().map(|origin| origin.1)
     }

@@ -24,6 +24,7 @@ const PLAY: f64 = 0.02;
 impl TileKit {
     /// The look of each room of `level`, by id: `None` for a room that has no tiles, or whose file cannot be read.
     /// Unlike [`compose`](Self::compose), it takes rooms at any angle.
+    #[doc(hidden)]
     pub fn looks(&self, level: &Level) -> Vec<Option<Arc<Look>>> {
         let rooms: Vec<_> = level.rooms.iter().map(|room| self.room(&room.room).ok().flatten()).collect();
         let mut doorways = vec![Vec::new(); rooms.len()];

@@ -114,6 +114,7 @@ impl TileKit {
     }
 
     /// The room called `name` as it was drawn. `None` if it has no tiles.
+    #[doc(hidden)]
     pub fn look(&self, name: &str) -> Result<Option<Arc<Look>>, TileError> {
         Ok(self.room(name)?.map(|(place, _)| self.look_at(place, Vec::new())))
     }

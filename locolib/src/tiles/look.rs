@@ -17,6 +17,7 @@ use crate::geometry::Rect;
 
 /// A room's tiles, with each of its doorways open or sealed. Rooms whose doorways agree share one.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Look {
     pub(super) room: Arc<TileRoom>,
     /// In the order that they are drawn.

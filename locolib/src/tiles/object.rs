@@ -9,6 +9,7 @@ use crate::{Properties, Value};
 
 /// A Tiled object or an LDtk entity. Its lengths are in the map's pixels, with y down.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct MapObject {
     /// Its number in the composed map, from 1. References use it.
     pub id: u32,

@@ -29,6 +29,7 @@ pub struct TileMap {
 
 /// One layer of a [`TileMap`].
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct TileLayer {
     /// The name that it has in the rooms. Where their tiles lie on each other or off the grid, further layers hold
     /// those, and have a space and a number after the name.

@@ -106,6 +106,7 @@ impl Default for Stress {
 }
 
 /// The table by earliest time and then by row. A wave that waits for the row before stays right behind that row.
+#[doc(hidden)]
 pub fn in_time_order<'a>(waves: &'a [Wave]) -> Vec<Wave> {
     let (blocks, mut row) = (Timeline::new(waves, |_| 1.0).blocks, 0);
     let with_start = |chain: &'a [Wave]| {

@@ -38,6 +38,7 @@ pub struct Timeline {
 
 /// One wave on a [`Timeline`].
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Block {
     /// When its first enemy is due, in seconds from the start.
     pub start: f64,

@@ -30,6 +30,7 @@ struct Foe {
 
 /// One game of the model, kept so that it can be shown.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct ModelGame {
     /// The names of the lanes.
     pub lanes: Vec<Name>,
@@ -41,6 +42,7 @@ pub struct ModelGame {
 
 /// One enemy's way down its lane.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Passage {
     /// Its name.
     pub enemy: Name,

@@ -24,6 +24,7 @@ const PIVOT: f64 = 0.4;
 /// A table, changed to give wanted win rates. [`Lab::tune`] makes one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub struct Tuning {
     /// What the counts and budgets are multiplied by. With a curve, those of its last stretch.
     pub scale: f64,

@@ -18,6 +18,7 @@ pub use self::stamp::Stamp;
 use super::FileError;
 
 /// Writes one file as a [`Transaction`] does, so that a crash or a full disk leaves the old file whole.
+#[doc(hidden)]
 pub fn write_atomically(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
     Transaction::of(path, bytes)?.commit()
 }
@@ -38,6 +39,7 @@ pub fn write_atomically(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Resu
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Default)]
+#[doc(hidden)]
 pub struct Transaction(Mutex<Pending>);
 
 #[derive(Debug, Default)]

@@ -9,6 +9,7 @@ use crate::file::text::read_bytes;
 
 /// A hash of a file's bytes. It means nothing outside the program that took it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Stamp(u64);
 
 impl Stamp {

@@ -11,6 +11,7 @@ use crate::waves::{Side, Wave, WaveSide};
 
 /// The waves that a table holds.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct ImportedWaves {
     /// The waves, in the order of the table.
     pub waves: Vec<Wave>,

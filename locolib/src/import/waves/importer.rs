@@ -28,6 +28,7 @@ pub struct Mapping {
 
 /// A column of a table, and how it is read.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Column {
     /// What an option calls it: its heading, or else its position, such as `#3`.
     pub name: String,
@@ -65,6 +66,7 @@ pub struct Suggestion {
 /// assert_eq!(pasted.waves[0].total(), 3);
 /// # Ok::<(), locolib::import::ImportError>(())
 /// ```
+#[doc(hidden)]
 pub fn pasted_waves<T>(text: &str, enemies: &Named<T>, options: &WaveOptions) -> Result<ImportedWaves, ImportError> {
     Spreadsheet::parse(text)?.waves(enemies, options)
 }

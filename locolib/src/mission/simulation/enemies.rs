@@ -20,6 +20,7 @@ const BATCH: usize = 1 << u8::BITS;
 #[derive(Clone, Debug, PartialEq)]
 // In this order, a step reads only the first 64 bytes of most enemies, and so a large crowd stays in the cache.
 #[repr(C, align(64))]
+#[non_exhaustive]
 pub struct LiveEnemy {
     /// Whether it has nothing to do but move: it is on the grid, with no gun and a full shield.
     is_quiet: bool,

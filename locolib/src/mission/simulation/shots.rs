@@ -14,6 +14,7 @@ const FEW_PAIRS: usize = 4096;
 
 /// A bullet of the train's.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Bullet {
     /// Where it is.
     pub position: Point,
@@ -27,6 +28,7 @@ pub struct Bullet {
 
 /// A missile of the train's. Nothing can stop it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Missile {
     /// Where it was launched.
     pub from: Point,
@@ -43,6 +45,7 @@ pub struct Missile {
 
 /// A projectile of an enemy's.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Projectile {
     /// Its number, counted from 0 among projectiles.
     pub id: u64,

@@ -8,6 +8,7 @@ use crate::mission::{Cart, EventKind, ShieldGenerator};
 
 /// A cart in a simulation.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct LiveCart {
     /// Its name in the project.
     pub name: Name,

@@ -7,6 +7,7 @@ use crate::mission::{EventKind, Shot, Weapon};
 
 /// A weapon in a simulation.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Turret {
     /// What it is.
     pub weapon: Weapon,
