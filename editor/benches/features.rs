@@ -2,12 +2,16 @@
 
 #[path = "../../locolib/benches/inputs/mod.rs"]
 mod inputs;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../locolib/tests/models/kit.rs"]
+mod kit;
 mod window;
 
 use std::fs;
 use std::path::PathBuf;
 
 use divan::Bencher;
+use egui::Event;
 use locoedit::Command;
 use locoedit::views::{MissionView, PreviewView};
 use locolib::Project;
@@ -16,6 +20,7 @@ use locolib::file::Syntax;
 use locolib::level::Level;
 use locolib::mission::Skill;
 use locolib::problem::Path;
+use serde_json::json;
 use tempfile::TempDir;
 use window::Window;
 
@@ -48,8 +53,12 @@ impl Window {
         self.editor.document().project()
     }
 
+    fn preview(&self) -> &PreviewView {
+        self.editor.view().expect("a view")
+    }
+
     fn level(&self) -> Option<&Level> {
-        self.editor.view::<PreviewView>()?.level()
+        self.preview().level()
     }
 
     fn mission(&self) -> &MissionView {
@@ -66,14 +75,57 @@ fn file(name: &str) -> (TempDir, PathBuf) {
 
 #[divan::bench(args = [100, 1000])]
 fn next_seed(bencher: Bencher, rooms: u32) {
-    let mut window = Window::on(inputs::with_descent(rooms), "levels", "descent");
+    step_seeds(bencher, Window::on(inputs::with_descent(rooms), "levels", "descent"), rooms);
+}
+
+#[divan::bench(args = [100, 1000], sample_count = 20)]
+fn next_seed_with_tiles(bencher: Bencher, rooms: u32) {
+    step_seeds(bencher, Window::on(inputs::with_crypt(rooms), "levels", "descent"), rooms);
+}
+
+fn step_seeds(bencher: Bencher, mut window: Window, rooms: u32) {
     bencher.bench_local(|| {
         let seed = window.level().expect("a level").seed + 1;
         window.run(Command::NextSeed);
-        if window.level().is_none() {
-            window.until(|window| window.level().is_some());
+        let is_drawn = |window: &Window| window.level().is_some() && !window.editor.is_working();
+        if !is_drawn(&window) {
+            window.until(is_drawn);
         }
         assert!(window.level().is_some_and(|level| level.seed == seed && level.rooms.len() >= rooms as usize));
+    });
+}
+
+#[divan::bench(args = [100, 1000], sample_count = 9, sample_size = 1)]
+fn show_in_3d(bencher: Bencher, rooms: u32) {
+    bencher.with_inputs(|| Window::on(inputs::with_descent(rooms), "levels", "descent")).bench_local_refs(|window| {
+        window.run(Command::ThreeD);
+        window.until(|window| window.preview().draw_calls().is_some());
+    });
+}
+
+#[divan::bench(args = [100, 1000], sample_count = 9, sample_size = 1)]
+fn jump_to_a_section(bencher: Bencher, section: u32) {
+    let ready = || {
+        let mut window = Window::on(Project::sample(), "levels", "endless");
+        window.turn_to("Stream");
+        window.click_after("Section");
+        window.finish_jobs();
+        window.frame(Event::Text(section.to_string()));
+        window
+    };
+    bencher.with_inputs(ready).bench_local_refs(|window| {
+        window.enter();
+        window.until(|window| window.preview().sections().last().is_some_and(|last| last.number() == section));
+    });
+}
+
+#[divan::bench(args = [100, 1000], sample_count = 9, sample_size = 1)]
+fn refresh_a_frozen_level(bencher: Bencher, rooms: u32) {
+    let project = inputs::with_outdated_level(rooms);
+    bencher.with_inputs(|| Window::on(project.clone(), "frozen", "kept")).bench_local_refs(|window| {
+        let revision = window.editor.document().revision();
+        window.run(Command::RefreshFrozen);
+        window.until(|window| window.editor.document().revision() != revision && !window.editor.is_working());
     });
 }
 
@@ -92,10 +144,20 @@ fn sweep(bencher: Bencher, seeds: u32) {
 
 #[divan::bench(args = [1000, 10_000], sample_count = 9, sample_size = 1)]
 fn export_gltf(bencher: Bencher, rooms: u32) {
+    export(bencher, &inputs::with_descent(rooms), Format::Gltf, rooms);
+}
+
+#[divan::bench(args = [100, 1000], sample_count = 9, sample_size = 1)]
+fn export_tiles(bencher: Bencher, rooms: u32) {
+    export(bencher, &inputs::with_crypt(rooms), Format::Tmx, rooms);
+}
+
+fn export(bencher: Bencher, project: &Project, format: Format, rooms: u32) {
     let ready = || {
-        let (mut window, file) = (Window::on(inputs::with_descent(rooms), "levels", "descent"), file("level.gltf"));
+        let mut window = Window::on(project.clone(), "levels", "descent");
+        let file = file(&format!("level.{}", format.extension()));
         window.run(Command::ExportLevel);
-        for text in [Format::Json.description(), Format::Gltf.description(), "Export…"] {
+        for text in [Format::Json.description(), format.description(), "Export…"] {
             window.finish_jobs();
             window.click(text);
         }
@@ -161,6 +223,23 @@ fn import_rooms(bencher: Bencher, rooms: usize) {
         window.enter();
         window.click("Import");
         window.until(|window| window.project().rooms.contains_key(&format!("L{}", rooms - 1)));
+    });
+}
+
+/// One file, in which the rooms stand in a row.
+#[divan::bench(args = [20, 200], sample_count = 5, sample_size = 1)]
+fn import_models(bencher: Bencher, rooms: usize) {
+    let folder = TempDir::new().expect("a folder");
+    let shapes = [kit::corridor(0.5), kit::ell(), kit::stairs()].into_iter().cycle();
+    let groups = (0..rooms)
+        .zip(shapes)
+        .map(|(number, nodes)| (json!({"name": format!("model_{number}"), "translation": [50 * number, 0, 0]}), nodes));
+    let path = kit::write(folder.path(), "kit", &kit::gltf(groups.collect()));
+    bencher.with_inputs(|| Window::about_to(Command::ImportRooms, &path)).bench_local_refs(|window| {
+        let before = window.project().rooms.len();
+        window.enter();
+        window.click("Import");
+        window.until(|window| window.project().rooms.len() == before + rooms);
     });
 }
 

@@ -92,6 +92,14 @@ impl Window {
         self.frame(button(pos, false));
     }
 
+    /// Clicks the field that follows a label.
+    pub fn click_after(&mut self, label: &str) {
+        let at = self.texts.iter().rposition(|(galley, _)| galley.text() == label).expect("the label is shown");
+        let pos = self.texts[at + 1].1;
+        self.press(pos);
+        self.frame(button(pos, false));
+    }
+
     pub fn run(&mut self, command: Command) {
         self.editor.act(|cx| cx.run(command));
         self.frame(Event::PointerGone);

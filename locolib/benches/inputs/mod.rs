@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each benchmark uses a part of it")]
 
 use locolib::Project;
+use locolib::level::{Recipe, Run};
 use locolib::mission::Mission;
 use locolib::waves::{Wave, WaveSide};
 
@@ -20,6 +21,24 @@ pub fn with_rooms(count: usize) -> Project {
 pub fn with_descent(rooms: u32) -> Project {
     let mut project = Project::sample();
     project.levels["descent"].links[0].run.as_mut().expect("a run").length = [rooms - 2; 2];
+    project
+}
+
+/// With a line of `rooms` rooms that have tiles as the level `descent`.
+pub fn with_crypt(rooms: u32) -> Project {
+    let mut project = Project::sample();
+    let run = Run::new(rooms - 2, rooms - 2, [("crypt_way", 1.0)]);
+    project.levels.set("descent", Recipe::line("crypt_entry", run, "crypt_goal"));
+    project
+}
+
+/// With a frozen level `kept`, of which one template has changed.
+pub fn with_outdated_level(rooms: u32) -> Project {
+    let mut project = with_descent(rooms);
+    let level = project.generator("descent").unwrap().generate(1).unwrap();
+    let template = level.rooms[rooms as usize / 2].room.clone();
+    project.freeze("kept", level);
+    project.rooms[template.as_str()].properties.set("light", locolib::Value::Number(1.0));
     project
 }
 

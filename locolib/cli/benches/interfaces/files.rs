@@ -5,7 +5,7 @@ use std::path::Path;
 use locolib::Project;
 use locolib::file::Syntax;
 use locolib::import::{ImportedRooms, RoomFile, RoomOptions};
-use locolib::level::{BranchRule, Recipe, Run};
+use locolib::level::BranchRule;
 use locolib::playthrough::{Leg, Playthrough, SaveFile};
 use locolib::waves::Wave;
 use serde_json::json;
@@ -72,10 +72,7 @@ pub fn facility(rooms: usize) {
 
 /// A line of rooms that have tiles.
 pub fn crypt(rooms: usize) {
-    let mut project = Project::sample();
-    let run = Run::new(rooms as u32 - 2, rooms as u32 - 2, [("crypt_way", 1.0)]);
-    project.levels.set("descent", Recipe::line("crypt_entry", run, "crypt_goal"));
-    write(&project);
+    write(&inputs::with_crypt(rooms as u32));
     for (path, bytes) in Project::SAMPLE_FILES {
         std::fs::create_dir_all(Path::new(path).parent().unwrap()).unwrap();
         std::fs::write(path, bytes).unwrap();
@@ -122,12 +119,6 @@ pub fn endless_mission(_: usize) {
     write(&project);
 }
 
-/// A frozen level, of which one template has changed.
 pub fn outdated(rooms: usize) {
-    let mut project = inputs::with_descent(rooms as u32);
-    let level = project.generator("descent").unwrap().generate(1).unwrap();
-    let template = level.rooms[rooms / 2].room.clone();
-    project.freeze("kept", level);
-    project.rooms[template.as_str()].properties.set("light", locolib::Value::Number(1.0));
-    write(&project);
+    write(&inputs::with_outdated_level(rooms as u32));
 }
