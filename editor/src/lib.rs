@@ -15,7 +15,7 @@
 //! | `document` | The project, undo and the dirty flag. The project changes nowhere else. |
 //! | `solid`, `tiles` | Models and tiles on screen. |
 //! | [`Command`], [`Selection`] | The one list behind menus, shortcuts and the palette; the set that commands act on. |
-//! | `job`, `live` | Background work; a result that follows its inputs. |
+//! | `job`, `live`, `watch` | Background work; a result that follows its inputs; files that change on disk. |
 //! | `scene`, `text`, `bidi`, `theme` | Drawing a world; words; right-to-left scripts; colours. |
 //!
 //! To add a kind of item, add a row to `kinds::KINDS`. To add a tab, implement `views::View` and list it in
@@ -49,6 +49,7 @@ mod tabs;
 mod text;
 mod theme;
 mod tiles;
+mod watch;
 mod widgets;
 
 pub use command::Command;

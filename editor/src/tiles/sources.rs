@@ -5,17 +5,17 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use locolib::Project;
 use locolib::file::folder_of;
 use locolib::import::{Change, ImportedRooms, RoomFile};
 use locolib::rooms::RoomImport;
-use notify::Watcher;
 
 use super::art::TileArt;
 use crate::document::Document;
 use crate::live::Live;
+use crate::watch::{Watcher, watch};
 
 /// The newest tiles, and the files that have changed since their rooms were imported.
 #[derive(Default)]
@@ -38,7 +38,7 @@ struct Reading {
     digest: u64,
     /// The maps, models, tilesets and images, each with when it was last written.
     times: Vec<(PathBuf, Option<SystemTime>)>,
-    _watcher: Option<notify::RecommendedWatcher>,
+    _watcher: Option<Watcher>,
 }
 
 struct Read {
@@ -101,7 +101,8 @@ fn read(
     };
     let changed = project.room_imports.iter().filter(is_outdated).map(paths).collect();
     let times: Vec<_> = times.into_iter().map(|(time, path)| (path, time)).collect();
-    let watcher = watch(ctx, times.iter().filter(|it| it.1.is_some() || file.is_some()).map(|it| &*it.0), touches);
+    let watched = times.iter().filter(|it| it.1.is_some() || file.is_some()).map(|it| &*it.0);
+    let watcher = watch(ctx, watched, move || _ = touches.fetch_add(1, Relaxed));
     Some(Read { reading: Reading { file, digest, times, _watcher: watcher }, art, changed })
 }
 
@@ -113,27 +114,4 @@ fn digest(project: &Project) -> u64 {
     }
     format!("{:?}", project.room_imports).hash(&mut hasher);
     hasher.finish()
-}
-
-/// Watches the files' folders, because most programs save by putting a new file in the old one's place.
-fn watch<'a>(
-    ctx: &egui::Context,
-    files: impl Iterator<Item = &'a Path> + Clone,
-    touches: Arc<AtomicU64>,
-) -> Option<notify::RecommendedWatcher> {
-    let names: BTreeSet<_> = files.clone().filter_map(|file| Some(file.file_name()?.to_owned())).collect();
-    let folders: BTreeSet<_> =
-        files.filter_map(|file| Path::new(".").join(folder_of(file)).canonicalize().ok()).collect();
-    folders.first()?;
-    let ctx = ctx.clone();
-    let on_event = move |event: notify::Result<notify::Event>| {
-        let is_ours = |path: &PathBuf| path.file_name().is_some_and(|name| names.contains(name));
-        if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_ours)) {
-            touches.fetch_add(1, Relaxed);
-            ctx.request_repaint_after(Duration::from_millis(100));
-        }
-    };
-    let mut watcher = notify::recommended_watcher(on_event).ok()?;
-    folders.iter().for_each(|folder| _ = watcher.watch(folder, notify::RecursiveMode::NonRecursive));
-    Some(watcher)
 }

@@ -83,6 +83,21 @@ fn a_map_that_changes_is_offered_again_with_its_mapping() {
     assert!(app.project().rooms["pipe"].outline.contains(&[0.0, -9.0]) && !app.shows("has changed"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_map_behind_a_symbolic_link_is_offered_again() {
+    let mut app = App::on_file("game.ron", "(format: 1)");
+    fs::create_dir(app.file("art")).unwrap();
+    fs::write(app.file("art/drawn.tmx"), PIPE).unwrap();
+    std::os::unix::fs::symlink("art/drawn.tmx", app.file("pipe.tmx")).unwrap();
+    app.drop_files(&["pipe.tmx"]);
+    app.click("Use settings that work");
+    app.click("Import");
+    assert_eq!(app.project().rooms["pipe"].file, "pipe.tmx");
+    fs::write(app.file("art/drawn.tmx"), PIPE.replace("height=\"4\"", "height=\"9\"")).unwrap();
+    app.wait_for(|app| app.shows("pipe.tmx has changed."));
+}
+
 #[test]
 fn one_map_that_is_picked_offers_the_rest_of_its_folder() {
     let mut app = with_file("pipe.tmx", PIPE);

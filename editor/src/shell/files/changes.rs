@@ -2,13 +2,10 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
 
 use locolib::Project;
 use locolib::file::{FileError, Syntax};
 use locolib::project::ProjectFile;
-use notify::Watcher;
 
 use super::Outcome;
 use crate::document::Edit;
@@ -78,22 +75,4 @@ pub(super) fn look_at(path: &Path, known: Stamp) -> Outcome {
         now @ Some(_) if now != known => Outcome::Changed(now, ProjectFile::open(path)),
         _ => Outcome::Unchanged,
     }
-}
-
-/// Watches the folder, because most programs save by putting a new file in the old one's place.
-pub(super) fn watch(ctx: &egui::Context, path: &Path, touched: Arc<AtomicBool>) -> Option<notify::RecommendedWatcher> {
-    let (ctx, path) = (ctx.clone(), path.canonicalize().ok()?);
-    let (folder, name) = (path.parent()?.to_owned(), path.file_name()?.to_owned());
-    let on_event = move |event: notify::Result<notify::Event>| {
-        let is_change = |event: notify::Event| {
-            !event.kind.is_access() && event.paths.iter().any(|path| path.file_name() == Some(&name))
-        };
-        if event.is_ok_and(is_change) {
-            touched.store(true, Relaxed);
-            ctx.request_repaint_after(Duration::from_millis(100));
-        }
-    };
-    let mut watcher = notify::recommended_watcher(on_event).ok()?;
-    watcher.watch(&folder, notify::RecursiveMode::NonRecursive).ok()?;
-    Some(watcher)
 }

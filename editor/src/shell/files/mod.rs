@@ -15,7 +15,7 @@ use locolib::export::ExportError;
 use locolib::file::{FileError, Syntax};
 use locolib::project::{ProjectFile, Sample};
 
-use changes::{Stamp, look_at, watch};
+use changes::{Stamp, look_at};
 pub(super) use leaving::Intent;
 
 use super::Editor;
@@ -25,6 +25,7 @@ use crate::cx::{Request, Writer};
 use crate::document::{Edit, Moment};
 use crate::job::{self, Job};
 use crate::live::QUIET;
+use crate::watch::{Watcher, watch};
 use crate::{Command, Pick};
 
 const NOT_EXPORTED: &str = "The file was not written";
@@ -61,7 +62,7 @@ struct Source {
     /// The text whose comments and layout a save keeps.
     text: Option<Arc<ProjectFile>>,
     stamp: Stamp,
-    _watcher: Option<notify::RecommendedWatcher>,
+    _watcher: Option<Watcher>,
 }
 
 #[derive(Default)]
@@ -117,7 +118,8 @@ impl Files {
 
     fn adopt(&mut self, ctx: &egui::Context, path: PathBuf, text: ProjectFile) {
         let stamp = text.stamp();
-        let _watcher = watch(ctx, &path, Arc::clone(&self.touched));
+        let touched = Arc::clone(&self.touched);
+        let _watcher = watch(ctx, [&*path], move || touched.store(true, Relaxed));
         let source = Source { path: Some(path), text: Some(Arc::new(text)), stamp, _watcher };
         job::discard(std::mem::replace(&mut self.source, source));
     }
