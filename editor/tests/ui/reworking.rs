@@ -119,6 +119,13 @@ impl App {
         if !items.iter().all(|item| self.try_item(item)) {
             self.key(Key::Escape);
         }
+        self.close_menus();
+    }
+
+    /// A click of a real pointer would have closed them.
+    fn close_menus(&mut self) {
+        egui::Popup::close_all(&self.harness.ctx);
+        self.settle();
     }
 
     /// Clicks the item of the open menus that is called `label`, or else begins with it. Gives whether there is one.
@@ -138,9 +145,7 @@ impl App {
     fn choose(&mut self, room: usize, items: &[&str]) {
         self.open_menu_of(room);
         items.iter().for_each(|item| assert!(self.try_item(item), "no item `{item}`"));
-        // A click of a real pointer closes the menu.
-        egui::Popup::close_all(&self.harness.ctx);
-        self.settle();
+        self.close_menus();
     }
 }
 

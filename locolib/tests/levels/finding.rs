@@ -26,7 +26,7 @@ fn words_mean_what_they_say() {
         }),
         ("4+ halls and at most 45 rooms", &|it| of_type(it, "hall") >= 4 && it.rooms.len() <= 45),
         ("exactly one template 'atrium'", &|it| uses(it, "atrium") == 1),
-        ("the goal is at depth over 12", &|it| it.rooms[it.goal].depth > 12),
+        ("the goal is at depth over 16", &|it| it.rooms[it.goal].depth > 16),
         ("two or fewer hall rooms off the main path", &|it| {
             it.rooms.iter().filter(|room| room.room_type == "hall" && !room.main_path).count() <= 2
         }),
