@@ -41,9 +41,9 @@ struct Target {
 
 impl Target {
     /// Saves what `import` makes of the project, and then prints the lines that it gives.
-    fn change(&self, import: impl Fn(&mut Project) -> Result<Vec<String>, ImportError>) -> anyhow::Result<()> {
+    fn change(&self, mut import: impl FnMut(&mut Project) -> Result<Vec<String>, ImportError>) -> anyhow::Result<()> {
         let unchanged = format!("{} is unchanged.", self.into.display());
-        let import = |project: &mut Project| {
+        let mut import = |project: &mut Project| {
             import(project).map_err(|error| {
                 let lines: String =
                     with_flags(error).to_string().lines().map(|line| format!("error: {line}\n")).collect();

@@ -81,10 +81,17 @@ fn value(text: &str) -> Result<(Meaning, String), String> {
 
 impl Waves {
     pub fn run(self) -> anyhow::Result<()> {
-        let table = Spreadsheet::open(&self.file);
+        // Only a table that is refused is kept: a large one would add to the memory that saving takes.
+        let mut refused = None;
         let imported = self.target.change(|project| {
-            let (table, options) = (table.as_ref().map_err(Clone::clone)?, self.options(project)?);
-            let imported = table.waves(&project.enemies, &options)?;
+            let (table, options) = (Spreadsheet::open(&self.file)?, self.options(project)?);
+            let imported = match table.waves(&project.enemies, &options) {
+                Ok(imported) => imported,
+                Err(error) => {
+                    refused = Some(table);
+                    return Err(error);
+                }
+            };
             let report = self.report(&table.mapping(&project.enemies, &options), &imported, project);
             match self.encounter {
                 Some(_) => imported.apply_to_encounter(project, self.name()),
@@ -93,11 +100,9 @@ impl Waves {
             options.store(project, &self.stored_path());
             Ok(report)
         });
-        imported.map_err(|error| {
-            match table.ok().filter(|_| error.is::<Listed>()).and_then(|table| self.advice(&table)) {
-                Some(advice) => Listed(format!("{error}\n{advice}")).into(),
-                None => error,
-            }
+        imported.map_err(|error| match refused.and_then(|table| self.advice(&table)) {
+            Some(advice) => Listed(format!("{error}\n{advice}")).into(),
+            None => error,
         })
     }
 

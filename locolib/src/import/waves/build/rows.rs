@@ -25,7 +25,8 @@ pub(super) fn read<'l>(
     let settings = Settings::new(layout, lines.clone(), options);
     let casting = Casting::new(layout, enemies, settings.numbers);
     let (groups, label, by_moment) = Default::default();
-    let mut reader = Reader { layout, settings, casting, notes, groups, last: None, label, by_moment };
+    let is_in_order = settings.is_in_order(lines.clone());
+    let mut reader = Reader { layout, settings, casting, notes, groups, last: None, label, by_moment, is_in_order };
     let mut refusal = Refusal::default();
     let faulty = lines.filter_map(|line| Some(reader.line(line).err()?.within(layout.table.place(line))));
     for Refusal(mut doubts) in faulty.take(ImportError::MAX_FAULTS) {
@@ -52,6 +53,8 @@ struct Reader<'a, 'e> {
     label: String,
     /// Where rows may come in any order: the group that each time and side has so far.
     by_moment: HashMap<(u64, Option<WaveSide>), usize>,
+    /// Whether no row goes back in time, so that earlier moments can be forgotten.
+    is_in_order: bool,
 }
 
 impl Reader<'_, '_> {
@@ -102,6 +105,9 @@ impl Reader<'_, '_> {
         let index = self.joined(line, &group, cast.is_one, continued.is_some()).unwrap_or(self.groups.len());
         if index == self.groups.len() {
             if cast.is_one && !layout.has(&After) {
+                if self.is_in_order {
+                    self.by_moment.retain(|&(moment, _), _| moment == group.wave.at.to_bits());
+                }
                 self.by_moment.insert((group.wave.at.to_bits(), group.wave.side), index);
             }
             if group.wave.side.is_none() && layout.has(&Side) && !is_export {

@@ -97,6 +97,15 @@ impl<'a> Settings<'a> {
         self.time.is_some_and(|time| line.cells.get(time.index).is_empty())
     }
 
+    /// Whether one column gives the time of each of `lines`, and none is before the line above.
+    pub fn is_in_order<'l>(&self, lines: impl Iterator<Item = Line<'l>>) -> bool {
+        let clocks = self.columns.iter().filter(|own| own.means(&Meaning::Time) || own.means(&Meaning::Gap)).count();
+        self.time.filter(|_| clocks == 1).is_some_and(|time| {
+            let seconds = |line: Line| self.numbers.seconds(line.cells.get(time.index), time.unit.unwrap_or_default());
+            lines.flat_map(seconds).is_sorted()
+        })
+    }
+
     pub fn is_blank(&self, line: Line) -> bool {
         self.columns.iter().all(|column| line.cells.get(column.index).is_empty())
     }

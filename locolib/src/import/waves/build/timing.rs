@@ -81,11 +81,12 @@ fn is_one_wave(a: &Group, b: &Group) -> bool {
 fn rank(groups: &mut [Group]) {
     let (mut ranks, are_numbered) = (HashMap::new(), groups.iter().all(|group| group.label.parse::<u64>().is_ok()));
     for Group { label, number, rank, .. } in groups {
-        let next = ranks.len() as u64;
+        // Without a label, each row of the file is a wave. Within a row, it comes before those that have one.
+        let (row, known) = ((*number as u64) << u32::BITS, ranks.len() as u64);
         *rank = match label.parse() {
             Ok(own) if are_numbered => own,
-            // Without a label, each row of the file is a wave.
-            _ => *ranks.entry((&**label, if label.is_empty() { *number } else { 0 })).or_insert(next),
+            _ if label.is_empty() => row,
+            _ => *ranks.entry(&**label).or_insert(row + known + 1),
         };
     }
 }
