@@ -67,6 +67,16 @@ fn what_is_certain_needs_no_options() {
             "5 s | 2 rat, 1 s apart; 5 s | 4 bat, 3 s apart",
         ),
         ("wave,enemy_1,count_1,enemy_2,count_2\n1,rat,3,bat,1\n2,rat,5,,", "0 s | 3 rat, 1 bat; cleared + 0 s | 5 rat"),
+        (
+            r#"[{"type": ["rat"], "quantity": [3]}, {"type": ["rat", "bat"], "quantity": [5, 4]}]"#,
+            "0 s | 3 rat; cleared + 0 s | 5 rat, 4 bat",
+        ),
+        ("time,enemy,count\n5,rat,1\n9,rat,2\n5,bat,3", "5 s | 1 rat, 3 bat; 9 s | 2 rat"),
+        (
+            r#"[{"budget": 9, "weights": {"rat": 3, "bat": 1}, "extra": [{"at": 8, "enemy": "ogre", "count": 2}]}]"#,
+            "0 s | 9 drawn from rat/bat; 8 s | 2 ogre",
+        ),
+        ("wave,mon1,mon2\n1,5001,5001\n2,5002,0", "0 s | 2 5001; cleared + 0 s | 1 5002"),
         ("波次,怪物,数量,间隔\n1,rat,3,2", "0 s | 3 rat, 2 s apart"),
         (r#"[{"groups": [{"enemy": "rat", "count": 3}], "boss": {"id": "ogre"}}]"#, "0 s | 3 rat, 1 ogre"),
         ("start,end,enemy,per_second\n0,60,rat,3", "0 s | 1 rat, 180 times, every 0.333333 s"),
@@ -234,6 +244,60 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
             "where the enemies come from",
             "9 s | 2 | 1 rat; 13 s | 1 | 1 rat; wave_1 cleared + 5 s | 2 | 1 bat",
         ),
+        (r#"[{"enemies": ["rat", "bat", 5, 4]}]"#, "both names and numbers", "0 s | 1 rat, 1 bat, 1 5, 1 4"),
+        ("time,enemy,count,every\n5,rat,8,2", "between enemies, or", "5 s | 8 rat, 2 s apart"),
+        ("wave,seeker,timeBeforeNextWave\n1,2,5\n2,3,5", "after its row", "0 s | 2 seeker; cleared + 5 s | 3 seeker"),
+        (
+            "name,enemy,enemy2\nWave 1 - Dawn,8,3\nWave 2 - Dusk,9,5",
+            "no column is ever 0",
+            "0 s | 8 enemy, 3 enemy2; cleared + 0 s | 9 enemy, 5 enemy2",
+        ),
+        (
+            "spawnMs,enemy,count\n700,rat,2\n600,rat,3\n500,bat,4",
+            "between enemies",
+            "0 s | 2 rat, 0.7 s apart; cleared + 0 s | 3 rat, 0.6 s apart; cleared + 0 s | 4 bat, 0.5 s apart",
+        ),
+        (
+            r#"{"timeLimit": 120, "waves": [{"seeker": 2}, {"seeker": 3}]}"#,
+            "a time that the waves depend on",
+            "0 s | 2 seeker; cleared + 0 s | 3 seeker",
+        ),
+        (
+            r#"{"first_delay": 360, "interval": 210, "spawn_gap": 0.5, "waves": [{"seeker": 6}, {"seeker": 9}]}"#,
+            "from one wave to the next",
+            "360 s | 6 seeker, 0.5 s apart; 570 s | 9 seeker, 0.5 s apart",
+        ),
+        (
+            r#"{"buildPhaseSeconds": 30, "waves": [{"seeker": 2}, {"seeker": 3}]}"#,
+            "before each wave",
+            "30 s | 2 seeker; cleared + 30 s | 3 seeker",
+        ),
+        (
+            r#"[{"events": [{"time": 9, "type": "wind"}], "waves": [{"enemy": "rat", "count": 2}, {"enemy": "bat", "count": 1}]}]"#,
+            "no meaning is known for `events`",
+            "0 s | 2 rat; cleared + 0 s | 1 bat",
+        ),
+        (
+            r#"[{"duration": 40, "spawns": [{"enemy": "rat", "interval": 5, "batch": 2, "start": 15}]}]"#,
+            "how long each wave is",
+            "15 s | 2 rat, 5 times, every 5 s",
+        ),
+        (r#"[{"spawns": [{"spiderId": "rat", "count": 3}]}]"#, "which enemy is counted", "0 s | 3 rat"),
+        (r#"[{"units": [{"def": "rat"}, {"def": "bat"}]}]"#, "which enemy is counted", "0 s | 1 rat, 1 bat"),
+        (r#"[{"units": [{"id": "rat", "x": 4, "star": 2}]}]"#, "known to hold the counts", "0 s | 1 rat"),
+        (
+            "until,interval,enemy,count\n60,5,rat,1\n120,4,bat,2",
+            "the next begins",
+            "0 s | 1 rat, 12 times, every 5 s; 60 s | 2 bat, 15 times, every 4 s",
+        ),
+        (r#"{"first_wave_tick": 90, "waves": [{"seeker": 2}]}"#, "the first only", "1.5 s | 2 seeker"),
+        (
+            r#"{"packs": [{"at": 0, "type": "rat", "count": 2}, {"at": 9, "type": "bat", "count": 1}],
+                "boss": {"at": 60, "type": "ogre", "count": 1}}"#,
+            "beside `packs` it has `boss`",
+            "0 s | 2 rat; 9 s | 1 bat",
+        ),
+        ("time,lanes,seeker\n5,3,2", "how many lanes", "5 s | 2 seeker"),
         ("time,enemy,count,copies\n5,rat,3,2", "no meaning is known for `copies`", "5 s | 3 rat"),
         ("time,enemy,count,boss_id\n5,rat,3,1", "no meaning is known for `boss_id`", "5 s | 3 rat"),
         ("time,enemy,count,bonus_enemies\n5,rat,3,2", "no meaning is known", "5 s | 3 rat"),
@@ -255,7 +319,7 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
         (
             "wave,enemy,count,interval\n1,rat,12,1\n1,ogre,2,6",
             "how the groups of a wave follow",
-            "0 s | 12 rat, 1 s apart; 0 s | 2 ogre, 6 s apart",
+            "0 s | 12 rat, 1 s apart; 12 s | 2 ogre, 6 s apart",
         ),
         (
             r#"[{"fromMs": 0, "intervalMs": 500, "weights": {"rat": 3, "bat": 1}}, {"fromMs": 2000, "intervalMs": 250, "weights": {"bat": 1}}]"#,
@@ -323,6 +387,14 @@ fn what_only_the_code_holds_can_be_set_for_every_row() {
     assert_eq!(shown(&imported), "0 s | 3 rat, 0.5 s apart; cleared + 0 s | 2 bat, 0.5 s apart");
     let error = read_with("wave,enemy,count,interval\n1,rat,3,2", &options).unwrap_err().to_string();
     assert!(error.contains("which column `interval` gives"), "{error}");
+}
+
+#[test]
+fn a_column_parts_a_timed_list_into_levels() {
+    let row = |stage, time| format!(r#"{{"stage": {stage}, "time": {time}, "enemies": {{"seeker": 2}}}}"#);
+    let table = format!("[{}]", [row(1, 0), row(1, 30), row(2, 0), row(2, 20)].join(","));
+    let imported = read_with(&table, &WaveOptions { level: Some("2".into()), ..adding() }).unwrap();
+    assert_eq!(shown(&imported), "0 s | 2 seeker; 20 s | 2 seeker");
 }
 
 #[test]

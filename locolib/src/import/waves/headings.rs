@@ -45,7 +45,7 @@ const KNOWN: &[(Hint, &str)] = {
         (Sure(Marker), "marker markers markertag"),
         (
             Sure(Enemy),
-            "enemy enemies spawns enemiestospawn enemylist monster monsters mob mobs creature creatures creep creeps \
+            "enemy enemies spawns enemiestospawn enemylist monster monsters mon mob mobs creature creatures creep creeps \
              entity entities unit units zombie zombies composition gegner gegnertyp feind ennemi ennemis ennemies enemigo enemigos inimigo \
              inimigos nemico nemici wróg враг враги",
         ),
@@ -60,7 +60,10 @@ const KNOWN: &[(Hint, &str)] = {
              night welle vague oleada onda ondata fala волна",
         ),
         (Sure(After), "after countsfrom relativeto"),
-        (Sure(Spacing), "spacing stagger interval cadence spawngap intervalo intervalle intervall интервал spawnevery"),
+        (
+            Sure(Spacing),
+            "spacing stagger interval cadence spawngap spawnterm intervalo intervalle intervall интервал spawnevery",
+        ),
         (Sure(Repeats), "repeats repeat repeatcount"),
         (Sure(Every), "every repeatevery repeatinterval period"),
         (Sure(Properties), "properties"),
@@ -84,6 +87,7 @@ const KNOWN: &[(Hint, &str)] = {
         (Maybe(Budget), "budget threatbudget minbudget pointbudget"),
         (Maybe(Chance), "chance probability prob odds"),
         (Maybe(Weight), "weight weights w ratio share percent pct"),
+        (Maybe(Spacing), "spawntimer"),
         (Maybe(Rate), "rate frequency freq persecond persec spawnspeed"),
         (Maybe(Until), "end endtime timeend endat endsat to until stop stoptime"),
         (
@@ -155,7 +159,9 @@ const UNSPACED: [(&str, &str); 22] = [
 ];
 
 /// Words of other languages, where one is part of a heading.
-const FOREIGN: [(&str, &str); 9] = [
+const FOREIGN: [(&str, &str); 11] = [
+    ("start", "inicio início début debut inizio beginn начало"),
+    ("end", "fin fim fine ende конец"),
     ("delay", "retraso retardo demora espera atraso délai delai ritardo verzögerung opóźnienie задержка"),
     ("duration", "duración duracion duração duracao durée duree durata dauer длительность"),
     ("pause", "pausa descanso пауза"),
@@ -191,10 +197,15 @@ impl Heading {
             && let Some(named) = Unit::named(last)
         {
             let mut stem: Vec<_> = stem.iter().filter(|word| *word != "in").cloned().collect();
-            if is_one_of(&stem.concat(), " spawn at start") && last.len() > 2 || stem == ["from"] {
+            if is_one_of(&stem.concat(), "spawn from") && last.len() > 1 || stem.is_empty() && last.len() > 2 {
                 stem = vec!["time".into()];
             }
             let is_least = last == "min" && stem != ["time"];
+            // `BuildPhaseSeconds` is a time by its unit alone.
+            let is_fine = !matches!(named, Unit::Minutes | Unit::Hours) && last.len() > 1;
+            if is_fine && !stem.is_empty() && !has(&stem, "per") && matches!(hint(&stem), Hint::Unknown | Hint::Stat) {
+                stem.push("time".into());
+            }
             if matches!(hint(&stem), Hint::Sure(meaning) | Hint::Maybe(meaning) if meaning.is_seconds() && !is_least) {
                 (words, unit) = (stem, Some(named));
             }
@@ -238,7 +249,9 @@ impl Heading {
         let is_counting =
             |word: &&String| is_one_of(word, "count qty quantity amount number num no of n spawn enemy total enemies");
         let rest: Vec<_> = self.words.iter().filter(|word| !is_counting(word)).map(String::as_str).collect();
-        (!rest.is_empty() && rest.len() < self.words.len()).then(|| joined(&rest))
+        // The `2` of `enemy2` is no name.
+        let is_name = rest.iter().any(|word| word.starts_with(char::is_alphabetic));
+        (is_name && rest.len() < self.words.len()).then(|| joined(&rest))
     }
 }
 
@@ -287,7 +300,7 @@ fn hint(words: &[String]) -> Hint {
     // `Enemy 2` and `Enemy 2 Count`, but not `Wave 2`.
     let unnumbered = || known(&name.replace(|c: char| c.is_ascii_digit(), ""));
     let numbered = || unnumbered().filter(|hint| matches!(hint, Hint::Sure(Enemy | Count) | Hint::Type));
-    if is_one_of(&name, "waveinterval wavedelay wavegap wavecooldown") {
+    if is_one_of(&name, "waveinterval wavedelay wavegap wavecooldown nextwavein") {
         Hint::Maybe(Pause)
     } else if let Some(hint) = known(&name).or_else(numbered) {
         hint
@@ -323,8 +336,9 @@ fn hint(words: &[String]) -> Hint {
         Hint::Sure(Spacing)
     } else if is_one_of(&name, "offset startoffset spawnoffset")
         || has("prep preparation warmup countdown")
-        || is_wait && has("start initial before pre first")
-        || is_timed && has("build before")
+        || is_wait && has("start initial before pre first") && !has("next")
+        || is_timed && has("build before") && !has("next")
+        || has("time") && has("first") && has("wave")
     {
         Hint::Sure(Delay)
     } else if has("break rest pause intermission between") || (is_wait || is_timed) && has("after next post end") {

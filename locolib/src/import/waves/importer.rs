@@ -162,10 +162,14 @@ impl Spreadsheet {
             let is_named = matches!(Listed::by(&Heading::new(&sheet.name)), Listed::Waves | Listed::Levels);
             let is_ordered = layout.has_times() || layout.has(&Meaning::Wave);
             let is_called_waves = sheet.is_json && is_one_of(&key(&sheet.name), "waves timeline");
+            // A lone record, such as a `boss`, is no table.
+            let is_list = sheet.is_json && table.lines().any(|line| line.number > 1);
             Some((
                 layout.enemy_depth().is_some() || is_called_waves,
                 is_named && sheet.is_json,
                 is_called_waves,
+                is_list,
+                !layout.has(&Meaning::CountOf("enemy".into())),
                 is_ordered,
                 !sheet.hidden,
             ))

@@ -102,7 +102,7 @@ impl Reader<'_, '_> {
             let wave = waves::Wave { spawns, every: 0.0, draw: None, ..group.wave.clone() };
             self.groups.push(Group { wave, label: group.label.clone(), ..group });
         }
-        let index = self.joined(line, &group, cast.is_one, continued.is_some()).unwrap_or(self.groups.len());
+        let index = self.joined(line, &group, &cast, continued.is_some()).unwrap_or(self.groups.len());
         if index == self.groups.len() {
             if cast.is_one && !layout.has(&After) {
                 if self.is_in_order {
@@ -121,7 +121,7 @@ impl Reader<'_, '_> {
     }
 
     /// The earlier group that a row's enemies belong to, if there is one.
-    fn joined(&self, line: Line, group: &Group, is_one: bool, is_continued: bool) -> Option<usize> {
+    fn joined(&self, line: Line, group: &Group, cast: &Cast, is_continued: bool) -> Option<usize> {
         let (layout, wave) = (self.layout, &group.wave);
         let is_alike = |&index: &usize| {
             let other = &self.groups[index];
@@ -140,9 +140,9 @@ impl Reader<'_, '_> {
         if is_apart && !layout.table.is_export && !self.casting.is_pooled {
             None
         } else if is_item || is_continued {
-            let is_one_draw = layout.with(&Budget).any(|budget| budget.depth < line.fresh);
+            let is_one_draw = !cast.pool.is_empty() && layout.with(&Budget).any(|budget| budget.depth < line.fresh);
             self.last.filter(|last| is_alike(last) || is_one_draw && self.groups[*last].label == group.label)
-        } else if !is_one || group.label.is_empty() && (wave.after != waves::After::Start || !layout.has_times()) {
+        } else if !cast.is_one || group.label.is_empty() && (wave.after != waves::After::Start || !layout.has_times()) {
             None
         } else {
             let earlier = self.by_moment.get(&(wave.at.to_bits(), wave.side)).copied();

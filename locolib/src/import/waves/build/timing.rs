@@ -23,12 +23,18 @@ pub(super) fn arrange(
     if layout.has(&Gap) && !layout.has(&Time) {
         add_gaps(groups);
     }
+    let has_only_ends = layout.has(&Meaning::Until) && !layout.has_times();
+    if has_only_ends {
+        join_ends(groups);
+    }
     groups.iter_mut().for_each(|group| group.wave.at = sum(group.wave.at, group.waits.delay));
     if layout.table.is_export {
         return Ok(());
     }
     fill_spans(groups, layout);
-    if [Meaning::After, Meaning::WaitFor, Meaning::Event, Gap].iter().any(|meaning| layout.has(meaning)) {
+    if has_only_ends
+        || [Meaning::After, Meaning::WaitFor, Meaning::Event, Gap].iter().any(|meaning| layout.has(meaning))
+    {
         return Ok(());
     }
     rank(groups);
@@ -102,6 +108,16 @@ fn add_gaps(groups: &mut [Group]) {
     }
 }
 
+/// Rows that say only when they end begin at the end before theirs.
+fn join_ends(groups: &mut [Group]) {
+    let mut ends: Vec<_> = groups.iter().map(|group| group.waits.duration).collect();
+    ends.sort_by(f64::total_cmp);
+    for Group { wave, waits, .. } in groups {
+        wave.at = ends[..ends.partition_point(|&end| end < waits.duration)].last().copied().unwrap_or(0.0);
+        waits.duration = rounded(waits.duration - wave.at);
+    }
+}
+
 fn size(wave: &Wave) -> f64 {
     wave.size() as f64 + wave.draw.as_ref().map_or(0.0, |draw| draw.budget)
 }
@@ -112,10 +128,12 @@ fn fill_spans(groups: &mut [Group], layout: &Layout) {
     let is_open = layout.pulse().is_some() && !layout.has(&Meaning::Repeats) && !layout.has(&Meaning::Endless);
     let mut starts: Vec<_> = groups.iter().filter(|_| is_open && layout.has(&Time)).map(|own| own.wave.at).collect();
     starts.sort_by(f64::total_cmp);
+    let begins_within = layout.with(&Lasts).any(|lasts| layout.with(&Time).any(|time| time.depth > lasts.depth));
     for Group { wave, waits, .. } in groups {
+        let until_over = waits.lasts - if begins_within { wave.at } else { 0.0 };
         let until_next = starts.get(starts.partition_point(|&start| start <= wave.at)).map(|next| next - wave.at);
         if wave.every > 0.0 && is_open {
-            match [waits.duration, waits.lasts].into_iter().find(|&span| span > 0.0).or(until_next) {
+            match [waits.duration, until_over].into_iter().find(|&span| span > 0.0).or(until_next) {
                 Some(span) => wave.repeats = (libm::ceil(span / wave.every - 1e-3) as u32).saturating_sub(1),
                 None => wave.endless = !starts.is_empty(),
             }
@@ -154,7 +172,7 @@ fn times_by_sight(groups: &[Group], layout: &Layout) -> Result<Times, Refusal> {
     }
 }
 
-/// Most games play a wave's groups in turn. Offsets, lanes of their own, rates and a limit of time are signs against that.
+/// Most games play a wave's groups in turn. Offsets, rates and a limit of time are signs against that.
 fn groups_by_sight(groups: &[Group], layout: &Layout) -> Result<Groups, Refusal> {
     let pairs = || groups.chunk_by(is_one_wave).flat_map(|wave| wave.windows(2)).map(|two| (&two[0], &two[1]));
     let delays = layout.with(&Delay).find(|own| Some(own.depth) == layout.enemy_depth());
@@ -170,23 +188,9 @@ fn groups_by_sight(groups: &[Group], layout: &Layout) -> Result<Groups, Refusal>
     } else if !waits && groups.iter().all(|group| group.wave.spacing == 0.0) {
         return Ok(Groups::Together);
     }
-    let place = |group: &Group| (group.wave.lanes.clone(), group.wave.side);
-    let comes_again = groups.chunk_by(is_one_wave).any(|wave| {
-        let mut seen = HashSet::new();
-        !wave.iter().all(|group| seen.insert((group.wave.enemies().next(), place(group))))
-    });
-    let parts_ways = layout.is_counted() && pairs().any(|(above, own)| place(above) != place(own));
     let is_timed = [Lasts, Meaning::Duration, Meaning::Rate].iter().any(|meaning| layout.has(meaning));
-    // To last as long as the many beside them, the few come far more slowly.
-    let is_uneven = |wave: &&[Group]| {
-        let most = wave.iter().map(|group| &group.wave).max_by_key(|own| own.size()).map_or(0.0, |own| own.spacing);
-        most > 0.0 && wave.iter().any(|group| group.wave.spacing >= 2.0 * most)
-    };
     let is_one_pace = pairs().all(|(above, own)| above.wave.spacing == own.wave.spacing);
-    let is_script = layout.with(&Meaning::Spacing).any(|column| column.origin == Origin::Part);
-    let are_uneven = !is_script && several().filter(is_uneven).count() * 2 > several().count();
-    let is_timed = is_timed && !is_one_pace || are_uneven;
-    let answers = match are_offsets || says_start || (parts_ways || is_timed) && !comes_again {
+    let answers = match are_offsets || says_start || is_timed && !is_one_pace {
         true => [Groups::Together, Groups::InTurn],
         false => [Groups::InTurn, Groups::Together],
     };

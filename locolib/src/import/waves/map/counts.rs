@@ -26,10 +26,12 @@ pub(super) fn totals(layout: &mut Layout, enemies: &Enemies) {
     let is_plain = |column: &Mapped| column.may_mean(Count) && column.words.counted().is_none();
     let has_counts = layout.has(&Count) || layout.columns.iter().any(is_plain);
     let has_wide = layout.columns.iter().any(|column| column.is_wide());
+    let is_alone = layout.with(&Enemy).count() == 1;
     for column in layout.columns.iter_mut().filter(|column| column.is_taken_for(&Enemy)) {
         let is_id = column.words.has("id type kind class name")
             || column.words.name.ends_with("id")
-            || column.words.name.ends_with("type");
+            || column.words.name.ends_with("type")
+            || column.holds_ids() && !column.words.name.ends_with('s');
         if !is_id
             && (has_wide || !has_counts)
             && column.mostly(|value| is_numeric(value) && enemies.exactly(value).is_none())
@@ -37,8 +39,8 @@ pub(super) fn totals(layout: &mut Layout, enemies: &Enemies) {
             // `zombie` and `enemy_2` may be names.
             let is_total = is_one_of(
                 &column.words.name,
-                "enemy enemies ennemis ennemies monsters mobs units spawns creeps enemiestospawn",
-            );
+                "enemies ennemis ennemies monsters mobs units spawns creeps enemiestospawn",
+            ) || is_alone && column.words.name == "enemy";
             column.meaning = is_total.then_some(Count);
         }
     }
@@ -115,6 +117,8 @@ pub(super) fn counts(layout: &mut Layout) {
         });
         // Somewhere a boss comes alone.
         unknown.sort_by_key(|&index| !layout.columns[index].values.iter().any(|value| value == "1"));
+        // An enemy with a place of its own is one enemy.
+        let is_placed = !beside(layout, &|column| is_one_of(&column.words.name, "x pos position tile cell")).is_empty();
         match (&likely[..], weights.first(), unknown.first()) {
             (&[only], ..) if !layout.columns[only].words.has("max min") => layout.set(only, Count),
             (&[first, ..], ..) => layout.doubt(first, "it may hold the counts", &[Count, Ignore]),
@@ -122,7 +126,8 @@ pub(super) fn counts(layout: &mut Layout) {
                 layout.set(weight, Weight);
             }
             (.., Some(&unknown)) if !layout.has(&Count) => {
-                layout.doubt(unknown, "no column is known to hold the counts, and this one may", &[Count, Ignore]);
+                let readings = if is_placed { [Ignore, Count] } else { [Count, Ignore] };
+                layout.doubt(unknown, "no column is known to hold the counts, and this one may", &readings);
             }
             _ => {}
         }
@@ -199,7 +204,9 @@ fn pools(layout: &mut Layout) {
     else {
         return;
     };
-    let inner = layout.find(|column| column.depth == depth && column.means(&Count)).first().copied();
+    // Counts in another list than the pool's are of enemies that come as well.
+    let is_of_pool = |column: &Mapped| layout.with(&Weight).all(|weights| weights.list == column.list);
+    let inner = layout.find(|own| own.depth == depth && own.means(&Count) && is_of_pool(own)).first().copied();
     if let Some(inner) = inner {
         let shares = &layout.columns[inner];
         if shares.origin == Origin::Item && !shares.is_chosen && !adds_up(layout, inner, total) {

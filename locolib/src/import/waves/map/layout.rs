@@ -305,7 +305,13 @@ impl<'a> Layout<'a> {
         let is_drawn = self.has(&Budget) || self.pulse().is_some();
         let has_end = self.has_ends() || [Repeats, Endless, Gap].iter().any(|meaning| self.has(meaning));
         let lists = self.find(|names| names.is_taken_for(&Enemy) && names.origin == Origin::Item);
-        if self.has(&Weight) && !is_drawn {
+        let is_mixed = |&&index: &&usize| {
+            let values = &self.columns[index].values;
+            values.iter().any(|own| is_numeric(own)) && !values.iter().all(|own| is_numeric(own))
+        };
+        if let Some(&index) = lists.iter().find(is_mixed) {
+            self.doubt(index, "it lists both names and numbers, and the numbers may be counts", &[Enemy, Ignore]);
+        } else if self.has(&Weight) && !is_drawn {
             self.lack("its enemies are drawn from a pool, and no column says how many", Budget, "10");
         } else if self.has(&Every) && !has_end {
             self.lack("its rows arrive again and again, and no column says how long", Lasts, "30");

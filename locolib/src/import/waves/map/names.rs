@@ -37,8 +37,9 @@ pub(super) fn names(layout: &mut Layout, enemies: &Enemies) {
             && column.mostly(is_known)
     });
     let types = open(&|column| field(column, Hint::Type) && (has_counts || !has_numbers || in_enemies(column)));
-    let names_waves =
-        |column: &Mapped| column.mostly(|name| is_one_of(key(name).trim_end_matches(char::is_numeric), "w wave round"));
+    let names_waves = |column: &Mapped| {
+        column.mostly(|name| is_one_of(key(name).split(char::is_numeric).next().unwrap_or(""), "w wave round"))
+    };
     let ids = open(&|column| {
         field(column, Hint::Name) && !names_waves(column) && (in_enemies(column) || has_counts && is_text(column))
             || column.origin == Origin::Part && column.field() == "1" && in_enemies(column)
@@ -120,7 +121,8 @@ pub(super) fn in_other_lists(layout: &mut Layout) {
     }
 }
 
-/// Lists of words may tell the kinds of enemy. So may a column beside their count, if a few values come again and again.
+/// Lists of words may tell the kinds of enemy. So may a word in a list of enemies, and a column beside their count if a
+/// few values come again and again.
 fn kinds(layout: &mut Layout) {
     let is_count =
         |column: &&Mapped| column.means(&Count) || column.may_mean(Count) && column.words.counted().is_none();
@@ -134,11 +136,16 @@ fn kinds(layout: &mut Layout) {
         if column.is_open() && column.words.hint == Hint::Unknown && column.mostly(lists_words) {
             return column.varies();
         }
+        let is_field = column.is_open() && column.origin == Origin::Field;
+        if column.listed() == Some(Listed::Enemies) && column.mostly(is_word) {
+            return is_field && matches!(column.words.hint, Hint::Unknown | Hint::Name | Hint::Stat);
+        }
+        let is_kind =
+            is_field && (matches!(column.words.hint, Hint::Unknown | Hint::Name) || column.words.has("type kind"));
         let Some(counts) = counts else { return false };
         let is_id = column.depth > layout.table.top() && column.index < counts.index && column.holds_counts();
-        let is_kind = matches!(column.words.hint, Hint::Unknown | Hint::Name) && column.origin == Origin::Field;
         let comes_again = column.varies() && column.values.iter().collect::<HashSet<_>>().len() < column.values.len();
-        column.is_open() && column.list == counts.list && is_kind && comes_again && (is_id || column.mostly(is_word))
+        column.list == counts.list && is_kind && comes_again && (is_id || column.mostly(is_word))
     });
     let is_look = |own: &Mapped| own.is_open() && own.words.has("sprite texture model skin") && own.mostly(is_word);
     if let Some(&index) = layout.find(is_look).first().or(found.first()) {

@@ -15,6 +15,10 @@ use crate::import::words::{is_one_of, key};
 pub(super) fn find(layout: &mut Layout, options: &WaveOptions) {
     by_lists(layout);
     levels(layout, options);
+    let is_plural = |column: &Mapped| column.words.name.ends_with('s') && column.always(is_numeric);
+    for index in layout.find(|column| column.is_taken_for(&Lane) && is_plural(column)) {
+        layout.doubt(index, "it may be how many lanes there are, or the name of one", &[Ignore, Lane]);
+    }
     let is_place = |column: &Mapped| column.may_mean(Lane) || column.words.name == "spawn";
     for index in layout.find(|own| own.is_left_out() && is_place(own) && !own.mostly(|own| own.starts_with('{'))) {
         let (why, readings) = match layout.columns[index].mostly(is_numeric) {
@@ -82,7 +86,7 @@ fn by_lists(layout: &mut Layout) {
         };
         let holds_lists = |&index: &usize| {
             layout.columns[index].depth < depth + usize::from(is_wide)
-                && !(layout.has_times() && layout.columns[index].mostly(is_called_level))
+                && !(layout.has_times() && layout.columns[index].values.iter().any(|name| is_called_level(name)))
         };
         let outer: Vec<_> = of(layout, &[Listed::Levels, Listed::Unknown]).into_iter().filter(holds_lists).collect();
         let wave = of(layout, &[Listed::Waves]).first().copied().or(lists.iter().copied().find(is_called_wave));
@@ -140,7 +144,10 @@ fn levels(layout: &mut Layout, options: &WaveOptions) {
             .into_iter()
             .flatten()
             .any(|name| column.values.iter().any(|own| key(own) == key(name)));
-        match (first(Wave), first(Time)) {
+        // Where each item of a list has a time, its place in the list is no wave's number.
+        let is_place = |wave: &Mapped| wave.origin == Origin::Position && wave.depth == column.depth;
+        let are_places = layout.has(&Time) && layout.with(&Wave).all(is_place);
+        match (first(Wave).filter(|_| !are_places), first(Time)) {
             (Some(wave), _) if column.index < wave && (is_leading || is_asked_for) && !layout.has(&Mission) => {
                 layout.set(index, Mission);
             }

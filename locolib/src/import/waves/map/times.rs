@@ -11,6 +11,7 @@ use crate::import::waves::unit::Unit;
 use crate::import::words::key;
 
 pub(super) fn find(layout: &mut Layout) {
+    wave_intervals(layout);
     units::guess(layout);
     clocks(layout);
     spacings(layout);
@@ -44,6 +45,26 @@ pub(super) fn is_of_group(layout: &Layout, column: &Mapped) -> bool {
 /// Larger and later waves come faster.
 fn shrinks(layout: &Layout, column: &Mapped) -> bool {
     layout.is_counted() && trend(layout, column).is_lt()
+}
+
+/// Whether it stands beside the list of waves, and so has one value for all of them.
+fn is_of_level(layout: &Layout, column: &Mapped) -> bool {
+    layout.has(&Wave) && layout.with(&Wave).all(|wave| column.depth < wave.depth)
+}
+
+/// Beside a shorter time between enemies, a plain `interval` is that of the waves.
+fn wave_intervals(layout: &mut Layout) {
+    let is_outer = |column: &Mapped| {
+        let is_finer = |other: &Mapped| {
+            other.depth >= column.depth
+                && typical(other.numbers()) * 4.0 < typical(column.numbers())
+                && other.words.unit == column.words.unit
+        };
+        column.is_taken_for(&Spacing) && column.words.name == "interval" && layout.with(&Spacing).any(is_finer)
+    };
+    for index in layout.find(is_outer) {
+        layout.doubt(index, "it may be the time from one wave to the next", &[Lasts, Pause, Delay]);
+    }
 }
 
 /// Not every `time` is a moment.
@@ -83,6 +104,16 @@ fn spacings(layout: &mut Layout) {
     if let Some(&index) = layout.find(is_interval).first().filter(|_| layout.has(&Repeats) && !layout.has(&Every)) {
         layout.set(index, Every);
     }
+    // Eight `every` second is seldom a crowd that comes again each second.
+    let is_bounded = [Repeats, Endless, Spacing, Rate].iter().any(|meaning| layout.has(meaning));
+    let is_crowd = layout.counts().any(|counts| !counts.means(&Budget) && typical(counts.numbers()) > 3.0);
+    for index in layout.find(|column| column.is_taken_for(&Every) && is_crowd && !is_bounded) {
+        layout.doubt(
+            index,
+            "it may be the time between enemies, or that after which all come again",
+            &[Spacing, Every],
+        );
+    }
     // What few rows have is about something else, such as how those enemies shoot.
     let rows = |depth| layout.columns.iter().filter(|own| own.depth == depth).map(|own| own.values.len()).max();
     let is_usual = |&index: &usize| Some(layout.columns[index].values.len() * 2) >= rows(layout.columns[index].depth);
@@ -114,12 +145,20 @@ fn spans(layout: &mut Layout) {
     let is_paced = is_spaced(layout)
         || maybe(layout, Delay).iter().any(|&index| layout.columns[index].words.has("spawn enemy unit"));
     let is_chosen = [Until, Duration, Lasts, Repeats].iter().any(|meaning| layout.has(meaning));
-    let ends = maybe(layout, Until).into_iter().filter(|_| layout.has(&Time));
-    let Some(index) = ends.chain(maybe(layout, Duration)).next().filter(|_| !is_chosen) else { return };
+    let rises = |index: usize| layout.columns[index].varies() && layout.columns[index].numbers().is_sorted();
+    let ends = maybe(layout, Until).into_iter().filter(|&index| layout.has(&Time) || rises(index));
+    // A limit beside the list of waves is that of the whole level.
+    let lengths = maybe(layout, Duration).into_iter().filter(|&index| {
+        let column = &layout.columns[index];
+        !is_of_level(layout, column) || layout.has(&Time) || column.words.has("wave round night spawn")
+    });
+    let Some(index) = ends.chain(lengths).next().filter(|_| !is_chosen) else { return };
     let column = &layout.columns[index];
     let is_of_wave = layout.with(&Wave).all(|wave| column.depth <= wave.depth)
         && by_wave(layout, column).iter().all(|wave| wave.iter().all(|&own| own == wave[0]));
-    if column.may_mean(Until) {
+    if column.may_mean(Until) && !layout.has(&Time) {
+        layout.doubt(index, "it may be when the row ends and the next begins", &[Until, Ignore]);
+    } else if column.may_mean(Until) {
         layout.set(index, Until);
     } else if layout.has(&Time) && layout.with(&Time).all(|time| time.depth > column.depth) {
         let readings =
@@ -136,8 +175,7 @@ fn spans(layout: &mut Layout) {
 /// A plain `delay` is a moment, a wait, or the time between enemies.
 fn waits(layout: &mut Layout) {
     // The wait before a level's first wave is not one before each.
-    let outermost = layout.with(&Wave).map(|column| column.depth).min();
-    for index in layout.find(|column| column.is_taken_for(&Delay) && Some(column.depth) < outermost) {
+    for index in layout.find(|column| column.is_taken_for(&Delay) && is_of_level(layout, column)) {
         let has_pause = layout.columns.iter().any(|column| column.may_mean(Pause));
         let is_first = has_pause || layout.columns[index].words.has("first initial start") || layout.has_times();
         let readings = if is_first { [LeadIn, Delay] } else { [Delay, LeadIn] };
@@ -209,6 +247,9 @@ fn streams(layout: &mut Layout) {
     let starts = first(Time).map_or_else(Vec::new, |time| firsts(layout, time));
     let lengths: Vec<_> = match end {
         Some(end) if end.means(&Time) => starts.windows(2).map(|pair| pair[1] - pair[0]).collect(),
+        Some(end) if end.means(&Until) && !layout.has(&Time) => {
+            firsts(layout, end).windows(2).map(|pair| pair[1] - pair[0]).collect()
+        }
         Some(end) if end.means(&Until) => firsts(layout, end).iter().zip(starts).map(|(end, own)| end - own).collect(),
         _ => end.map_or_else(Vec::new, |end| firsts(layout, end)),
     };

@@ -31,6 +31,13 @@ fn by_size(column: &Mapped) -> Option<Unit> {
 
 /// Gives the likeliest unit to each column of times that names none and does not look like seconds.
 pub(super) fn guess(layout: &mut Layout) {
+    // Beside fractions of a second, a wait of 300 is five minutes.
+    let has_fractions = |own: &Mapped| own.words.unit.is_none() && own.numbers().iter().any(|time| time.fract() != 0.0);
+    let is_in_seconds = layout.columns.iter().any(|column| kind(column).is_some() && has_fractions(column));
+    let by_size = |column: &Mapped| {
+        by_size(column)
+            .filter(|_| !is_in_seconds || kind(column) == Some(Spacing) || typical(column.numbers()) >= 500.0)
+    };
     let own = |column: &Mapped| column.unit.or_else(|| by_size(column));
     let is_fine = |unit: &Unit| matches!(unit, Unit::Milliseconds | Unit::Frames(_));
     let unnamed = layout.columns.iter().filter(|column| column.words.unit.is_none());

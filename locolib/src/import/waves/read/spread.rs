@@ -109,7 +109,8 @@ fn names_enemy(field: &str) -> bool {
 /// A column of names, and those that have as many parts in every row. One of these must hold counts or weights.
 fn parallel(table: &Table, fields: &[&Column]) -> Option<Spread> {
     let lists = fields.iter().copied().filter(|column| column.values.iter().any(|own| parts(own).len() > 1));
-    let names = lists.clone().find(|own| !is_amount(&own.words) && Listed::by(&own.words) == Listed::Enemies)?;
+    let holds_names = |heading: &Heading| heading.hint == Hint::Type || Listed::by(heading) == Listed::Enemies;
+    let names = lists.clone().find(|own| !is_amount(&own.words) && holds_names(&own.words))?;
     let runs_beside = |other: &&Column| {
         let size = |text| parts(text).len();
         other.index != names.index
@@ -132,7 +133,8 @@ fn numbered(fields: &[&Column]) -> Option<Spread> {
     // With nothing beside them, the numbers under `enemy_1` and `enemy_2` are counts.
     let has_names = |slot: &[(String, Column)]| {
         slot.iter().any(|(name, column)| {
-            let is_id = slot.len() > 1 || !column.mostly(is_numeric) || column.words.has("id type");
+            let is_id =
+                slot.len() > 1 || !column.mostly(is_numeric) || column.words.has("id type") || column.holds_ids();
             names_enemy(name) && is_id
         })
     };

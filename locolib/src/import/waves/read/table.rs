@@ -190,6 +190,12 @@ impl Column {
         !self.values.is_empty() && self.values.iter().all(|value| test(value))
     }
 
+    /// Whether its numbers, but for 0, are all too large to be counts.
+    pub fn holds_ids(&self) -> bool {
+        let is_id = |value: &str| value.parse::<u64>().is_ok_and(|number| number >= 1000);
+        self.values.iter().any(|value| is_id(value)) && self.always(|value| value == "0" || is_id(value))
+    }
+
     pub fn varies(&self) -> bool {
         self.values.iter().any(|value| *value != self.values[0])
     }

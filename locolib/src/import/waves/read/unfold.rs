@@ -34,7 +34,12 @@ pub(super) fn unfold<'a>(mut table: Table<'a>, enemies: &Enemies, options: &Wave
         let is_spread =
             |column: &Column| spread.iter().flat_map(|own| &own.columns).any(|own| own.index == column.index);
         let others = table.columns.iter().filter(|column| !is_spread(column)).filter(is_list);
-        let lists: Vec<Column> = spread.iter().map(|own| &own.list).chain(others).cloned().collect();
+        let mut lists: Vec<Column> = spread.iter().map(|own| &own.list).chain(others).cloned().collect();
+        // What a level lists beside its waves has fields of its own, which would be taken for theirs.
+        let is_waves = |list: &Column| Listed::by(&list.words) == Listed::Waves;
+        if spread.is_none() && lists.iter().any(is_waves) {
+            lists.retain(|list| is_waves(list) || options.columns.iter().any(|(name, _)| list.is_named(name)));
+        }
         if lists.is_empty() {
             return Ok(table);
         }
@@ -256,6 +261,7 @@ impl Records {
                 self.0.insert(name.to_string(), said);
             }
             match &self.0[&**name] {
+                (Hint::Type | Hint::Sure(Meaning::Count), _) if member.text.starts_with('[') => true,
                 (_, listed) if member.is_nested => {
                     *listed != Listed::Unknown && (member.text.starts_with(['[', '(']) || name.ends_with('s'))
                 }
