@@ -1,5 +1,6 @@
 //! Waves and rooms from other tools' files.
 
+mod doubts;
 mod faulty_tables;
 mod map_kinds;
 mod maps;
