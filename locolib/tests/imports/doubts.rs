@@ -98,6 +98,27 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
             "which enemy is counted",
             "0 s | 4 rat; cleared + 0 s | 6 drawn from rat/bat",
         ),
+        (
+            r#"[{"boss": "ogre", "spawns": [{"enemy": "rat", "count": 2}, {"enemy": "ogre", "count": 1}]}]"#,
+            "one more enemy",
+            "0 s | 2 rat, 1 ogre, boss=ogre",
+        ),
+        (
+            "wave,turn,enemy\n1,1,rat\n1,3,bat\n2,1,rat\n2,2,rat",
+            "a second for each turn",
+            "1 s | 1 rat; 3 s | 1 bat; wave_1 cleared + 1 s | 1 rat; wave_1 cleared + 2 s | 1 rat",
+        ),
+        (
+            r#"[{"rat": {"total": 5, "max active": 2}, "bat": {"total": 3, "max active": 2}}, {"rat": {"total": 1}}]"#,
+            "alive at once",
+            "0 s | 5 rat, 2 at most alive; 0 s | 3 bat, 2 at most alive; wave_1 cleared + 0 s | 1 rat",
+        ),
+        (
+            "wave,enemy,count,interval_ms\n1,rat,3,800\n1,bat,2,1200",
+            "how the groups of a wave follow",
+            "0 s | 3 rat, 0.8 s apart; 0 s | 2 bat, 1.2 s apart",
+        ),
+        ("wave,timeLimit,seeker\n1,0,3\n2,60,4", "how long the player has", "0 s | 3 seeker; cleared + 0 s | 4 seeker"),
         ("wave,enemy,count,eliteType\n1,rat,3,ogre", "one more enemy", "0 s | 3 rat, 1 ogre"),
         ("wave,enemy,count,max_alive\n1,rat,30,5", "alive at once", "0 s | 30 rat, 5 at most alive"),
         (r#"[{"maxEnemies": 9, "enemyTypes": ["rat", "bat"]}]"#, "how many come", "0 s | 9 drawn from rat/bat"),

@@ -46,8 +46,8 @@ const KNOWN: &[(Hint, &str)] = {
         (
             Sure(Enemy),
             "enemy enemies spawns enemiestospawn enemylist monster monsters mon mob mobs creature creatures creep creeps \
-             entity entities unit units zombie zombies composition gegner gegnertyp feind ennemi ennemis ennemies enemigo enemigos inimigo \
-             inimigos nemico nemici wróg враг враги",
+             entity entities unit units zombie zombies foe foes opponent opponents rival rivals attackers composition \
+             gegner gegnertyp feind ennemi ennemis ennemies enemigo enemigos inimigo inimigos nemico nemici wróg враг враги",
         ),
         (
             Sure(Count),
@@ -104,7 +104,7 @@ const KNOWN: &[(Hint, &str)] = {
              battle battleid scenario scenarioid dungeon dungeonid worldid areaid",
         ),
         (Type, "type types typeid typename kind class prefab prefabname scene archetype species spawn tipo typ"),
-        (Hint::Name, "name names id ids key rowname tagname"),
+        (Hint::Name, "name names id ids key rowname tagname nom nome"),
         (
             Aside,
             "note notes comment comments remark remarks description desc index totals sum \

@@ -132,11 +132,12 @@ impl Reader<'_, '_> {
             layout.with(&meaning).any(|column| column.depth >= line.fresh && !line.cells.get(column.index).is_empty())
         };
         let is_item = line.fresh > layout.table.top();
-        // Rows that each have a pace, or a wait, stay apart. A spacing for a whole list makes one stream of it.
+        // Rows that each have a pace, a wait or a cap stay apart. A spacing for a whole list makes one stream of it.
         let is_apart = wave.spacing > 0.0 && (has_own(Spacing) || has_own(Rate))
             || wave.every == 0.0 && (has_own(Duration) || has_own(Until))
             || is_item && !layout.has_times() && group.waits.own_delay > 0.0
-            || group.waits.group_pause > 0.0;
+            || group.waits.group_pause > 0.0
+            || is_item && wave.cap.is_some() && has_own(Cap);
         if is_apart && !layout.table.is_export && !self.casting.is_pooled {
             None
         } else if is_item || is_continued {

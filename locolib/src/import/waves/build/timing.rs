@@ -10,6 +10,7 @@ use crate::import::waves::meaning::Meaning::{self, Delay, Gap, GroupPause, Lasts
 use crate::import::waves::options::{Choice, Groups, Times, WaveOptions};
 use crate::import::waves::read::table::Origin;
 use crate::import::waves::refusal::Refusal;
+use crate::import::waves::unit::Unit;
 use crate::import::words::key;
 use crate::rounding::rounded;
 use crate::waves::{After, Wave};
@@ -172,7 +173,8 @@ fn times_by_sight(groups: &[Group], layout: &Layout) -> Result<Times, Refusal> {
     }
 }
 
-/// Most games play a wave's groups in turn. Offsets, rates and a limit of time are signs against that.
+/// Most games play a wave's groups in turn. Offsets, rates and a limit of time are signs against that. So are
+/// milliseconds, in which web games set a timer for each group.
 fn groups_by_sight(groups: &[Group], layout: &Layout) -> Result<Groups, Refusal> {
     let pairs = || groups.chunk_by(is_one_wave).flat_map(|wave| wave.windows(2)).map(|two| (&two[0], &two[1]));
     let delays = layout.with(&Delay).find(|own| Some(own.depth) == layout.enemy_depth());
@@ -188,7 +190,8 @@ fn groups_by_sight(groups: &[Group], layout: &Layout) -> Result<Groups, Refusal>
     } else if !waits && groups.iter().all(|group| group.wave.spacing == 0.0) {
         return Ok(Groups::Together);
     }
-    let is_timed = [Lasts, Meaning::Duration, Meaning::Rate].iter().any(|meaning| layout.has(meaning));
+    let is_timed = [Lasts, Meaning::Duration, Meaning::Rate].iter().any(|meaning| layout.has(meaning))
+        || layout.with(&Meaning::Spacing).any(|column| column.unit == Some(Unit::Milliseconds));
     let is_one_pace = pairs().all(|(above, own)| above.wave.spacing == own.wave.spacing);
     let answers = match are_offsets || says_start || is_timed && !is_one_pace {
         true => [Groups::Together, Groups::InTurn],

@@ -10,11 +10,11 @@ use crate::import::waves::cells::values::{flag, is_nothing};
 use crate::import::waves::headings::{Heading, Hint};
 use crate::import::waves::meaning::Meaning::{self, *};
 use crate::import::waves::options::{Choice, WaveOptions};
-use crate::import::waves::read::table::Origin;
+use crate::import::waves::read::table::{Line, Origin, SAMPLE};
 use crate::import::waves::refusal::Refusal;
 use crate::import::words::{is_one_of, key, listed, quoted};
 
-/// A name under `boss` is one more enemy.
+/// A name under `boss` is one more enemy, unless it only picks out one that is counted.
 pub(super) fn bosses(layout: &mut Layout) {
     let is_boss = |column: &Mapped| {
         let is_name = |value: &String| match value.parse::<u64>() {
@@ -25,8 +25,21 @@ pub(super) fn bosses(layout: &mut Layout) {
             && column.values.iter().any(is_name)
     };
     for index in layout.find(|column| column.is_open() && is_boss(column)) {
-        layout.doubt(index, "it may name one more enemy", &[Enemy, layout.columns[index].as_property()]);
+        let mut readings = [Enemy, layout.columns[index].as_property()];
+        readings.rotate_left(usize::from(is_counted_too(layout, &layout.columns[index])));
+        layout.doubt(index, "it may name one more enemy", &readings);
     }
+}
+
+/// Whether each enemy that `boss` names is also among the enemies of its own row.
+fn is_counted_too(layout: &Layout, boss: &Mapped) -> bool {
+    let lines: Vec<_> = layout.table.lines().take(SAMPLE).collect();
+    let is_listed = |line: &Line| {
+        let name = line.cells.get(boss.index);
+        is_nothing(name) || layout.with(&Enemy).any(|names| line.cells.get(names.index) == name)
+    };
+    let names_one = lines.iter().any(|line| !is_nothing(line.cells.get(boss.index)));
+    names_one && lines.chunk_by(|_, next| next.fresh > boss.depth).all(|row| row.iter().any(is_listed))
 }
 
 /// What a column likely means, if the steps before passed it over and it may be a time.

@@ -30,6 +30,10 @@ pub(super) fn find(layout: &mut Layout, options: &WaveOptions) {
         };
         layout.doubt(index, why, &readings);
     }
+    let is_turn = |column: &Mapped| column.is_open() && column.words.consists_of("turn tick", "spawn start at on");
+    if let Some(&index) = layout.find(is_turn).first().filter(|_| layout.has(&Wave) && !layout.has_times()) {
+        layout.doubt(index, "it may be when the row comes, with a second for each turn", &[Time, Ignore]);
+    }
     // Such as `turn` or `day`.
     let is_counter = |column: &Mapped| {
         let is_first = column.index == 0 && !layout.has_times() && !layout.has(&Wave) && column.holds_counts();

@@ -85,7 +85,7 @@ fn clocks(layout: &mut Layout) {
         let steps = || waves.iter().flat_map(|wave| wave.windows(2));
         if column.words.name == "wavestart" && least == 1.0 {
             layout.doubt(index, "it may be the number of a wave", &[Wave, Time]);
-        } else if times.len() < 3 || column.words.has("start at begin") {
+        } else if times.len() < 3 || column.words.has("start at begin turn tick") {
         } else if most <= 3.0 && least > 0.0 && !runs_on && !is_spaced(layout) {
             layout.doubt(index, "its times are so short that they may be those between enemies", &[Spacing, own]);
         } else if own == Time && steps().filter(|two| two[1] < two[0]).count() * 4 > steps().count().max(8) {
@@ -166,6 +166,8 @@ fn spans(layout: &mut Layout) {
         layout.doubt(index, "it may be how long each wave is, or the whole level", &readings);
     } else if layout.has_times() || !is_of_wave {
         layout.set(index, Duration);
+    } else if column.words.has("limit") && column.numbers().contains(&0.0) {
+        layout.doubt(index, "it may only be how long the player has for some waves", &[Ignore, Duration, Lasts]);
     } else {
         let readings = if is_paced || !layout.is_counted() { [Lasts, Duration] } else { [Duration, Lasts] };
         layout.doubt(index, "it may be the time until the next wave, or that over which enemies come", &readings);

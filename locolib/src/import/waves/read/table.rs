@@ -154,7 +154,13 @@ impl Table<'_> {
                 values.push(value[..value.floor_char_boundary(4096)].to_owned());
             }
         }
-        self.columns.iter_mut().for_each(|column| column.values = std::mem::take(&mut values[column.index]));
+        for column in &mut self.columns {
+            column.values = std::mem::take(&mut values[column.index]);
+            // It is a number in French, and a name in Spanish.
+            if column.words.name.ends_with("nombre") && column.mostly(|value| value.starts_with(char::is_alphabetic)) {
+                column.words.hint = Hint::Name;
+            }
+        }
     }
 }
 
