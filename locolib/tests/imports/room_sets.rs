@@ -11,7 +11,7 @@ fn level(name: &str, at: [usize; 2], size: usize, rows: &[&str]) -> Value {
     let (width, signs) = (rows[0].len(), rows.concat());
     let walls: Vec<_> = signs.chars().map(|sign| u8::from(sign == '#')).collect();
     let entity = |(index, sign): (usize, char)| {
-        let class = [('C', "Crab"), ('P', "Portal")].into_iter().find(|it| it.0 == sign)?.1;
+        let class = [('C', "Crab"), ('P', "Portal"), ('E', "Exit")].into_iter().find(|it| it.0 == sign)?.1;
         Some(json!({"__identifier": class, "px": [index % width * size + size / 2, (index / width + 1) * size - 1]}))
     };
     let entities: Vec<_> = signs.char_indices().filter_map(entity).collect();
@@ -113,4 +113,17 @@ fn a_grid_of_collision_may_mark_the_floor_and_a_kind_of_wall_is_a_wall() {
         let imported = import(&[MapFile::parse(&ldtk, "w.ldtk").unwrap().into()]);
         assert_eq!(doors(&imported.rooms[0].room), [[0.0, 1.0, 0.0, 2.0], [4.0, 1.0, 4.0, 2.0]], "{layer}");
     }
+}
+
+#[test]
+fn an_exit_against_a_wall_is_a_goal_where_most_exits_stand_in_the_open() {
+    let (rock, air) = ("###########", "###.....###");
+    let within: &[&str] = &[rock, air, air, air, "###..E..###", air, air, air, rock];
+    let against: &[&str] = &[rock, air, air, air, "###E....###", air, air, air, rock];
+    assert_eq!(doors(&import(&set(&[against; 4])).rooms[0].room).len(), 1);
+
+    let imported = import(&set(&[against, within, within, within]));
+    assert!(imported.rooms[0].room.doors.is_empty());
+    assert_eq!(imported.rooms[0].room.markers[0].tag, "exit");
+    assert!(is_told(&imported, "are markers", "a"));
 }

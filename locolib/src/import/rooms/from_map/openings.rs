@@ -30,7 +30,7 @@ pub(super) enum Sign {
 /// A stretch of the outline that may be a door.
 pub(super) struct Opening {
     pub door: Draft<Door>,
-    /// The marker that it may be instead, if it stands short of the edge with no wall to show a doorway.
+    /// The marker that it may be instead, if it stands short of the edge with no gap in a wall to show a doorway.
     pub loose: Option<Draft<Marker>>,
     pub sign: Sign,
     pub facing: &'static str,

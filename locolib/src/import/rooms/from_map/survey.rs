@@ -182,7 +182,7 @@ impl<'a> Builder<'a> {
             object.is_none() && door.points.iter().all(|&it| area.holds(it)) && !is_placed()
         };
         remark(Remark::InnerTiles, drawn.iter().any(is_inner_patch));
-        let mut found = Vec::<(Option<&MapObject>, Stretch, Sign)>::new();
+        let (mut found, mut loose) = (Vec::<(Option<&MapObject>, Stretch, Sign)>::new(), HashSet::new());
         for &(object, door, (stretch, is_inset)) in &on_outline {
             let in_gap = |gap: &Stretch| {
                 on_outline.iter().map(|it| it.2.0).filter(|it| it.overlaps(gap)).map(|it| it.tiles()).sum::<f64>()
@@ -191,8 +191,11 @@ impl<'a> Builder<'a> {
                 .iter()
                 .find(|gap| door.width.is_none() && gap.overlaps(&stretch) && gap.tiles() <= in_gap(gap) + SLACK);
             let snapped = gap.copied().unwrap_or(stretch.snapped(site, usual_width));
-            remark(Remark::Inset, is_inset && (site.has_walls || object.is_none() || door.is_certain));
-            remark(Remark::Snapped, snapped != stretch && door.points.len() > 1);
+            let is_exit = || door.words.iter().any(|it| it == "exit") && !gaps.iter().any(|it| it.overlaps(&stretch));
+            let may_be_goal = object.filter(|_| is_inset && !door.is_certain && (!site.has_walls || is_exit()));
+            loose.extend(may_be_goal.map(|object| object.id));
+            remark(Remark::Inset, is_inset && may_be_goal.is_none());
+            remark(Remark::Snapped, snapped != stretch && door.points.len() > 1 && may_be_goal.is_none());
             // Two leaves in one gap are one door, and so are the tiles of a door and of its lintel.
             if gap.is_none() && object.is_some() || found.iter().all(|other| !other.1.overlaps(&snapped)) {
                 found.push((object, snapped, Sign::Drawn));
@@ -222,12 +225,8 @@ impl<'a> Builder<'a> {
             };
             doors::straight_walls(area, site, &floors, width).into_iter().map(door).collect()
         };
-        let is_loose = |object: &&MapObject| {
-            let mut own = on_outline.iter().filter(|it| it.0.is_some_and(|own| own.id == object.id));
-            !site.has_walls && own.any(|(_, door, (_, is_inset))| *is_inset && !door.is_certain)
-        };
         let opening = |&(object, stretch, sign): &(Option<&MapObject>, Stretch, _)| Opening {
-            loose: object.filter(is_loose).map(|object| self.marker(object)),
+            loose: object.filter(|object| loose.contains(&object.id)).map(|object| self.marker(object)),
             door: self.door(object, stretch),
             sign,
             facing: stretch.facing(),
