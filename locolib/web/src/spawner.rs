@@ -2,10 +2,10 @@
 
 use locolib::playthrough::Savable;
 use locolib::waves::{self, OpenLanes, Spawned, SpawnerState};
-use serde_json::{Value, json};
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::values::{Result, plain};
+use crate::values::{Result, list};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
@@ -25,9 +25,29 @@ export interface Spawn {
 }
 "#;
 
-/// A `Spawn`, for its place to be added to.
-pub fn describe<P>(Spawned { id, enemy, wave, arrival, strength, boss, .. }: &Spawned<P>) -> Value {
-    json!({"id": id, "enemy": enemy, "wave": wave, "arrival": arrival, "strength": strength, "boss": boss})
+/// A `Spawn`, with the fields of its place.
+#[derive(Serialize)]
+pub struct Spawn<'a, Place> {
+    id: u32,
+    enemy: &'a str,
+    wave: usize,
+    arrival: u32,
+    strength: f64,
+    boss: bool,
+    #[serde(flatten)]
+    place: Place,
+}
+
+impl<'a, Place> Spawn<'a, Place> {
+    pub fn new<P>(spawned: &'a Spawned<P>, place: Place) -> Self {
+        let &Spawned { id, ref enemy, wave, arrival, strength, boss, .. } = spawned;
+        Self { id, enemy, wave, arrival, strength, boss, place }
+    }
+}
+
+#[derive(Serialize)]
+struct InLane<'a> {
+    lane: &'a str,
 }
 
 /// Plays the waves of a mission, for a game with its own combat.
@@ -40,12 +60,8 @@ impl Spawner {
     #[wasm_bindgen(unchecked_return_type = "(Spawn & { lane: string })[]")]
     pub fn advance(&mut self, seconds: f64) -> JsValue {
         self.0.advance(seconds);
-        let due = std::iter::from_fn(|| self.0.spawn(&mut OpenLanes)).map(|spawned| {
-            let mut spawn = describe(&spawned);
-            spawn["lane"] = json!(spawned.point);
-            spawn
-        });
-        plain(&Vec::from_iter(due))
+        let due = Vec::from_iter(std::iter::from_fn(|| self.0.spawn(&mut OpenLanes)));
+        list(due.iter().map(|spawned| Spawn::new(spawned, InLane { lane: &spawned.point })))
     }
 
     /// Reports a death, by any cause. Gives the row of the wave if that cleared it.

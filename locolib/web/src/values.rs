@@ -38,6 +38,9 @@ extern "C" {
     #[wasm_bindgen(js_namespace = JSON, catch)]
     fn stringify(value: &JsValue) -> std::result::Result<Option<String>, JsValue>;
 
+    #[wasm_bindgen(js_namespace = Array, js_name = of)]
+    fn empty_array() -> JsValue;
+
     #[wasm_bindgen(typescript_type = "Seed")]
     pub type Seed;
 
@@ -81,6 +84,12 @@ pub fn read<T: DeserializeOwned>(value: &JsValue) -> Result<T> {
 /// Plain objects and arrays, with the fields that our files have.
 pub fn plain(value: &impl Serialize) -> JsValue {
     parse(&serde_json::to_string(value).expect("its map keys are strings"))
+}
+
+/// An array of plain objects. What a game asks for in each frame is mostly empty, and is then spared the text.
+pub fn list(items: impl Iterator<Item = impl Serialize>) -> JsValue {
+    let items = Vec::from_iter(items);
+    if items.is_empty() { empty_array() } else { plain(&items) }
 }
 
 /// The option whose name is `given`.

@@ -6,12 +6,13 @@ use locolib::level::{self, Barrier, Fight, PlacedMarker};
 use locolib::models::{Assembly, Measures, Models, Walker};
 use locolib::playthrough::Savable;
 use locolib::waves::Spawned;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::level::Level;
-use crate::spawner::describe;
-use crate::values::{Result, plain};
+use crate::spawner::Spawn;
+use crate::values::{Result, list, plain};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
@@ -74,10 +75,14 @@ impl Walk {
     }
 }
 
-fn room_spawn(room: usize, spawned: &Spawned<PlacedMarker>) -> Value {
-    let mut spawn = describe(spawned);
-    (spawn["room"], spawn["marker"]) = (json!(room), json!(spawned.point));
-    spawn
+#[derive(Serialize)]
+struct InRoom<'a> {
+    room: usize,
+    marker: &'a PlacedMarker,
+}
+
+fn room_spawn(room: usize, spawned: &Spawned<PlacedMarker>) -> Spawn<'_, InRoom<'_>> {
+    Spawn::new(spawned, InRoom { room, marker: &spawned.point })
 }
 
 fn reason<T>(outcome: std::result::Result<T, Barrier>) -> Option<String> {
@@ -162,16 +167,16 @@ impl Walk {
         let (room, mut due) = (self.room(), Vec::new());
         if let Some(fight) = self.walk_mut().fight_mut() {
             fight.advance(seconds);
-            due.extend(std::iter::from_fn(|| fight.spawn()).map(|spawned| room_spawn(room, &spawned)));
+            due.extend(std::iter::from_fn(|| fight.spawn()));
         }
-        plain(&due)
+        list(due.iter().map(|spawned| room_spawn(room, spawned)))
     }
 
     /// The enemies that are alive in any room. After loading, create these again.
     #[wasm_bindgen(unchecked_return_type = "RoomSpawn[]")]
     pub fn living(&self) -> JsValue {
         let fights = self.walk().fights();
-        plain(&Vec::from_iter(fights.flat_map(|fight| fight.living().map(|it| room_spawn(fight.encounter().room, it)))))
+        list(fights.flat_map(|fight| fight.living().map(|it| room_spawn(fight.encounter().room, it))))
     }
 
     /// Reports a death, by any cause. Gives whether that enemy was alive.
