@@ -66,6 +66,15 @@ impl Window {
     }
 }
 
+/// After an import the rooms' pictures are drawn on other threads, which would slow the next sample.
+struct Importing(Window);
+
+impl Drop for Importing {
+    fn drop(&mut self) {
+        self.0.finish_jobs();
+    }
+}
+
 /// A file in a folder that lasts as long as the first of the two.
 fn file(name: &str) -> (TempDir, PathBuf) {
     let folder = TempDir::new().expect("a folder");
@@ -191,7 +200,8 @@ fn save(bencher: Bencher, templates: usize) {
         let mut window = Window::about_to(Command::Open, &path);
         window.enter();
         window.finish_jobs();
-        window.editor.act(|cx| cx.edit("edit", |project| project.rooms["room_50"].weight = 123.25));
+        let last = format!("room_{}", templates - 1);
+        window.editor.act(|cx| cx.edit("edit", move |project| project.rooms[&last].weight = 123.25));
         window.finish_jobs();
         window
     };
@@ -219,7 +229,8 @@ fn import_waves(bencher: Bencher, rows: usize) {
 fn import_rooms(bencher: Bencher, rooms: usize) {
     let (_folder, path) = file("world.ldtk");
     fs::write(&path, inputs::ldtk_world(rooms)).expect("a file");
-    bencher.with_inputs(|| Window::about_to(Command::ImportRooms, &path)).bench_local_refs(|window| {
+    let ready = || Importing(Window::about_to(Command::ImportRooms, &path));
+    bencher.with_inputs(ready).bench_local_refs(|Importing(window)| {
         window.enter();
         window.click("Import");
         window.until(|window| window.project().rooms.contains_key(&format!("L{}", rooms - 1)));
@@ -235,7 +246,8 @@ fn import_models(bencher: Bencher, rooms: usize) {
         .zip(shapes)
         .map(|(number, nodes)| (json!({"name": format!("model_{number}"), "translation": [50 * number, 0, 0]}), nodes));
     let path = kit::write(folder.path(), "kit", &kit::gltf(groups.collect()));
-    bencher.with_inputs(|| Window::about_to(Command::ImportRooms, &path)).bench_local_refs(|window| {
+    let ready = || Importing(Window::about_to(Command::ImportRooms, &path));
+    bencher.with_inputs(ready).bench_local_refs(|Importing(window)| {
         let before = window.project().rooms.len();
         window.enter();
         window.click("Import");

@@ -14,6 +14,8 @@ use crate::widgets::{Scene, count, truncated};
 
 const CARD: Vec2 = vec2(158.0, 164.0);
 const HEIGHT: f32 = 336.0;
+/// Up to so many rooms get pictures that stay sharp on a dense screen.
+const MOST_SHARP: usize = 64;
 
 pub(super) struct Cards {
     art: TileArt,
@@ -24,7 +26,8 @@ pub(super) struct Cards {
 impl Cards {
     /// `rooms` are in `project`.
     pub fn new(ctx: &egui::Context, project: &Project, folder: &Path, rooms: &[ImportedRoom]) -> Self {
-        let art = TileArt::new(ctx, project, folder);
+        // Drawing the pictures is most of the wait for the dialog, so they are little larger than the cards.
+        let art = TileArt::new(ctx, project, folder, if rooms.len() <= MOST_SHARP { 256 } else { 128 });
         let walls =
             |room: &ImportedRoom| art.kit.look(&room.name).ok().flatten().map(|look| look.walls()).unwrap_or_default();
         Self { walls: rooms.iter().map(walls).collect(), art }

@@ -1,5 +1,7 @@
 //! A model as seen from above, for the plan and the gallery.
 
+use std::sync::LazyLock;
+
 use egui::ecolor::linear_f32_from_gamma_u8;
 use egui::{Color32, ColorImage, Mesh, Rgba, TextureHandle, TextureOptions, pos2};
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
@@ -14,6 +16,10 @@ const SIDE: f64 = 256.0;
 /// What lies above this share of the height is a roof, if it covers more than [`ROOF_COVER`] of the model.
 const ROOF_HEIGHT: f64 = 0.75;
 const ROOF_COVER: f64 = 0.7;
+
+/// By its byte in a texture, a colour's linear value.
+static LINEAR: LazyLock<[f32; 256]> =
+    LazyLock::new(|| std::array::from_fn(|byte| linear_f32_from_gamma_u8(byte as u8)));
 
 #[derive(Clone)]
 pub struct Above {
@@ -89,24 +95,30 @@ impl Raster {
         let colour = |corners: [usize; 3], weights: Vec3| {
             let blend =
                 |value: &dyn Fn(usize) -> Vec4| (0..3).map(|nth| value(corners[nth]) * weights[nth]).sum::<Vec4>();
-            let painted = blend(&|corner| primitive.colours.get(corner).map_or(Vec4::ONE, |&colour| colour.into()));
+            let painted = match primitive.colours.is_empty() {
+                true => Vec4::ONE,
+                false => blend(&|corner| primitive.colours.get(corner).map_or(Vec4::ONE, |&colour| colour.into())),
+            };
             let texel = texture.filter(|_| !coordinates.is_empty()).map_or(Vec4::ONE, |image| {
                 let at = blend(&|corner| Vec2::from(coordinates[corner]).extend(0.0).extend(0.0));
                 let [x, y] = [(at.x, image.width()), (at.y, image.height())]
                     .map(|(share, side)| ((share.rem_euclid(1.0) * side as f32) as u32).min(side - 1));
-                image.get_pixel(x, y).0.map(linear_f32_from_gamma_u8).into()
+                image.get_pixel(x, y).0.map(|byte| LINEAR[usize::from(byte)]).into()
             });
             base * painted * texel
         };
+        // Most pixels have the colour of the one before, and to convert a colour is dear.
+        let mut last = (Vec3::ZERO, Color32::BLACK);
         for corners in primitive.indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|corner| corner as usize))
         {
             let [a, b, c] =
                 corners.map(|corner| (places[corner].xy() - self.origin) * DVec2::new(self.scale, -self.scale));
             let elevations = DVec3::from(corners.map(|corner| places[corner].z));
             let facing = (places[corners[1]] - places[corners[0]]).cross(places[corners[2]] - places[corners[0]]);
-            let (first, last) = (a.min(b).min(c).round(), a.max(b).max(c).round().min(self.size));
+            let flatness = 0.5 + 0.5 * facing.normalize_or_zero().z.abs();
+            let (first, end) = (a.min(b).min(c).round(), a.max(b).max(c).round().min(self.size));
             for (x, y) in
-                (first.y as u32..last.y as u32).flat_map(|y| (first.x as u32..last.x as u32).map(move |x| (x, y)))
+                (first.y as u32..end.y as u32).flat_map(|y| (first.x as u32..end.x as u32).map(move |x| (x, y)))
             {
                 let pixel = [x, y].map(|at| f64::from(at) + 0.5);
                 let Some(weights) = barycentric([a, b, c].map(Into::into), pixel).map(DVec3::from) else { continue };
@@ -114,10 +126,11 @@ impl Raster {
                 if top > self.tops[index] && top <= self.span[1] + 1e-9 {
                     // What is higher is lighter, so that walls and stairs stand out.
                     let height = (top - self.span[0]) / (self.span[1] - self.span[0]).max(1e-9);
-                    let light = ((0.6 + 0.8 * height) * (0.5 + 0.5 * facing.normalize_or_zero().z.abs())) as f32;
-                    let [red, green, blue] = (colour(corners, weights.as_vec3()).truncate() * light).to_array();
-                    (self.tops[index], self.image[(x as usize, y as usize)]) =
-                        (top, Rgba::from_rgb(red, green, blue).into());
+                    let lit = colour(corners, weights.as_vec3()).truncate() * ((0.6 + 0.8 * height) * flatness) as f32;
+                    if lit != last.0 {
+                        last = (lit, Rgba::from_rgb(lit.x, lit.y, lit.z).into());
+                    }
+                    (self.tops[index], self.image[(x as usize, y as usize)]) = (top, last.1);
                 }
             }
         }

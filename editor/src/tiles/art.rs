@@ -63,11 +63,12 @@ struct Made {
 }
 
 impl TileArt {
-    pub fn new(ctx: &egui::Context, project: &Project, folder: &Path) -> Self {
+    /// The picture of a room has at most `most` pixels on a side.
+    pub fn new(ctx: &egui::Context, project: &Project, folder: &Path, most: u32) -> Self {
         let kit = TileKit::open(project, folder);
         let mut art = Self { images: TileImages::open(kit.tilesets()), kit, ..Self::default() };
         let looks: Vec<_> = project.rooms.names().filter_map(|name| Some((name, art.kit.look(name).ok()??))).collect();
-        let longest = longest(ctx, looks.len(), 2048);
+        let longest = longest(ctx, looks.len(), most);
         art.rooms =
             looks.iter().filter_map(|(name, look)| Some((name.to_string(), art.sprite(ctx, look, longest)?))).collect();
         art

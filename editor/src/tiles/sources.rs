@@ -82,7 +82,7 @@ fn read(
     let paths = |import: &RoomImport| import.files.iter().map(|file| folder.join(file)).collect::<Vec<_>>();
     let stamped = |path: PathBuf| (written(&path), path);
     let mut times: BTreeSet<_> = project.room_imports.iter().flat_map(paths).map(stamped).collect();
-    let art = TileArt::new(ctx, project, folder);
+    let art = TileArt::new(ctx, project, folder, 2048);
     times.extend(art.kit.files().map(|path| stamped(path.into())));
 
     // A project that has just been opened was last in step with its files when it was saved.
