@@ -35,6 +35,7 @@ fn what_is_certain_needs_no_options() {
         ),
         ("time,enemy_id,count\n5,101,4\n20,102,6", "5 s | 4 101; 20 s | 6 102"),
         ("oleada,nombre,enemigo,cantidad\n1,Inicio,rat,3\n2,Avance,bat,4", "0 s | 3 rat; cleared + 0 s | 4 bat"),
+        ("oleada,nombre,enemigo,cantidad\n1,,rat,3", "0 s | 3 rat"),
         ("vague,ennemi,nombre\n1,rat,3", "0 s | 3 rat"),
         (r#"{"oleadas": [{"nombre": "Cerco", "rival": {"rat": 2, "bat": 1}}]}"#, "0 s | 2 rat, 1 bat"),
         ("time,enemy,InitialCount\n5,rat,3", "5 s | 3 rat"),

@@ -154,10 +154,14 @@ impl Table<'_> {
                 values.push(value[..value.floor_char_boundary(4096)].to_owned());
             }
         }
+        let counts = self.columns.iter().filter(|column| column.words.hint == Hint::Sure(Count)).count();
         for column in &mut self.columns {
             column.values = std::mem::take(&mut values[column.index]);
             // It is a number in French, and a name in Spanish.
-            if column.words.name.ends_with("nombre") && column.mostly(|value| value.starts_with(char::is_alphabetic)) {
+            if column.words.name.ends_with("nombre")
+                && (column.mostly(|value| value.starts_with(char::is_alphabetic))
+                    || column.values.is_empty() && counts > 1)
+            {
                 column.words.hint = Hint::Name;
             }
         }
