@@ -195,7 +195,7 @@ impl<'a> Builder<'a> {
             let may_be_goal = object.filter(|_| is_inset && !door.is_certain && (!site.has_walls || is_exit()));
             loose.extend(may_be_goal.map(|object| object.id));
             remark(Remark::Inset, is_inset && may_be_goal.is_none());
-            remark(Remark::Snapped, snapped != stretch && door.points.len() > 1 && may_be_goal.is_none());
+            remark(Remark::Snapped, snapped != stretch && door.points.len() > 1);
             // Two leaves in one gap are one door, and so are the tiles of a door and of its lintel.
             if gap.is_none() && object.is_some() || found.iter().all(|other| !other.1.overlaps(&snapped)) {
                 found.push((object, snapped, Sign::Drawn));
