@@ -105,7 +105,7 @@ impl Walk {
     /// The rooms that the player has been in.
     #[wasm_bindgen(getter, unchecked_return_type = "number[]")]
     pub fn visited(&self) -> JsValue {
-        plain(&Vec::from_iter(self.walk().visited()))
+        list(self.walk().visited())
     }
 
     /// The keys that the player holds.
