@@ -57,9 +57,10 @@ pub(crate) struct Parameters {
     pub jump_period: [u32; 3],
     /// How many times more may be undone for an ear that failed to close in one step.
     pub whole_ear_allowance: usize,
-    /// The work that counts as placing one room, and the most rooms that closing a loop counts as.
+    /// The work that counts as placing one room.
     pub room_work: u32,
-    pub closing_cost: u32,
+    /// The most rooms that closing a loop counts as: with fixed doors, and where they slide.
+    pub closing_cost: [u32; 2],
     /// The work that a step has spent in vain lets it undo more. These are the shares of it that may go to moving the
     /// room in the way, and to moving those that the step builds on.
     pub reinvest: [f64; 2],
@@ -69,9 +70,13 @@ pub(crate) struct Parameters {
     /// The stall, beyond a few for each step, at which the level is planned anew: usually, and when slots are set
     /// aside for certain rooms.
     pub restart_after: [usize; 2],
-    /// The work for each room of the level that a stall may take before a level with loops is planned anew.
-    /// It grows by Luby's rule.
-    pub restart_work: u64,
+    /// The work for each room of the level that a stall may take before a level with loops is planned anew: with fixed
+    /// doors, and where they slide.
+    pub restart_work: [u64; 2],
+    /// It grows by Luby's rule, at every so many restarts.
+    pub restart_period: [u32; 2],
+    /// The work for each room in the first stall of a level that has a flat tangle of fixed doors, after which that has an embedding.
+    pub untangle_work: u64,
     /// A stall may also take this many times the work that it took to get there.
     pub restart_worth: f64,
 
@@ -112,8 +117,10 @@ pub(crate) struct Parameters {
     pub easy_reach: f64,
     /// The stall after which an ear that is built in several steps is drawn again.
     pub redraw_ear_after: usize,
-    /// How many times an ear that is closed in one step is drawn again before that counts as a dead end.
-    pub ear_draws: u32,
+    /// How many times an ear that is closed in one step is drawn before that counts as a dead end: at least, and at most.
+    pub ear_draws: [u32; 2],
+    /// Between those, it is drawn until it has taken this work. Lengths that a table rules out take next to none.
+    pub ear_work: u64,
 
     /// The most cyclic orders of a tangle's ways that are tried, to find how it can lie.
     pub most_orders: usize,
@@ -139,16 +146,30 @@ pub(crate) struct Parameters {
     pub table_depth: usize,
     /// The most work to build one table: at first, and for a loop that keeps failing on a kit that has no lattice.
     pub table_work: [usize; 2],
+    /// The most cells that the longest stride may span, for a kit to count as lying on a grid.
+    pub finest_grid: u32,
     /// The stall after which a loop gets the larger tables.
     pub large_tables_after: u32,
     /// The tries that one attempt to close a loop by table makes for each room.
     pub closing_tries: u32,
     /// The most of those, for each room, that it spends on one beginning.
     pub dive_tries: u32,
-    /// Its first rooms lead away until they are this share of their easy reach from the target.
-    pub wide_reach: f64,
-    /// The odds that an attempt leaves out the rooms at a kit's rare angles, with which few loops can close.
-    pub common_angles: f64,
+    /// How many strides ahead of a door, and in front of the target, a course is measured from.
+    pub momentum: [f64; 2],
+    /// The least and the greatest share of their mean reach that a course has the remaining rooms span.
+    pub course_slack: [f64; 2],
+    /// The strides of that reach that are kept back for turning.
+    pub spare_strides: f64,
+    /// What a door that is nearer than its course counts for, beside one that is as much further.
+    pub too_near: f64,
+    /// The most strides that chance adds to a miss, so that the rooms that keep best to a course are not the only ones.
+    pub course_luck: f64,
+    /// The odds that an attempt leaves out the rooms at a kit's rare angles, with which few loops can close: at first,
+    /// and in a stall.
+    pub common_angles: [f64; 2],
+    /// Once a level of loops has begun again, the share of its weight that a fork's room keeps if it is at a rare
+    /// angle, and again if it has no door to spare.
+    pub awkward_fork: f64,
     /// The share of its weight that a room of the other group has, once a loop may change its pacing to close.
     pub other_group: f64,
     /// How far a door must be able to see for the rooms behind it, in strides for the square root of their number.
@@ -157,8 +178,9 @@ pub(crate) struct Parameters {
     pub want_space_until: u32,
     /// The most rooms that are tried at one place where a table guides the search.
     pub guided_branching: u32,
-    /// How many placed rooms the search goes on from, and how many it draws, before the tables can guide it.
-    pub branching: [u32; 2],
+    /// How many strides are drawn at one place, and how many of the rooms that stand there the search goes on from.
+    pub stride_draws: usize,
+    pub branching: u32,
 
     /// The most rounds of pilot levels that measure which rooms the search loses.
     pub pilot_rounds: u64,
@@ -222,11 +244,13 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
     jump_period: [2, 10, 4],
     whole_ear_allowance: 3,
     room_work: 4,
-    closing_cost: 50,
+    closing_cost: [180, 50],
     reinvest: [0.3, 1.0],
     redraw_period: [192, 64, 4],
     restart_after: [2048, 64],
-    restart_work: 200,
+    restart_work: [60, 200],
+    restart_period: [5, 2],
+    untangle_work: 8,
     restart_worth: 2.0,
 
     steer_after: 4,
@@ -243,12 +267,13 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
 
     early_branches: 0.4,
     stub: 2,
-    short_ear: 3,
+    short_ear: 5,
     closing_rooms: [24, 12],
     closing_sliders: 2,
     easy_reach: 0.6,
     redraw_ear_after: 16,
-    ear_draws: 3,
+    ear_draws: [3, 32],
+    ear_work: 110,
 
     most_orders: 4096,
     enclosing_cost: 1.5,
@@ -263,16 +288,23 @@ pub(crate) const PARAMETERS: Parameters = Parameters {
     most_passages: 50_000,
     table_depth: 6,
     table_work: [20_000, 150_000],
+    finest_grid: 64,
     large_tables_after: 16,
-    closing_tries: 10,
-    dive_tries: 12,
-    wide_reach: 0.7,
-    common_angles: 0.8,
+    closing_tries: 7,
+    dive_tries: 24,
+    momentum: [2.0, 3.0],
+    course_slack: [0.4, 0.8],
+    spare_strides: 1.2,
+    too_near: 0.3,
+    course_luck: 0.35,
+    common_angles: [0.8, 0.95],
+    awkward_fork: 0.05,
     other_group: 0.1,
     view: 0.7,
     want_space_until: 48,
     guided_branching: 6,
-    branching: [2, 6],
+    stride_draws: 7,
+    branching: 2,
 
     pilot_rounds: 3,
     pilot_rooms: 3000,

@@ -25,7 +25,7 @@ fn fingerprints_are_pinned() {
         (GENERATOR, found.join(" ").as_str()),
         (
             2,
-            "0b05dfb326787dd8 b55f7abcd7e78686 9d7432e655a9eb0f f44c72f75056f8fd 7f8ab6ad3f90b174 b4719db041f91852 22a2570e5e582f36 02f51239fcad25d0"
+            "0b05dfb326787dd8 b55f7abcd7e78686 9d7432e655a9eb0f f44c72f75056f8fd 7f8ab6ad3f90b174 425a81f7b9134cc8 22a2570e5e582f36 ba753f95d52e7243"
         )
     );
 }
@@ -106,7 +106,8 @@ fn stepping_is_bounded_and_its_trace_rebuilds_the_level() {
 #[test]
 fn patience_never_changes_a_level() {
     let (mut found, mut failed) = (0, 0);
-    for (project, name) in [(tight(), "deep"), (Project::sample(), "hive"), (facility(), "heist")] {
+    let angled = Project::load(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/cases/angled_six_loops.json")).unwrap();
+    for (project, name) in [(tight(), "deep"), (Project::sample(), "hive"), (facility(), "heist"), (angled, "main")] {
         let generator = project.generator(name).unwrap();
         for (seed, patience) in (0..10).flat_map(|seed| [1e-6, 3e-4, 50.0].map(|patience| (seed, patience))) {
             let Ok(level) = generator.clone().with_patience(patience).generate(seed) else {

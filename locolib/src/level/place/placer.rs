@@ -40,6 +40,8 @@ pub(crate) struct Tactics {
     pub substitute: bool,
     /// Whether to draw rooms evenly, because the heavy ones lead nowhere.
     pub ignore_weights: bool,
+    /// Whether forks keep to the rooms at which loops close most easily.
+    pub shuns_awkward_forks: bool,
     /// Whether to try everything, because there is no second chance.
     pub thorough: bool,
 }
@@ -127,7 +129,13 @@ impl<'a> Placer<'a> {
                 0.0
             }),
         };
-        if self.tactics.ignore_weights { f64::from(factor > 0.0) } else { weight * factor }
+        let weight = if self.tactics.ignore_weights { f64::from(factor > 0.0) } else { weight * factor };
+        if !(self.tactics.shuns_awkward_forks && planned.is_fork()) {
+            return weight;
+        }
+        let has_no_spare = variant.shape.ports.len() as u32 <= planned.needs[0] + planned.needs[1];
+        let share = |is_awkward: bool| if is_awkward { PARAMETERS.awkward_fork } else { 1.0 };
+        weight * share(variant.has_rare_angles) * share(has_no_spare)
     }
 
     /// The sills by which the room that `hop` leads into may go on, if it is in a run toward a set elevation.

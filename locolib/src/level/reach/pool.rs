@@ -121,6 +121,8 @@ pub(crate) struct Pool {
     pub mean: f64,
     /// The most strides that can follow one door.
     pub breadth: usize,
+    /// Whether every stride ends on one square grid that is not much finer than the rooms.
+    pub is_on_grid: bool,
 }
 
 impl Pool {
@@ -169,10 +171,10 @@ impl Pool {
             pool.fans.push(Fan { class, normal: normal.map(|index| -catalogue.fixed_normals[index]), strides, guides });
             pool.classes.extend((!pool.classes.contains(&class)).then_some(class));
         }
-        Some(pool.measured())
+        Some(pool.measured(catalogue.tolerance))
     }
 
-    fn measured(self) -> Self {
+    fn measured(self, tolerance: f64) -> Self {
         let strides = self.fans.iter().flat_map(|fan| &fan.strides);
         let weight = |stride: &Stride| stride.weights[0] + stride.weights[1];
         let breadth = |fan: &Fan| {
@@ -184,7 +186,11 @@ impl Pool {
             };
             self.fans_from(&door).map(|fan| fan.strides.len()).sum()
         };
+        let lengths = strides.clone().flat_map(|stride| stride.offset.abs().to_array());
+        let span = lengths.clone().fold(0.0, f64::max);
+        let is_grid = |cell: f64| lengths.clone().all(|own| libm::remainder(own, cell).abs() < tolerance / 8.0);
         Self {
+            is_on_grid: (1..=PARAMETERS.finest_grid).any(|cells| is_grid(span / f64::from(cells))),
             longest: strides.clone().map(|stride| stride.offset.length()).fold(0.0, f64::max),
             mean: strides.clone().map(|stride| weight(stride) * stride.offset.length()).sum::<f64>()
                 / strides.map(weight).sum::<f64>().max(f64::MIN_POSITIVE),

@@ -97,6 +97,7 @@ impl Search {
         placer.tactics.dead_ends = self.progress.dead_ends(step);
         placer.tactics.substitute = ear.is_some() || placer.topology.is_tangled;
         placer.tactics.ignore_weights = stall >= PARAMETERS.ignore_weights_after && placer.random.chance(0.5);
+        placer.tactics.shuns_awkward_forks = placer.topology.is_tangled && placer.log.effort.restarts > 0;
         let before = placer.log.work;
         placer.log.work += 1;
         placer.log.refusals.clear();
@@ -145,8 +146,12 @@ impl Search {
         };
         // In a stall, the lengths that closed this ear before may be why a later one cannot close.
         let mut keeps_lengths = self.stall.dead_ends < 2 || placer.random.chance(0.5);
-        let mut miss = Miss::Space(None);
-        for _ in 0..=PARAMETERS.ear_draws {
+        let (mut miss, [least, most]) = (Miss::Space(None), PARAMETERS.ear_draws);
+        let until = placer.log.work + PARAMETERS.ear_work;
+        for draw in 0..most {
+            if draw >= least && placer.log.work >= until {
+                break;
+            }
             if !std::mem::take(&mut keeps_lengths) && redraw_ear(placer, &mut self.progress, ear).is_err() {
                 self.depths_moved = true;
                 break;
@@ -231,7 +236,12 @@ impl Search {
             return Some(if restarts % 8 == 7 { Restart::NewPlan } else { Restart::SamePlan(Order::Spread) });
         }
         // How long a tangle of loops takes has a heavy tail, which beginning again cuts off.
-        let allowed = PARAMETERS.restart_work * (placer.topology.typical_rooms * luby(restarts, 2)) as u64;
+        let slides = placer.catalogue().has_sliding;
+        let lacks_embedding = restarts == 0 && placer.topology.has_chord && !slides && !placer.catalogue().climbs;
+        let for_room =
+            if lacks_embedding { PARAMETERS.untangle_work } else { PARAMETERS.restart_work[usize::from(slides)] };
+        let allowed = for_room
+            * (placer.topology.typical_rooms * luby(restarts, PARAMETERS.restart_period[usize::from(slides)])) as u64;
         // The rooms that stand are not given up for a stall that has cost less than they did.
         let allowed = allowed.max((PARAMETERS.restart_worth * (self.grew_at - self.began_at) as f64) as u64);
         if !self.progress.schedule.ears.is_empty() && placer.log.work - self.grew_at > allowed {

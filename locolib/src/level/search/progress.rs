@@ -3,7 +3,7 @@
 use crate::level::ids::{IndexVec, StepId, index_vec};
 use crate::level::parameters::PARAMETERS;
 use crate::level::place::Placer;
-use crate::level::plan::{Plan, Schedule, Task};
+use crate::level::plan::{Schedule, Task};
 
 #[derive(Clone, Copy, Default)]
 struct State {
@@ -90,7 +90,7 @@ impl Progress {
     /// `limit` single rooms.
     /// Rooms elsewhere stay, so other loops stay closed. Gives whether it did.
     pub fn undo(&mut self, placer: &mut Placer<'_>, step: Option<StepId>, limit: usize) -> bool {
-        let Some(first) = step.filter(|&step| self.is_done(step) && self.mark(placer.plan, step, limit)) else {
+        let Some(first) = step.filter(|&step| self.is_done(step) && self.mark(placer, step, limit)) else {
             return false;
         };
         for &step in self.undoing.iter().rev() {
@@ -103,7 +103,9 @@ impl Progress {
         true
     }
 
-    fn mark(&mut self, plan: &Plan, first: StepId, limit: usize) -> bool {
+    fn mark(&mut self, placer: &Placer<'_>, first: StepId, limit: usize) -> bool {
+        let (plan, closing_cost) =
+            (&*placer.plan, PARAMETERS.closing_cost[usize::from(placer.catalogue().has_sliding)]);
         let Self { schedule, states, undoing, .. } = self;
         undoing.clear();
         undoing.push(first);
@@ -111,7 +113,7 @@ impl Progress {
         let (mut next, mut cost) = (0, 0);
         while let Some(&step) = undoing.get(next) {
             cost += match schedule.steps[step].task {
-                Task::Close(_) => (states[step].cost / PARAMETERS.room_work).clamp(1, PARAMETERS.closing_cost) as usize,
+                Task::Close(_) => (states[step].cost / PARAMETERS.room_work).clamp(1, closing_cost) as usize,
                 _ => 1,
             };
             if cost > limit {

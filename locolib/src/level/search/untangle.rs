@@ -6,7 +6,7 @@ use crate::level::parameters::PARAMETERS;
 use crate::level::topology::{Tangle, Topology};
 use crate::random::Random;
 
-/// The tangles that a seed has stalled in, and which of its embeddings each is built as.
+/// The tangles of a seed that has stalled, and which of its embeddings each is built as.
 #[derive(Default)]
 pub(crate) struct Untangler(Vec<(Tangle, usize)>);
 
@@ -17,8 +17,8 @@ impl Untangler {
         self.0.iter().any(|(tangle, _)| !tangle.embeddings.is_empty())
     }
 
-    /// The topology for the next attempt, if it is another. The tangle of `link` takes its likeliest embedding at
-    /// first, and later each in turn less often, or none. Tangles that were solved keep what served them.
+    /// The topology for the next attempt, if it is another. At the first stall every tangle takes its likeliest
+    /// embedding. Later that of `link` takes each in turn less often, or none, and the others keep what served them.
     pub fn after_stall(
         &mut self,
         blueprint: &Blueprint,
@@ -33,10 +33,15 @@ impl Untangler {
                 return None;
             }
         } else {
-            let tangle = Tangle::new(&topology.ways, blueprint.graph.nodes.len(), way);
-            let has_choice = !tangle.embeddings.is_empty();
-            self.0.push((tangle, 0));
-            if !has_choice {
+            let mut is_known = vec![false; topology.ways.len()];
+            for (way, own) in topology.ways.iter().enumerate() {
+                if topology.on_loop[own.id] && !is_known[way] {
+                    let tangle = Tangle::new(&topology.ways, blueprint.graph.nodes.len(), way);
+                    tangle.ways.iter().for_each(|&way| is_known[way] = true);
+                    self.0.push((tangle, 0));
+                }
+            }
+            if !self.has_choice() {
                 return None;
             }
         }

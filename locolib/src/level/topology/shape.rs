@@ -39,6 +39,8 @@ pub(crate) struct Topology {
     /// Whether a good part of its rooms lie on loops. Those take whatever rooms close them, and leave the rest
     /// too little space to keep to their wishes.
     pub is_tangled: bool,
+    /// Whether two of its loops share a way, and so are a tangle.
+    pub has_chord: bool,
     /// How many more ways lead on from its nodes than a line has.
     pub forks: usize,
     /// About how many rooms a plan has.
@@ -78,10 +80,12 @@ impl Topology {
         }
         let faces: Vec<_> = embeddings.iter().flat_map(|own| &own.faces).map(Vec::as_slice).collect();
         let order = order(&leaning, graph.nodes.indices().map(|node| node == NodeId::START).collect(), &faces);
-        let mut on_loop = index_vec![false; graph.links.len()];
+        let (mut on_loop, mut has_chord) = (index_vec![false; graph.links.len()], false);
         for stage in &order {
             if let Stage::Ear(legs, _) = stage {
                 legs.iter().for_each(|leg| on_loop[leg.way] = true);
+                let (first, last) = (legs[0], legs[legs.len() - 1]);
+                has_chord |= graph.links[first.way].head(!first.forward) != graph.links[last.way].head(last.forward);
             }
         }
         let climb = Climb::new(&outcome, graph, catalogue, menus).ok().flatten();
@@ -100,6 +104,7 @@ impl Topology {
             is_embedded: !embeddings.is_empty(),
             on_loop,
             is_tangled,
+            has_chord,
             order,
             forks: needs.iter().map(|[arriving, leaving]| (arriving + leaving).saturating_sub(2) as usize).sum(),
             typical_rooms: 1 + ways.iter().map(|way| way.doors).sum::<usize>(),

@@ -1,7 +1,10 @@
 //! Closes a loop of fixed doors by depth-first search toward the far door, guided by the tables of `level::reach`.
 //!
-//! The first rooms are drawn freely, on a tether. Once a table covers the rest, only rooms that it says can lead to
+//! The first rooms keep to a course. Once a table covers the rest, only rooms that it says can lead to
 //! the target are tried, so a loop that cannot close is given up within a few lookups.
+
+mod course;
+mod strides;
 
 use smallvec::SmallVec;
 
@@ -15,7 +18,7 @@ use crate::level::ids::SlotId;
 use crate::level::layout::{Placement, shared_height};
 use crate::level::parameters::PARAMETERS;
 use crate::level::plan::{Hop, Pin};
-use crate::level::reach::{Class, Doorway, Fan, Passage, Stride, Table};
+use crate::level::reach::{Class, Doorway, Passage, Stride, Table};
 use crate::level::trace::Rejection;
 use crate::rooms::Shape;
 
@@ -69,7 +72,8 @@ struct Dive<'p, 'a> {
 /// `None` if these rooms have no tables.
 pub(super) fn close_by_table(placer: &mut Placer<'_>, hops: &[Hop]) -> Option<Result<(), Miss>> {
     let stall = placer.tactics.stall;
-    let common_angles = placer.catalogue().has_rare_angles && placer.random.chance(PARAMETERS.common_angles);
+    let common_angles =
+        placer.catalogue().has_rare_angles && placer.random.chance(PARAMETERS.common_angles[usize::from(stall > 0)]);
     let Row { stops, outlets, targets } = Row::new(placer, hops, common_angles)?;
     let other_group =
         if stall >= 2 && !placer.blueprint.recipe.pacing.is_strict() { PARAMETERS.other_group } else { 0.0 };
@@ -79,7 +83,7 @@ pub(super) fn close_by_table(placer: &mut Placer<'_>, hops: &[Hop]) -> Option<Re
     let mut dive =
         Dive { placer, hops, stops, slack: 0.0, other_group, wants_space, tries_left: 0, miss: Miss::Space(None) };
 
-    let mut budget = PARAMETERS.closing_tries * (rooms + 1) * (1 + stall.min(64) / 16);
+    let mut budget = PARAMETERS.closing_tries * (rooms + 1) * (1 + stall.min(64) / 24);
     loop {
         let (mut is_guided, before) = (true, budget);
         for &end in &targets {
@@ -94,8 +98,8 @@ pub(super) fn close_by_table(placer: &mut Placer<'_>, hops: &[Hop]) -> Option<Re
                     break;
                 }
                 let allowed = budget.min(PARAMETERS.dive_tries * (rooms + 2));
-                (dive.tries_left, dive.slack) =
-                    (allowed, PARAMETERS.easy_reach * (0.8 + 0.8 * dive.placer.random.unit()));
+                let [least, most] = PARAMETERS.course_slack;
+                (dive.tries_left, dive.slack) = (allowed, least + (most - least) * dive.placer.random.unit());
                 if dive.descend(0, *outlet, &target) == Outcome::Closed {
                     return Some(Ok(()));
                 }
@@ -118,10 +122,13 @@ impl<'a> Dive<'_, 'a> {
         let blueprint @ Blueprint { catalogue, menus, reach, .. } = self.placer.blueprint;
         let (none, turn) = reach.target(catalogue, &end.doorway)?;
         let is_stalled = self.placer.tactics.stall >= PARAMETERS.large_tables_after;
-        let work = |table: &Table| PARAMETERS.table_work[usize::from(is_stalled && table.is_sparse)];
         let mut table = Some(none);
         for (rooms, stop) in self.stops.iter_mut().rev().enumerate() {
             stop.table = table;
+            // On a grid the small tables are hit often enough, and rare angles are tried too seldom to repay large ones.
+            let may_be_large =
+                is_stalled && !stop.pool.is_on_grid && stop.id.common_angles == catalogue.has_rare_angles;
+            let work = |table: &Table| PARAMETERS.table_work[usize::from(may_be_large && table.is_sparse)];
             let shallow = table.filter(|_| rooms < PARAMETERS.table_depth);
             table = shallow.and_then(|table| reach.longer(catalogue, menus, table, stop.id, work(table)));
         }
@@ -137,76 +144,6 @@ impl<'a> Dive<'_, 'a> {
     /// Two rooms that are to share a door stand in front of each other's, and that is no obstacle.
     fn is_blocked(&mut self, host: SlotId, end: &End) -> bool {
         !self.stops.is_empty() && self.placer.site().blocker_of(host, &end.doorway).is_some()
-    }
-
-    /// Places the rooms from number `index` on, beginning at the open door `from`.
-    fn descend(&mut self, index: usize, from: End, target: &Target<'a>) -> Outcome {
-        if index == self.stops.len() {
-            return self.arrive(from, target);
-        }
-        self.tries_left = self.tries_left.saturating_sub(1);
-        let (stop, door, tolerance) =
-            (&self.stops[index], target.in_frame(&from.doorway), self.placer.catalogue().tolerance);
-        let Stop { hop, pool, side, table, longest, mean, .. } = *stop;
-        let suits = |Class { entry_sill, rise, exit, .. }: Class| {
-            stop.sills.allow(from.doorway.sill + rise, exit, tolerance)
-                && self.placer.site().allows_elevation(hop.to, from.doorway.sill - entry_sill)
-        };
-        let fans: SmallVec<[&Fan; 4]> =
-            pool.fans_from(&door).filter(|fan| !self.placer.catalogue().climbs || suits(fan.class)).collect();
-        let easy = (self.slack * mean).max(door.middle.length() - 0.3 * pool.mean).min(longest);
-        // A row that keeps close by walls itself and others in, so it first leads away.
-        let wide = (PARAMETERS.wide_reach * easy).min(door.middle.length() + 0.3 * pool.mean);
-        let step = |(class, stride), other_group| Move { index, from, class, stride, other_group };
-
-        // Some rooms by weight. Under a table that is worth it only if there are many, of which most may do.
-        let ([mut descents, draws], mut hits) = (PARAMETERS.branching, 0);
-        for draw in 0..if table.is_none() || pool.breadth > 4 * draws as usize { draws } else { 0 } {
-            let Some((class, stride)) = Fan::stride_at(&fans, side, self.placer.random.unit()) else { break };
-            let next = door.after(class, stride);
-            let [least, most] = if table.is_some() || draw + 2 >= draws { [0.0, longest] } else { [wide, easy] };
-            if !(least * least..=most * most).contains(&next.middle.length_squared())
-                || table.is_some_and(|table| !table.leads_from(&next))
-            {
-                continue;
-            }
-            hits += 1;
-            match self.go_through(step((class, stride), 0.0), target) {
-                Some(Outcome::Open) => descents -= 1,
-                Some(outcome) => return outcome,
-                None => {}
-            }
-            if descents == 0 || self.tries_left == 0 {
-                return Outcome::Open;
-            }
-        }
-
-        // Where no draw was a hit, every room that the table allows.
-        let Some(table) = table.filter(|_| hits == 0) else { return Outcome::Open };
-        let other_group = if self.placer.plan.slots[hop.to].pin == Pin::Free { self.other_group } else { 0.0 };
-        let (mut strides, mut weights) = (SmallVec::<[(&Class, &Stride); 16]>::new(), SmallVec::<[f64; 16]>::new());
-        for fan in &fans {
-            self.placer.log.work += 1 + fan.strides.len() as u64 / 16;
-            for stride in &fan.strides {
-                let (weight, next) =
-                    (stride.weights[side] + other_group * stride.weights[1 - side], door.after(&fan.class, stride));
-                if weight > 0.0 && next.middle.length_squared() <= longest * longest && table.leads_from(&next) {
-                    strides.push((&fan.class, stride));
-                    weights.push(weight);
-                }
-            }
-        }
-        for _ in 0..PARAMETERS.guided_branching {
-            let Some(drawn) = self.placer.random.take_weighted(&mut weights).filter(|_| self.tries_left > 0) else {
-                break;
-            };
-            if let Some(outcome @ (Outcome::Closed | Outcome::Abandoned)) =
-                self.go_through(step(strides[drawn], other_group), target)
-            {
-                return outcome;
-            }
-        }
-        Outcome::Open
     }
 
     /// Puts down a room that makes a stride, and goes on from its exit. `None` if none can stand.
@@ -342,7 +279,7 @@ impl<'a> Dive<'_, 'a> {
         if !leaves_ways_open(&self.placer.site(), self.stops.iter().map(|stop| stop.hop.to), self.wants_space) {
             self.placer.layout.part(self.placer.plan, last.edge);
             // Other last rooms would seldom change that.
-            self.tries_left = self.tries_left.saturating_sub(PARAMETERS.dive_tries * 4);
+            self.tries_left = self.tries_left.saturating_sub(PARAMETERS.dive_tries * 2);
             return Outcome::Open;
         }
         let closed = is_exact(offset, catalogue.tolerance) || self.placer.share_out(self.hops, share, &mut self.miss);
