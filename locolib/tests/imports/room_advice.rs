@@ -84,6 +84,24 @@ fn the_tiles_of_the_rim_are_offered_as_walls_where_one_layer_holds_everything() 
 }
 
 #[test]
+fn a_stated_type_is_offered_in_place_of_its_layer() {
+    let link = |column| object(column, "yard", ["type", "link"]);
+    let files = [map("hall", &BOX, &[("walls", "#")], &(link(0) + &link(4))), map("yard", &BOX, &[("walls", "#")], "")];
+    assert_eq!(advice(&files).doors, ["link"]);
+}
+
+#[test]
+fn a_door_deep_in_a_tunnel_is_that_of_its_gap_and_one_in_the_hall_is_not() {
+    let (roof, side, way) = ("###############", "########......#", "..............#");
+    for (column, markers) in [(6, 0), (11, 1)] {
+        let door = object(column, "door", ["lock", "red"]);
+        let files = [map("cave", &[roof, side, way, side, side, side, roof], &[("walls", "#")], &door)];
+        let room = &import(&files, &RoomOptions::default()).rooms[0].room;
+        assert_eq!((doors(room), room.markers.len()), (vec![[0.0, 2.0, 0.0, 3.0]], markers));
+    }
+}
+
+#[test]
 fn layers_that_enclose_a_room_together_are_offered_together() {
     let rows = ["+++++", "+   +", "     ", "#   #", "#####"];
     let files = [map("hall", &rows, &[("terrain_coarse", "#"), ("terrain_fine", "+")], "")];

@@ -10,6 +10,7 @@ mod fields;
 mod openings;
 mod regions;
 mod remarks;
+mod shaft;
 mod survey;
 mod world;
 

@@ -9,6 +9,7 @@ use super::fields::{FieldReader, Fields, field, leaves, tag, text};
 use super::openings::{Opening, Sign, Survey};
 use super::regions::{Cells, Regions};
 use super::remarks::{Remark, Remarks};
+use super::shaft;
 use super::world::World;
 use crate::Value;
 use crate::foreign::Fault;
@@ -200,6 +201,16 @@ impl<'a> Builder<'a> {
             if gap.is_none() && object.is_some() || found.iter().all(|other| !other.1.overlaps(&snapped)) {
                 found.push((object, snapped, Sign::Drawn));
                 placed.extend(object.map(|object| object.id));
+            }
+        }
+
+        for (object, door) in drawn.iter().filter_map(|(object, door)| Some(((*object)?, door))) {
+            let is_free = |gap: &&Stretch| !gap.is_wide(&gaps) && found.iter().all(|other| !other.1.overlaps(gap));
+            let mut free = gaps.iter().filter(|_| !placed.contains(&object.id)).filter(is_free);
+            if let Some(&gap) = free.find(|gap| shaft::leads_to(site, gap, door)) {
+                found.push((Some(object), gap, Sign::Drawn));
+                placed.insert(object.id);
+                remark(Remark::Inset, true);
             }
         }
 

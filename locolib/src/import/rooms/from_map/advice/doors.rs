@@ -54,14 +54,15 @@ fn leads_elsewhere(object: &MapObject, map: &Map, maps: &HashSet<String>) -> boo
 pub(super) fn names(files: &[&MapFile], options: &RoomOptions) -> Vec<String> {
     let maps = || files.iter().flat_map(|file| &*file.maps);
     let map_names: HashSet<_> = maps().map(|map| key(&map.name)).collect();
-    // For each class, or else layer: how many objects it has, and the own names of those that may be doors.
+    // For each class or stated type, or else layer: how many objects it has, and the own names of those that may be doors.
     let mut groups = IndexMap::<&str, (usize, Vec<&str>)>::new();
     let (mut of_tiles, mut sounds) = (IndexSet::new(), IndexMap::new());
     for map in maps() {
         let meanings = Meanings::new(map, options);
         for object in &map.objects {
             let own = [&object.class, stated_type(object), &object.name];
-            let group = if object.class.is_empty() { &object.layer } else { &object.class };
+            let group =
+                [&object.class, stated_type(object)].into_iter().find(|it| !it.is_empty()).unwrap_or(&object.layer);
             let (count, doors) = groups.entry(group).or_default();
             *count += 1;
             let called = own.into_iter().find(|name| *sounds.entry(*name).or_insert_with(|| sounds_like_door(name)));
@@ -70,7 +71,7 @@ pub(super) fn names(files: &[&MapFile], options: &RoomOptions) -> Vec<String> {
                 || leads_elsewhere(object, map, &map_names);
             if is_door
                 && matches!(meanings.object(object), Meaning::Marker | Meaning::Scenery)
-                && !own.into_iter().chain([&**group]).any(|name| has_word(name, BY_DOORS))
+                && !own.into_iter().chain([group]).any(|name| has_word(name, BY_DOORS))
             {
                 doors.push(called.or(own.into_iter().skip(1).find(|name| !name.is_empty())).unwrap_or_default());
             }
