@@ -21,6 +21,16 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
             "0 s | 1 rat; 1 s | 1 rat; 2 s | 1 rat",
         ),
         ("EnemyCount,TankCount\n10,0\n12,1", "a plain enemy", "0 s | 10 enemy; cleared + 0 s | 12 enemy, 1 tank"),
+        (
+            r#"[{"spawn_delay": 0, "enemies": {"rat": 2}}, {"spawn_delay": 2, "enemies": {"bat": 3}}]"#,
+            "a wait before the row",
+            "0 s | 2 rat; cleared + 2 s | 3 bat",
+        ),
+        (
+            "time,enemy,position\n5,rat,front\n9,bat,back",
+            "where the enemies",
+            "5 s | front | 1 rat; 9 s | back | 1 bat",
+        ),
         ("Time (frames),Seeker\n300,2", "in frames", "5 s | 2 seeker"),
         ("time,enemies\n5,seeker:6:45", "may", "5 s | 6 seeker, 0.75 s apart"),
         ("Time,Enemy,Heads\n5,seeker,2", "no column is known to hold the counts", "5 s | 2 seeker"),

@@ -2,6 +2,7 @@
 
 mod doubts;
 mod faulty_tables;
+mod layouts;
 mod map_kinds;
 mod maps;
 mod reimport;

@@ -54,6 +54,10 @@ fn what_is_certain_needs_no_options() {
         ),
         ("wave,time,enemy,count\n1,0,rat,3\n1,40,bat,1\n2,30,rat,4", "0 s | 3 rat; 40 s | 1 bat; 30 s | 4 rat"),
         ("wave,enemy,level,count\n1,rat,2,9\n2,bat,1,5", "0 s | 9 rat; cleared + 0 s | 5 bat"),
+        (
+            r#"[{"start": 4, "fleet": [{"pos": {"x": 1}, "type": "rat"}, {"pos": {"x": 2}, "type": "bat"}]}]"#,
+            "4 s | 1 rat, 1 bat",
+        ),
         (r#"[["rat", "rat", "bat"], ["bat"]]"#, "0 s | 2 rat, 1 bat; cleared + 0 s | 1 bat"),
         (r#"{"1": {"enemies": {"rat": 2}}, "2": {"enemies": {"bat": 1}}}"#, "0 s | 2 rat; cleared + 0 s | 1 bat"),
         (

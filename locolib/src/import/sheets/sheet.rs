@@ -17,6 +17,8 @@ pub(in crate::import) struct Sheet {
     pub is_wave_list: bool,
     /// Whether a separator in a cell that has no quotes would have split it.
     pub is_delimited: bool,
+    /// Whether its rows are the columns of the file.
+    pub is_transposed: bool,
     /// The numbers of the rows that a workbook hides, in order.
     pub hidden_rows: Vec<usize>,
     /// What an export lists beside its waves.

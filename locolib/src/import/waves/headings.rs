@@ -386,6 +386,22 @@ fn known(name: &str) -> Option<Hint> {
     find(name).filter(|_| name != "points").or_else(|| { prefixes }.find_map(prefixed)).or_else(twice)
 }
 
+/// Whether a title such as `# Wave 2: boss` or `第2波` numbers a wave or a level, and that number.
+pub(super) fn numbered(text: &str) -> Option<(Meaning, &str)> {
+    let (before, rest) = text.split_at(text.find(|letter: char| letter.is_ascii_digit())?);
+    // `Wave 1-2` is a wave of its own.
+    let end = rest.find(|letter: char| !letter.is_ascii_digit() && !matches!(letter, '-' | '.'));
+    let (number, after) = rest.split_at(end.unwrap_or(rest.len()));
+    let word = before.trim_matches(|letter: char| !letter.is_alphabetic() || letter == '第');
+    let word = if word.is_empty() { after.split(|letter: char| !letter.is_alphabetic()).next()? } else { word };
+    match Heading::new(word).hint {
+        Hint::Sure(own @ (Meaning::Wave | Meaning::Mission)) | Hint::Maybe(own @ Meaning::Mission) => {
+            Some((own, number.trim_end_matches(['-', '.'])))
+        }
+        _ => None,
+    }
+}
+
 /// Whether `text` is a heading that says something, whatever the project's enemies are.
 pub(in crate::import) fn is_known_heading(text: &str) -> bool {
     text.len() < 100 && !text.contains([',', ';', '\t', '|']) && Heading::new(text).hint != Hint::Unknown

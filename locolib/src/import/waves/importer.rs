@@ -7,8 +7,8 @@ use super::imported::ImportedWaves;
 use super::map::map;
 use super::meaning::Meaning;
 use super::options::{Choice, WaveOptions};
-use super::read::read;
 use super::read::table::{Listed, Origin};
+use super::read::{read, upright};
 use super::refusal::{Doubt, Refusal};
 use super::unit::Unit;
 use crate::Named;
@@ -81,7 +81,8 @@ impl Spreadsheet {
     pub fn mapping<T>(&self, enemies: &Named<T>, options: &WaveOptions) -> Mapping {
         let mapping = || {
             let enemies = Enemies::new(enemies.names().collect(), options).ok()?;
-            let table = read(self.choose(&enemies, options).ok()?, &enemies, options).ok()?;
+            let sheet = upright(self.choose(&enemies, options).ok()?).ok()?;
+            let table = read(&sheet, &enemies, options).ok()?;
             let layout = map(&table, &enemies, options);
             let shown = layout.find(|column| match column.origin {
                 Origin::Position => column.is_read() || column.is_chosen,
@@ -128,9 +129,12 @@ impl Spreadsheet {
     fn import<T>(&self, enemies: &Named<T>, options: &WaveOptions) -> Result<ImportedWaves, Refusal> {
         let mut enemies = Enemies::new(enemies.names().collect(), options)?;
         let sheet = self.choose(&enemies, options)?;
-        let imported = read(sheet, &enemies, options).map_err(Refusal::from).and_then(|table| {
-            let layout = map(&table, &enemies, options);
-            build(&layout, &mut enemies, options)
+        let imported = upright(sheet).map_err(Refusal::from).and_then(|sheet| {
+            let table = read(&sheet, &enemies, options)?;
+            let imported = build(&map(&table, &enemies, options), &mut enemies, options);
+            imported.map_err(
+                |refusal| if sheet.is_transposed { refusal.within("with its columns as rows") } else { refusal },
+            )
         });
         imported.map_err(|refusal| match self.sheets.len() > 1 && !sheet.is_json {
             true => refusal.within(format_args!("sheet {}", quoted(&sheet.name))),
@@ -157,7 +161,8 @@ impl Spreadsheet {
         // The last sheet of a JSON object is all of it.
         let whole = all.pop_if(|last| last.is_json);
         let merit = |sheet: &Sheet| {
-            let table = read(sheet, enemies, options).ok()?;
+            let turned = upright(sheet).ok()?;
+            let table = read(&turned, enemies, options).ok()?;
             let layout = map(&table, enemies, options);
             let is_named = matches!(Listed::by(&Heading::new(&sheet.name)), Listed::Waves | Listed::Levels);
             let is_ordered = layout.has_times() || layout.has(&Meaning::Wave);

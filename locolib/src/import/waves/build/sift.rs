@@ -35,7 +35,8 @@ pub(super) fn kind(layout: &Layout, row: Row) -> Kind {
     let is_garbled = [',', ';', '\t'].iter().any(|&mark| first.split(mark).filter(|part| is_numeric(part)).count() > 1);
     let is_comment = first.starts_with("//")
         || first.starts_with("# ")
-        || first.starts_with('#') && row.filled().nth(1).is_none() && first.contains(' ');
+        || first.starts_with('#') && row.filled().nth(1).is_none() && first.contains(' ')
+        || is_of(&|meaning, text| *meaning == Meaning::Enemy && text == first && is_commented_out(text));
     let is_total = !has_time && is_one_of(&key(first), "total totals sum grandtotal subtotal average summe gesamt");
     let is_heading = !has_numbers
         && read.any(|column| {
@@ -58,18 +59,28 @@ pub(super) fn kind(layout: &Layout, row: Row) -> Kind {
     }
 }
 
+/// Such as `#rat`. The errors of a spreadsheet are in capitals, and an id is a number.
+fn is_commented_out(name: &str) -> bool {
+    name.strip_prefix('#')
+        .is_some_and(|name| name.starts_with(char::is_alphabetic) && name.contains(char::is_lowercase))
+}
+
 /// A comma in a number, with no quotes around it, pushes the rest of its row to the right.
 pub(super) fn check_width(layout: &Layout, row: Row) -> Result<(), Fault> {
     let is_flat = layout.table.source.is_delimited && layout.columns.iter().all(|column| column.depth == 0);
-    let Some(headings) = layout.table.headings.filter(|headings| is_flat && row.width > headings.width) else {
+    let added = layout.columns.iter().find(|column| column.is_of_blocks).map(|column| column.index);
+    let cells = || row.filled().take_while(|&(column, _)| added.is_none_or(|added| column < added));
+    let width = added.map_or(row.width, |_| cells().last().map_or(0, |(last, _)| last + 1));
+    let Some(headings) = layout.table.headings.filter(|headings| is_flat && width > headings.width) else {
         return Ok(());
     };
-    let last_read = layout.columns.iter().rfind(|column| column.meaning.is_some()).map_or(0, |last| last.index);
-    let beyond = row.filled().find(|&(column, _)| column >= (last_read + 1).max(headings.width - 1));
-    let is_pushed = row.filled().any(|(column, _)| column >= headings.width) || last_read + 1 < headings.width;
+    let mut written = layout.columns.iter().filter(|column| !column.is_of_blocks);
+    let last_read = written.rfind(|column| column.meaning.is_some()).map_or(0, |last| last.index);
+    let beyond = cells().find(|&(column, _)| column >= (last_read + 1).max(headings.width - 1));
+    let is_pushed = cells().any(|(column, _)| column >= headings.width) || last_read + 1 < headings.width;
     match beyond.filter(|(_, text)| is_pushed && is_numeric(text)) {
         Some((_, text)) => Err(Fault::new(
-            format!("it has {} cells under {} headings, with {} left over", row.width, headings.width, quoted(text)),
+            format!("it has {width} cells under {} headings, with {} left over", headings.width, quoted(text)),
             "put quotes around a cell that holds the separator, or add the heading",
         )),
         None => Ok(()),

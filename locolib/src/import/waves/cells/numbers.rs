@@ -174,7 +174,8 @@ pub(in crate::import::waves) fn unreadable(text: &str, wanted: &str, remedy: &st
     let is_date = |mark| text.split(mark).filter(|part| part.starts_with(|c: char| c.is_ascii_digit())).count() == 3;
     let (what, remedy) = if text.is_empty() {
         return Fault::new(format!("the cell is empty, and needs {wanted}"), remedy);
-    } else if text.starts_with('#') && text.len() > 3 || text.starts_with("Err:") {
+    } else if text.starts_with('#') && text.len() > 3 && !text.contains(char::is_lowercase) || text.starts_with("Err:")
+    {
         ("a spreadsheet's error, not", "mend the formula in that cell, and save again")
     } else if text.starts_with('=') {
         ("a formula with no result, not", "open the file in a spreadsheet, and save it again")

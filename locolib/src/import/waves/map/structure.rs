@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::layout::{Layout, Mapped};
 use crate::import::waves::cells::numbers::{Numbers, is_numeric};
 use crate::import::waves::cells::values::side;
-use crate::import::waves::headings::Hint;
+use crate::import::waves::headings::{Hint, numbered};
 use crate::import::waves::meaning::Meaning::{Enemy, Ignore, Lane, Marker, Mission, Side, Time, Wave};
 use crate::import::waves::options::WaveOptions;
 use crate::import::waves::read::table::{Listed, Origin};
@@ -14,12 +14,19 @@ use crate::import::words::{is_one_of, key};
 
 pub(super) fn find(layout: &mut Layout, options: &WaveOptions) {
     by_lists(layout);
+    labels(layout);
     levels(layout, options);
+    blocks(layout);
     let is_plural = |column: &Mapped| column.words.name.ends_with('s') && column.always(is_numeric);
     for index in layout.find(|column| column.is_taken_for(&Lane) && is_plural(column)) {
         layout.doubt(index, "it may be how many lanes there are, or the name of one", &[Ignore, Lane]);
     }
-    let is_place = |column: &Mapped| column.may_mean(Lane) || column.words.name == "spawn";
+    let is_place = |column: &Mapped| {
+        let is_word = |value: &str| value.chars().all(char::is_alphabetic);
+        column.may_mean(Lane)
+            || column.words.name == "spawn"
+            || column.words.name == "position" && column.always(is_word)
+    };
     for index in layout.find(|own| own.is_left_out() && is_place(own) && !own.mostly(|own| own.starts_with('{'))) {
         let (why, readings) = match layout.columns[index].mostly(is_numeric) {
             true if !layout.has_times() && layout.columns[index].words.name == "from" => {
@@ -183,6 +190,42 @@ fn levels(layout: &mut Layout, options: &WaveOptions) {
     };
     if let Some(&index) = layout.find(parts).first() {
         layout.doubt(index, "the table begins again with each of its values", &[Mission, Wave, Ignore]);
+    }
+}
+
+/// `Wave 1` is a label under any heading. `1-3` may be one, or stand for three waves.
+fn labels(layout: &mut Layout) {
+    let is_label = |value: &str| numbered(value).is_some_and(|own| own.0 == Wave);
+    let unheaded = layout.find(|column| column.is_open() && column.heading.is_empty() && column.always(is_label));
+    if let Some(&index) = unheaded.first().filter(|_| !layout.has(&Wave)) {
+        layout.set(index, Wave);
+    }
+    let ends = |value: &str| {
+        let (first, last) = value.split_once(['-', '–', '~'])?;
+        first.trim().parse::<u32>().ok().zip(last.trim().parse::<u32>().ok())
+    };
+    let has_ranges = |column: &Mapped| {
+        let mut ranges = column.values.iter().filter_map(|value| ends(value)).peekable();
+        column.is_taken_for(&Wave) && ranges.peek().is_some() && ranges.all(|(first, last)| first < last)
+    };
+    for index in layout.find(has_ranges) {
+        layout.doubt(index, "its labels may be ranges, of which each is read as one wave", &[Wave]);
+    }
+}
+
+/// Blocks that each begin again may be levels, or waves. If each has its own lane or enemy, they run side by side.
+fn blocks(layout: &mut Layout) {
+    let Some(&index) = layout.find(|column| column.is_of_blocks && column.is_open()).first() else { return };
+    let block = layout.columns[index].index;
+    let is_own_to_blocks = |column: &Mapped| {
+        let lines = layout.table.lines().map(|line| [block, column.index].map(|own| line.cells.get(own)));
+        let lines = lines.filter(|cells| !cells.contains(&""));
+        matches!(column.meaning, Some(Lane | Side | Marker | Enemy))
+            && lines.clone().zip(lines.skip(1)).all(|(above, own)| (above[0] == own[0]) == (above[1] == own[1]))
+    };
+    if !layout.has(&Mission) && !layout.columns.iter().any(is_own_to_blocks) {
+        let readings: &[_] = if layout.has(&Wave) { &[Mission, Ignore] } else { &[Wave, Mission, Ignore] };
+        layout.doubt(index, "the table begins again after each of its breaks", readings);
     }
 }
 

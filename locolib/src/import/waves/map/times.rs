@@ -204,7 +204,8 @@ fn waits(layout: &mut Layout) {
             layout.doubt(index, "it may be a wait before its wave, or after it", &[Delay, Pause, Lasts]);
         } else {
             // The first enemies of a wave seldom wait, and enemies seldom come many seconds apart.
-            let begins_at_once = waves.iter().filter(|wave| wave[0] == 0.0).count() * 2 > waves.len();
+            let begins_at_once = waves.iter().filter(|wave| wave[0] == 0.0).count() * 2 > waves.len()
+                || !is_own && all.first() == Some(&0.0);
             let steps = || waves.iter().flat_map(|wave| wave.windows(2));
             let runs_on = steps().filter(|two| two[0] < two[1]).count() * 5 > steps().count() * 4;
             let is_long = !is_of_spawns

@@ -51,6 +51,8 @@ pub(in crate::import::waves) struct Column {
     pub depth: usize,
     /// The index of the column that held the innermost of them, and what that one lists.
     pub list: Option<(usize, Listed)>,
+    /// Whether it is no column of the file, but tells which of its blocks a row is in.
+    pub is_of_blocks: bool,
     /// Its first values that are not blank.
     pub values: Vec<String>,
 }
@@ -171,7 +173,16 @@ impl Table<'_> {
 impl Column {
     pub(super) fn new(index: usize, heading: &str) -> Self {
         let (words, values) = (Heading::new(heading), Vec::new());
-        Self { index, heading: heading.into(), words, origin: Origin::Field, depth: 0, list: None, values }
+        Self {
+            index,
+            heading: heading.into(),
+            words,
+            origin: Origin::Field,
+            depth: 0,
+            list: None,
+            is_of_blocks: false,
+            values,
+        }
     }
 
     /// Its heading or else its position, for a message.

@@ -66,6 +66,13 @@ fn holds_rows(column: &Column, chosen: Option<bool>, table: &Table, enemies: &En
         let is_listed = |text: &String| !is_nested(text) && is_pool(text) || has_parts(text);
         return is_root || chosen.unwrap_or(names_enemies) && column.values.iter().any(is_listed);
     };
+    let is_only_list = || {
+        let is_rival = |own: &Column| {
+            matches!(own.words.hint, Hint::Sure(Meaning::Enemy | Meaning::Count) | Hint::Type)
+                || own.values.iter().any(is_list)
+        };
+        lists_objects(first) && !table.columns.iter().any(|own| own.index != column.index && is_rival(own))
+    };
     // The sample of a long list is cut short, so its words are looked at rather than parsed.
     let tells_of_enemies = || {
         let words = first.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).take(60);
@@ -75,7 +82,7 @@ fn holds_rows(column: &Column, chosen: Option<bool>, table: &Table, enemies: &En
             || hints.iter().any(|&(_, is_enemy)| is_enemy)
             || has(&[Hint::Type, Hint::Name]) && has(&[Hint::Sure(Meaning::Count)])
             || has(&[Hint::Type]) && has(&[Hint::Sure(Meaning::Time), Hint::Maybe(Meaning::Delay)])
-            || has(&[Hint::Type]) && column.words.has("boss bosses")
+            || has(&[Hint::Type]) && (column.words.has("boss bosses") || is_only_list())
     };
     let is_other = matches!(column.words.hint, Hint::Stat | Hint::Sure(Meaning::Properties | Meaning::Count));
     let fields_beside = table.columns.iter().filter(|own| own.list == column.list && own.origin == Origin::Field);

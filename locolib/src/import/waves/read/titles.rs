@@ -1,0 +1,122 @@
+//! Turns what parts a sheet into blocks into columns: titles such as `Wave 2`, and breaks at which it begins again.
+
+use std::borrow::Cow;
+
+use super::table::{Column, Table};
+use crate::import::Fault;
+use crate::import::sheets::{Row, Sheet};
+use crate::import::waves::cells::numbers::{Numbers, is_numeric};
+use crate::import::waves::headings::{Heading, Hint, numbered};
+use crate::import::waves::meaning::Meaning::{self, Mission, Time, Wave};
+use crate::import::waves::unit::Unit;
+
+/// The number of the row at which each block begins, and its label.
+type Blocks = Vec<(usize, String)>;
+
+pub(super) fn as_columns(mut table: Table<'_>) -> Result<Table<'_>, Fault> {
+    if table.headings.is_none() || table.source.is_json || table.is_export {
+        return Ok(table);
+    }
+    for (meaning, heading) in [(Mission, "level of the title"), (Wave, "wave of the title")] {
+        let blocks = titled(&table, &meaning);
+        table = with_column(table, &blocks, heading, Hint::Sure(meaning))?;
+    }
+    let blocks = begun_again(&table);
+    with_column(table, &blocks, "block", Hint::Aside)
+}
+
+fn column_of<'t>(table: &'t Table, meaning: &Meaning) -> Option<&'t Column> {
+    table.columns.iter().find(|column| matches!(&column.words.hint, Hint::Sure(own) if own == meaning))
+}
+
+/// The blocks under titles that number levels or waves. There are none if a column tells the same.
+fn titled(table: &Table, meaning: &Meaning) -> Blocks {
+    let title = |row: Row| {
+        let (index, text) = row.filled().next().filter(|_| !row.filled().any(|(_, text)| is_numeric(text)))?;
+        let hint = table.columns.iter().find(|column| column.index == index).map(|column| &column.words.hint);
+        // Beside a title there may be a remark, but no row of data.
+        let is_title = hint != Some(&Hint::Maybe(meaning.clone())) && !is_data(table, row, index);
+        let (own, number) = is_title.then(|| numbered(text))??;
+        (own == *meaning).then(|| (row.number, number.into()))
+    };
+    let rows = || table.source.rows(0).take(if column_of(table, meaning).is_none() { usize::MAX } else { 0 });
+    let (mut blocks, first) = (Blocks::from_iter(rows().filter_map(title)), table.lines().next());
+    if !blocks.last().zip(first).is_some_and(|(last, first)| last.0 >= first.number || blocks.len() > 1) {
+        return Blocks::new();
+    }
+    // Among numbered waves, `Boss wave` is one more. Its row keeps it apart from others of that name.
+    let is_wave = |text: &&str| *meaning == Wave && numbered(text).is_none() && Heading::new(text).has("wave round");
+    let after = blocks[0].0;
+    let named =
+        rows().filter(|row| row.number > after).filter_map(|row| Some((row.number, lone(row).filter(is_wave)?)));
+    blocks.extend(
+        named.filter(|own| own.1.split(' ').count() <= 3).map(|(row, text)| (row, format!("{text} in row {row}"))),
+    );
+    blocks.sort();
+    blocks
+}
+
+/// Whether a cell other than `title` names or counts something.
+fn is_data(table: &Table, row: Row, title: usize) -> bool {
+    let mut others = table.columns.iter().filter(|column| column.index != title && !row.get(column.index).is_empty());
+    others.nth(1).is_some()
+        || column_of(table, &Meaning::Count).is_none() && row.filled().nth(1).is_some()
+        || row.filled().any(|(index, text)| index != title && text.contains(|letter: char| letter.is_ascii_digit()))
+}
+
+/// The blocks, if the waves or the times go back only after empty rows, remarks or the headings once more.
+fn begun_again(table: &Table) -> Blocks {
+    let clock = column_of(table, &Wave).or(column_of(table, &Time)).filter(|_| column_of(table, &Mission).is_none());
+    let Some(clock) = clock else { return Blocks::new() };
+    let (mut blocks, mut name, mut above) = (Blocks::new(), None, None);
+    let (mut last_row, mut is_break) = (None, false);
+    for row in table.source.rows(0).take_while(|row| table.headings.is_some_and(|own| row.number < own.number)) {
+        name = lone(row);
+    }
+    for line in table.lines() {
+        let row = line.cells;
+        is_break |= last_row.replace(row.number).is_some_and(|last| last + 1 < row.number);
+        let Ok(time) = Numbers::default().seconds(row.get(clock.index), Unit::Seconds) else {
+            is_break |= !row.filled().any(|(_, text)| is_numeric(text));
+            name = lone(row).or(name);
+            continue;
+        };
+        let goes_back = above.replace(time).map(|above| time < above);
+        if goes_back == Some(true) && !is_break {
+            return Blocks::new();
+        } else if goes_back != Some(false) {
+            let own = name.filter(|name| blocks.last().is_none_or(|last| last.1 != *name));
+            blocks.push((row.number, own.map_or_else(|| (blocks.len() + 1).to_string(), Into::into)));
+        }
+        (name, is_break) = (None, false);
+    }
+    if blocks.len() > 1 { blocks } else { Blocks::new() }
+}
+
+fn lone(row: Row<'_>) -> Option<&str> {
+    let (_, text) = row.filled().next().filter(|_| row.filled().nth(1).is_none())?;
+    Some(text.trim_matches(|letter: char| !letter.is_alphanumeric())).filter(|text| !text.is_empty())
+}
+
+/// Titles go, as do headings that are repeated. Rows above the first block have the label 0.
+fn with_column<'a>(table: Table<'a>, blocks: &Blocks, heading: &str, hint: Hint) -> Result<Table<'a>, Fault> {
+    let Some(headings) = table.headings.filter(|_| !blocks.is_empty()) else { return Ok(table) };
+    let (mut sheet, index) = (Sheet::default(), table.columns.last().map_or(0, |last| last.index + 1));
+    for row in table.sheet.rows(table.first).filter(|row| !row.filled().eq(headings.filled())) {
+        let block = blocks[..blocks.partition_point(|block| block.0 <= row.number)].last();
+        if hint != Hint::Aside && block.is_some_and(|block| block.0 == row.number) {
+            continue;
+        }
+        row.filled().try_for_each(|(column, _)| sheet.push(row.number, column, row.raw(column)))?;
+        // A label would make a remark or a rule look like a wave.
+        if row.filled().filter(|(_, text)| text.contains(char::is_alphanumeric)).nth(1).is_some() {
+            sheet.push(row.number, index, block.map_or("0", |block| &block.1))?;
+        }
+    }
+    let mut table = Table { sheet: Cow::Owned(sheet), first: 0, ..table };
+    let mut column = Column { is_of_blocks: true, ..Column::new(index, heading) };
+    column.words.hint = hint;
+    table.columns.push(column);
+    table.sample();
+    Ok(table)
+}

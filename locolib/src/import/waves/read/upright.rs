@@ -1,0 +1,75 @@
+//! Transposes a sheet that has a column for each wave, so that it has a row for each.
+
+use std::borrow::Cow;
+
+use super::table::SAMPLE;
+use crate::import::Fault;
+use crate::import::sheets::{Row, Sheet};
+use crate::import::waves::cells::numbers::is_numeric;
+use crate::import::waves::headings::{Heading, Hint, numbered};
+use crate::import::waves::meaning::Meaning::{Enemy, Wave};
+use crate::import::words::quoted;
+
+pub(in crate::import::waves) fn upright(sheet: &Sheet) -> Result<Cow<'_, Sheet>, Fault> {
+    // The numbers of the waves come before any other.
+    let mut above = sheet.rows(0).take(if sheet.is_json { 0 } else { SAMPLE }).enumerate();
+    let first = above.find(|(_, row)| row.filled().any(|(_, text)| is_numeric(text)) || waves_in(*row).len() > 1);
+    let Some((place, headings, waves)) = first.map(|(place, row)| (place, row, waves_in(row))) else {
+        return Ok(Cow::Borrowed(sheet));
+    };
+    let [(start, _), (second, _), ..] = waves[..] else { return Ok(Cow::Borrowed(sheet)) };
+    let refused = |message: &str| {
+        Fault::new(message, "put the waves below each other, with a column `wave`")
+            .within(format_args!("row {}", headings.number))
+    };
+    let below = || sheet.rows(place + 1);
+    if (start + 1..second)
+        .any(|between| headings.get(between).is_empty() && below().any(|it| !it.get(between).is_empty()))
+    {
+        return Err(refused("its waves are blocks that stand side by side"));
+    }
+    let names = below().filter_map(|row| Some(row.filled().next()?.0)).min().filter(|&names| names < start);
+    let is_of_names = |&names: &usize| {
+        matches!(
+            Heading::new(headings.get(names)).hint,
+            Hint::Sure(Enemy | Wave) | Hint::Type | Hint::Name | Hint::Unknown
+        )
+    };
+    let Some(names) = names.filter(is_of_names) else { return Ok(Cow::Borrowed(sheet)) };
+    let is_lost = |&(column, text): &(usize, &str)| {
+        let heading = Heading::new(text);
+        let is_aside = heading.is_harmless() || heading.hint == Hint::Aside || heading.has("total");
+        column != names && waves.iter().all(|wave| wave.0 != column) && !is_aside
+    };
+    if let Some((_, text)) = headings.filled().find(is_lost) {
+        return Err(refused(&format!("each wave has a column, and {} is none", quoted(text))));
+    }
+    let is_stray =
+        |(column, text): (usize, &str)| column != names && is_numeric(text) && headings.get(column).is_empty();
+    if below().any(|row| row.filled().any(is_stray)) {
+        return Err(refused("each wave has a column, and a column of numbers has no heading"));
+    } else if let Some(row) = below().find(|row| row.get(names) == headings.get(names) && waves_in(*row).len() > 1) {
+        return Err(refused(&format!("each wave has a column, and row {} begins another such table", row.number)));
+    }
+    let mut turned = Sheet::default();
+    (turned.name, turned.is_transposed) = (sheet.name.clone(), true);
+    for (column, label) in [(names, "wave")].into_iter().chain(waves) {
+        turned.push(column + 1, 0, label)?;
+        (1..).zip(below()).try_for_each(|(place, row)| turned.push(column + 1, place, row.raw(column)))?;
+    }
+    Ok(Cow::Owned(turned))
+}
+
+/// The columns and numbers of headings such as `Wave 1, Wave 2`, or `Wave, 1, 2`.
+fn waves_in(row: Row<'_>) -> Vec<(usize, &str)> {
+    let is_led = row.filled().next().is_some_and(|(_, first)| Heading::new(first).hint == Hint::Sure(Wave));
+    let mut waves = Vec::new();
+    for (column, text) in row.filled() {
+        let titled = || numbered(text).filter(|own| own.0 == Wave && (text.ends_with(own.1) || !text.is_ascii()));
+        let number = if is_led && is_numeric(text) { Some(text) } else { titled().map(|own| own.1) };
+        waves.extend(number.map(|number| (column, number)));
+    }
+    let numbers = waves.iter().map(|wave| wave.1.parse::<u32>().ok());
+    let follows = |a: &Option<u32>, b: &Option<u32>| a.zip(*b).is_some_and(|(a, b)| a < b && (!is_led || b - a == 1));
+    if numbers.is_sorted_by(follows) { waves } else { Vec::new() }
+}
