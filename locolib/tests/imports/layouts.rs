@@ -25,7 +25,7 @@ fn titles_between_the_rows_part_them_into_waves() {
         ("Enemy,Count\nWave 1\nrat,3\nbat,2\nBoss wave\nrat,5", UNTIMED),
         ("怪物,数量\n第1波\nrat,3\nbat,2\n第2波\nrat,5", UNTIMED),
         ("Enemy,Count\nWave 1-1\nrat,3\nbat,2\nWave 1-2\nrat,5", UNTIMED),
-        ("Wave 1\nTime,Enemy,Count\n0,rat,3\n5,bat,2\n\nWave 2\nTime,Enemy,Count\n0,rat,5\n8,bat,4", TIMED),
+        ("Wave 1\nTime,Enemy,Count\n0,rat,3\n5,bat,2\n\nWave 2\nTIME,enemy,count\n0,rat,5\n8,bat,4", TIMED),
         ("Time,Enemy,Count\nWave 1,easy,\n0,rat,3\n5,bat,2\nWave 2,hard,\n0,rat,5\n8,bat,4", TIMED),
         (",Time,Enemy,Count\nwave_1,0,rat,3\n,5,bat,2\nwave_2,0,rat,5\n,8,bat,4", TIMED),
         ("Time,Enemy,Count\nWave 1\n0,rat,3\n---,---\nWave 2\n30,bat,4", "0 s | 3 rat; 30 s | 4 bat"),
@@ -75,6 +75,8 @@ fn a_column_for_each_wave_is_read_as_a_row_for_each() {
     for (table, wanted) in [
         ("Enemy,Wave 1,Wave 2\nrat,3,5\nbat,2,0", UNTIMED),
         ("My game\n,Round 1,Round 2,Total\nrat,3,5,8\nbat,2,,2", UNTIMED),
+        ("Wave 2,Wave 1,Enemy\n5,3,rat\n,2,bat", UNTIMED),
+        ("Enemy,Wave 1,Wave 2\nbig rat,3,5\nbat,2,1", "0 s | 3 big rat, 2 bat; cleared + 0 s | 5 big rat, 1 bat"),
         ("Wave,1,2\nrat,3,5\nbat,2,-", UNTIMED),
         ("Enemy,HP,Wave 1,Wave 2\nrat,10,3,5\nbat,4,2,0", UNTIMED),
         (

@@ -19,6 +19,8 @@ pub(in crate::import) struct Sheet {
     pub is_delimited: bool,
     /// Whether its rows are the columns of the file.
     pub is_transposed: bool,
+    /// Whether its headings, before it was transposed, stood in a column of enemies.
+    pub is_headed_by_enemies: bool,
     /// The numbers of the rows that a workbook hides, in order.
     pub hidden_rows: Vec<usize>,
     /// What an export lists beside its waves.

@@ -45,8 +45,10 @@ pub(super) fn new_enemies(layout: &mut Layout, enemies: &Enemies, options: &Wave
         .filter(|line| line.cells.filled().filter(|(_, text)| is_numeric(text)).count() > 1)
         .take(SAMPLE)
         .collect();
+    let are_enemies = layout.table.source.is_headed_by_enemies;
     let is_sparse = |column: &Mapped| {
-        lines.iter().map(|line| line.cells.get(column.index)).any(|text| is_nothing(text) || text == "0")
+        are_enemies && !column.words.has("gold")
+            || lines.iter().map(|line| line.cells.get(column.index)).any(|text| is_nothing(text) || text == "0")
     };
     let (known, candidates) = (layout.find(|column| column.is_wide()), layout.find(is_named));
     let likely = layout.find(|column| column.is_wide() || is_named(column) && is_sparse(column));
@@ -67,7 +69,9 @@ pub(super) fn new_enemies(layout: &mut Layout, enemies: &Enemies, options: &Wave
     // An enemy is seldom called by a phrase, and a wave is seldom empty.
     let is_unlike = |column: &Mapped| {
         let is_alone = known.len() + candidates.len() == 1;
-        column.words.counted().is_none() && if is_sparse(column) { is_alone } else { column.words.is_phrase() }
+        !are_enemies
+            && column.words.counted().is_none()
+            && if is_sparse(column) { is_alone } else { column.words.is_phrase() }
     };
 
     for index in layout

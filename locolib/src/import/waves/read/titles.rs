@@ -9,6 +9,7 @@ use crate::import::waves::cells::numbers::{Numbers, is_numeric};
 use crate::import::waves::headings::{Heading, Hint, numbered};
 use crate::import::waves::meaning::Meaning::{self, Mission, Time, Wave};
 use crate::import::waves::unit::Unit;
+use crate::import::words::key;
 
 /// The number of the row at which each block begins, and its label.
 type Blocks = Vec<(usize, String)>;
@@ -102,7 +103,11 @@ fn lone(row: Row<'_>) -> Option<&str> {
 fn with_column<'a>(table: Table<'a>, blocks: &Blocks, heading: &str, hint: Hint) -> Result<Table<'a>, Fault> {
     let Some(headings) = table.headings.filter(|_| !blocks.is_empty()) else { return Ok(table) };
     let (mut sheet, index) = (Sheet::default(), table.columns.last().map_or(0, |last| last.index + 1));
-    for row in table.sheet.rows(table.first).filter(|row| !row.filled().eq(headings.filled())) {
+    let is_repeated = |row: &Row| {
+        !row.filled().any(|(_, text)| is_numeric(text))
+            && row.filled().filter(|&(column, text)| key(text) == key(headings.get(column))).nth(1).is_some()
+    };
+    for row in table.sheet.rows(table.first).filter(|row| !is_repeated(row)) {
         let block = blocks[..blocks.partition_point(|block| block.0 <= row.number)].last();
         if hint != Hint::Aside && block.is_some_and(|block| block.0 == row.number) {
             continue;

@@ -1,6 +1,7 @@
 //! Transposes a sheet that has a column for each wave, so that it has a row for each.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use super::table::SAMPLE;
 use crate::import::Fault;
@@ -28,14 +29,12 @@ pub(in crate::import::waves) fn upright(sheet: &Sheet) -> Result<Cow<'_, Sheet>,
     {
         return Err(refused("its waves are blocks that stand side by side"));
     }
-    let names = below().filter_map(|row| Some(row.filled().next()?.0)).min().filter(|&names| names < start);
-    let is_of_names = |&names: &usize| {
-        matches!(
-            Heading::new(headings.get(names)).hint,
-            Hint::Sure(Enemy | Wave) | Hint::Type | Hint::Name | Hint::Unknown
-        )
-    };
-    let Some(names) = names.filter(is_of_names) else { return Ok(Cow::Borrowed(sheet)) };
+    let hint = |column: usize| Heading::new(headings.get(column)).hint;
+    let enemies = headings.filled().map(|(column, _)| column).find(|&column| hint(column) == Hint::Sure(Enemy));
+    let leading = below().filter_map(|row| Some(row.filled().next()?.0)).min().filter(|&column| {
+        column < start && matches!(hint(column), Hint::Sure(Wave) | Hint::Type | Hint::Name | Hint::Unknown)
+    });
+    let Some(names) = enemies.or(leading) else { return Ok(Cow::Borrowed(sheet)) };
     let is_lost = |&(column, text): &(usize, &str)| {
         let heading = Heading::new(text);
         let is_aside = heading.is_harmless() || heading.hint == Hint::Aside || heading.has("total");
@@ -53,6 +52,7 @@ pub(in crate::import::waves) fn upright(sheet: &Sheet) -> Result<Cow<'_, Sheet>,
     }
     let mut turned = Sheet::default();
     (turned.name, turned.is_transposed) = (sheet.name.clone(), true);
+    turned.is_headed_by_enemies = enemies.is_some();
     for (column, label) in [(names, "wave")].into_iter().chain(waves) {
         turned.push(column + 1, 0, label)?;
         (1..).zip(below()).try_for_each(|(place, row)| turned.push(column + 1, place, row.raw(column)))?;
@@ -69,7 +69,12 @@ fn waves_in(row: Row<'_>) -> Vec<(usize, &str)> {
         let number = if is_led && is_numeric(text) { Some(text) } else { titled().map(|own| own.1) };
         waves.extend(number.map(|number| (column, number)));
     }
-    let numbers = waves.iter().map(|wave| wave.1.parse::<u32>().ok());
-    let follows = |a: &Option<u32>, b: &Option<u32>| a.zip(*b).is_some_and(|(a, b)| a < b && (!is_led || b - a == 1));
-    if numbers.is_sorted_by(follows) { waves } else { Vec::new() }
+    let numbers: Vec<u32> = waves.iter().filter_map(|wave| wave.1.parse().ok()).collect();
+    let is_each_once = numbers.iter().collect::<HashSet<_>>().len() == waves.len();
+    // `Wave, 1, 30` is rather a title with a time.
+    if is_each_once && (!is_led || numbers.is_sorted_by(|a, b| b.checked_sub(*a) == Some(1))) {
+        waves
+    } else {
+        Vec::new()
+    }
 }
