@@ -75,7 +75,8 @@ pub(crate) struct Parameters {
     pub restart_work: [u64; 2],
     /// It grows by Luby's rule, at every so many restarts.
     pub restart_period: [u32; 2],
-    /// The work for each room in the first stall of a level that has a flat tangle of fixed doors, after which that has an embedding.
+    /// The work for each room in the first stall of a level that has a flat tangle of fixed doors. The tangle then
+    /// gets an embedding.
     pub untangle_work: u64,
     /// A stall may also take this many times the work that it took to get there.
     pub restart_worth: f64,

@@ -235,16 +235,7 @@ impl Search {
         if self.order() == Order::Spread && stall >= (PARAMETERS.spread_restart + steps / 4) * luby(restarts, 2) {
             return Some(if restarts % 8 == 7 { Restart::NewPlan } else { Restart::SamePlan(Order::Spread) });
         }
-        // How long a tangle of loops takes has a heavy tail, which beginning again cuts off.
-        let slides = placer.catalogue().has_sliding;
-        let lacks_embedding = restarts == 0 && placer.topology.has_chord && !slides && !placer.catalogue().climbs;
-        let for_room =
-            if lacks_embedding { PARAMETERS.untangle_work } else { PARAMETERS.restart_work[usize::from(slides)] };
-        let allowed = for_room
-            * (placer.topology.typical_rooms * luby(restarts, PARAMETERS.restart_period[usize::from(slides)])) as u64;
-        // The rooms that stand are not given up for a stall that has cost less than they did.
-        let allowed = allowed.max((PARAMETERS.restart_worth * (self.grew_at - self.began_at) as f64) as u64);
-        if !self.progress.schedule.ears.is_empty() && placer.log.work - self.grew_at > allowed {
+        if !self.progress.schedule.ears.is_empty() && placer.log.work - self.grew_at > self.work_for_stall(placer) {
             return Some(Restart::NewPlan);
         }
         // Pins may be what cannot fit, and only a new plan moves them.
@@ -254,6 +245,19 @@ impl Search {
         let is_hopeless =
             stall >= usual || (stall == pinned && has_pins()) || (around_kept && stall >= PARAMETERS.restart_after[1]);
         is_hopeless.then_some(Restart::NewPlan)
+    }
+
+    /// The work that a stall may take in a level with loops. How long a tangle takes has a heavy tail, which beginning
+    /// again cuts off.
+    fn work_for_stall(&self, placer: &Placer<'_>) -> u64 {
+        let (catalogue, restarts) = (placer.catalogue(), placer.log.effort.restarts as u32);
+        let doors = usize::from(catalogue.has_sliding);
+        let lacks_embedding = restarts == 0 && placer.topology.has_chord && !catalogue.has_sliding && !catalogue.climbs;
+        let for_room = if lacks_embedding { PARAMETERS.untangle_work } else { PARAMETERS.restart_work[doors] };
+        let allowed =
+            for_room * (placer.topology.typical_rooms * luby(restarts, PARAMETERS.restart_period[doors])) as u64;
+        // The rooms that stand are not given up for a stall that has cost less than they did.
+        allowed.max((PARAMETERS.restart_worth * (self.grew_at - self.began_at) as f64) as u64)
     }
 
     /// An ear of several steps is drawn again now and then, as its lengths may not add up. Gives whether one was.

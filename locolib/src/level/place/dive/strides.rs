@@ -9,17 +9,25 @@ use crate::level::place::row::{End, Stop};
 use crate::level::plan::Pin;
 use crate::level::reach::{Class, Doorway, Fan, Stride, Table};
 
-/// The strides that stop number `index` can make from an open door.
+/// The door that stop number `index` is to join, and the strides that it can make from there.
 #[derive(Clone, Copy)]
-struct Choice<'f, 'a> {
+struct OpenDoor<'f, 'a> {
     index: usize,
     from: End,
     /// The door, in the frame of the target's tables.
     door: Doorway,
     fans: &'f [&'a Fan],
+    /// The most that the rooms after that stop span.
+    longest: f64,
 }
 
-impl<'a> Choice<'_, 'a> {
+impl<'a> OpenDoor<'_, 'a> {
+    /// The door after a stride, if the other rooms may still reach the target from it.
+    #[inline]
+    fn after(&self, class: &Class, stride: &Stride) -> Option<Doorway> {
+        Some(self.door.after(class, stride)).filter(|next| next.middle.length_squared() <= self.longest * self.longest)
+    }
+
     fn by(&self, class: &'a Class, stride: &'a Stride, other_group: f64) -> Move<'a> {
         Move { index: self.index, from: self.from, class, stride, other_group }
     }
@@ -39,27 +47,27 @@ impl<'a> Dive<'_, 'a> {
         };
         let fans: SmallVec<[&Fan; 4]> =
             stop.pool.fans_from(&door).filter(|fan| !catalogue.climbs || suits(fan.class)).collect();
-        let choice = Choice { index, from, door, fans: &fans };
+        let open = OpenDoor { index, from, door, fans: &fans, longest: stop.longest };
         match stop.table {
-            None => self.by_course(choice, target),
+            None => self.by_course(open, target),
             // Drawing is worth it only if there are many rooms, of which most may do.
             Some(table) => (stop.pool.breadth > 4 * PARAMETERS.stride_draws)
-                .then(|| self.by_draws(choice, table, target))
+                .then(|| self.by_draws(open, table, target))
                 .flatten()
-                .unwrap_or_else(|| self.by_table(choice, table, target)),
+                .unwrap_or_else(|| self.by_table(open, table, target)),
         }
     }
 
     /// Draws some strides by weight, and goes on by those that keep best to the course.
-    fn by_course(&mut self, choice: Choice<'_, 'a>, target: &Target<'a>) -> Outcome {
-        let Stop { side, longest, mean, .. } = self.stops[choice.index];
-        let rooms = self.stops.len() - choice.index - 1;
+    fn by_course(&mut self, open: OpenDoor<'_, 'a>, target: &Target<'a>) -> Outcome {
+        let Stop { side, mean, .. } = self.stops[open.index];
+        let rooms = self.stops.len() - open.index - 1;
         let course = Course::new(&target.in_frame(&target.end.doorway), rooms, mean, self.slack);
         let mut drawn = SmallVec::<[(f64, &Class, &Stride); 8]>::new();
         for _ in 0..PARAMETERS.stride_draws {
-            let Some((class, stride)) = Fan::stride_at(choice.fans, side, self.placer.random.unit()) else { break };
-            let next = choice.door.after(class, stride);
-            if next.middle.length_squared() <= longest * longest && drawn.iter().all(|own| !std::ptr::eq(own.2, stride))
+            let Some((class, stride)) = Fan::stride_at(open.fans, side, self.placer.random.unit()) else { break };
+            if let Some(next) = open.after(class, stride)
+                && drawn.iter().all(|own| !std::ptr::eq(own.2, stride))
             {
                 let luck = PARAMETERS.course_luck * course.stride * self.placer.random.unit();
                 drawn.push((course.miss(&next) + luck, class, stride));
@@ -67,20 +75,19 @@ impl<'a> Dive<'_, 'a> {
         }
         drawn.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut descents = PARAMETERS.branching;
-        let mut steps = drawn.into_iter().map(|(_, class, stride)| choice.by(class, stride, 0.0));
+        let mut steps = drawn.into_iter().map(|(_, class, stride)| open.by(class, stride, 0.0));
         steps.find_map(|step| self.branch(step, &mut descents, target)).unwrap_or(Outcome::Open)
     }
 
     /// Goes on by strides that are drawn by weight. `None` if the table allows none of them.
-    fn by_draws(&mut self, choice: Choice<'_, 'a>, table: &Table, target: &Target<'a>) -> Option<Outcome> {
-        let Stop { side, longest, .. } = self.stops[choice.index];
+    fn by_draws(&mut self, open: OpenDoor<'_, 'a>, table: &Table, target: &Target<'a>) -> Option<Outcome> {
+        let side = self.stops[open.index].side;
         let (mut descents, mut outcome) = (PARAMETERS.branching, None);
         for _ in 0..PARAMETERS.stride_draws {
-            let (class, stride) = Fan::stride_at(choice.fans, side, self.placer.random.unit())?;
-            let next = choice.door.after(class, stride);
-            if next.middle.length_squared() <= longest * longest && table.leads_from(&next) {
+            let (class, stride) = Fan::stride_at(open.fans, side, self.placer.random.unit())?;
+            if open.after(class, stride).is_some_and(|next| table.leads_from(&next)) {
                 outcome = Some(Outcome::Open);
-                if let ended @ Some(_) = self.branch(choice.by(class, stride, 0.0), &mut descents, target) {
+                if let ended @ Some(_) = self.branch(open.by(class, stride, 0.0), &mut descents, target) {
                     return ended;
                 }
             }
@@ -89,16 +96,15 @@ impl<'a> Dive<'_, 'a> {
     }
 
     /// Lists every stride that the table allows, and goes on by some of them.
-    fn by_table(&mut self, choice: Choice<'_, 'a>, table: &Table, target: &Target<'a>) -> Outcome {
-        let Stop { hop, side, longest, .. } = self.stops[choice.index];
+    fn by_table(&mut self, open: OpenDoor<'_, 'a>, table: &Table, target: &Target<'a>) -> Outcome {
+        let Stop { hop, side, .. } = self.stops[open.index];
         let other_group = if self.placer.plan.slots[hop.to].pin == Pin::Free { self.other_group } else { 0.0 };
         let (mut strides, mut weights) = (SmallVec::<[(&Class, &Stride); 16]>::new(), SmallVec::<[f64; 16]>::new());
-        for fan in choice.fans {
+        for fan in open.fans {
             self.placer.log.work += 1 + fan.strides.len() as u64 / 16;
             for stride in &fan.strides {
                 let weight = stride.weights[side] + other_group * stride.weights[1 - side];
-                let next = choice.door.after(&fan.class, stride);
-                if weight > 0.0 && next.middle.length_squared() <= longest * longest && table.leads_from(&next) {
+                if weight > 0.0 && open.after(&fan.class, stride).is_some_and(|next| table.leads_from(&next)) {
                     strides.push((&fan.class, stride));
                     weights.push(weight);
                 }
@@ -110,7 +116,7 @@ impl<'a> Dive<'_, 'a> {
             };
             let (class, stride) = strides[drawn];
             if let Some(outcome @ (Outcome::Closed | Outcome::Abandoned)) =
-                self.go_through(choice.by(class, stride, other_group), target)
+                self.go_through(open.by(class, stride, other_group), target)
             {
                 return outcome;
             }
