@@ -205,9 +205,11 @@ impl<'a> Builder<'a> {
         }
 
         for (object, door) in drawn.iter().filter_map(|(object, door)| Some(((*object)?, door))) {
+            if placed.contains(&object.id) {
+                continue;
+            }
             let is_free = |gap: &&Stretch| !gap.is_wide(&gaps) && found.iter().all(|other| !other.1.overlaps(gap));
-            let mut free = gaps.iter().filter(|_| !placed.contains(&object.id)).filter(is_free);
-            if let Some(&gap) = free.find(|gap| shaft::leads_to(site, gap, door)) {
+            if let Some(&gap) = gaps.iter().filter(is_free).find(|gap| shaft::leads_to(site, gap, door)) {
                 found.push((Some(object), gap, Sign::Drawn));
                 placed.insert(object.id);
                 remark(Remark::Inset, true);

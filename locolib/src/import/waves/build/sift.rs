@@ -5,7 +5,7 @@ use crate::import::sheets::Row;
 use crate::import::waves::cells::numbers::is_numeric;
 use crate::import::waves::map::layout::Layout;
 use crate::import::waves::meaning::Meaning;
-use crate::import::waves::read::table::Origin;
+use crate::import::waves::read::table::{Origin, has_numbers};
 use crate::import::words::{is_one_of, key, quoted};
 
 pub(super) enum Kind {
@@ -28,7 +28,6 @@ pub(super) fn kind(layout: &Layout, row: Row) -> Kind {
                 && column.meaning.as_ref().is_some_and(|own| test(own, row.get(column.index)))
         })
     };
-    let has_numbers = row.filled().any(|(_, text)| is_numeric(text));
     let has_time = is_of(&|meaning, text| matches!(meaning, Meaning::Time | Meaning::Gap) && is_numeric(text));
     let has_enemies = is_of(&|meaning, text| meaning.is_of_enemies() && !text.is_empty());
     // Such as a row that was written with another separator.
@@ -38,7 +37,7 @@ pub(super) fn kind(layout: &Layout, row: Row) -> Kind {
         || first.starts_with('#') && row.filled().nth(1).is_none() && first.contains(' ')
         || is_of(&|meaning, text| *meaning == Meaning::Enemy && text == first && is_commented_out(text));
     let is_total = !has_time && is_one_of(&key(first), "total totals sum grandtotal subtotal average summe gesamt");
-    let is_heading = !has_numbers
+    let is_heading = !has_numbers(row)
         && read.any(|column| {
             !column.heading.is_empty()
                 && key(row.get(column.index)) == key(&column.heading)

@@ -115,7 +115,7 @@ impl<'a> Layout<'a> {
     /// What the options say, and the headings that are certain.
     pub(super) fn by_headings(table: &'a Table<'a>, options: &WaveOptions) -> Self {
         let is_export = table.is_export;
-        let is_ours = is_export || table.columns.iter().any(|column| column.words.hint == Hint::Sure(Meaning::WaitFor));
+        let is_ours = is_export || table.headed(&Meaning::WaitFor).is_some();
         let has_label = table.columns.iter().any(|column| column.words.name == "label" || column.heading == "---");
         let mapped = |column: &'a Column| {
             let property = ["property:", "properties.", "prop:"].iter().find_map(|prefix| {

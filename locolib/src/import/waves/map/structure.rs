@@ -193,7 +193,7 @@ fn levels(layout: &mut Layout, options: &WaveOptions) {
     }
 }
 
-/// `Wave 1` is a label under any heading. `1-3` may be one, or stand for three waves.
+/// `Wave 1` is a label even with no heading above it. `1-3` may be one, or stand for three waves.
 fn labels(layout: &mut Layout) {
     let is_label = |value: &str| numbered(value).is_some_and(|own| own.0 == Wave);
     let unheaded = layout.find(|column| column.is_open() && column.heading.is_empty() && column.always(is_label));

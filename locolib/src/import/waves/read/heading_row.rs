@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::table::{Column, SAMPLE, Table};
+use super::table::{Column, SAMPLE, Table, has_numbers};
 use crate::import::sheets::{Row, Sheet};
-use crate::import::waves::cells::numbers::is_numeric;
 use crate::import::waves::enemies::Enemies;
 use crate::import::waves::headings::{Heading, Hint};
 use crate::import::waves::meaning::Meaning;
@@ -58,7 +57,7 @@ fn find_headings(sheet: &Sheet, enemies: &Enemies, options: &WaveOptions) -> Opt
     };
     let (mut best, mut above) = (None, None);
     for (index, row) in sheet.rows(0).take(SAMPLE).enumerate() {
-        if row.filled().any(|(_, text)| is_numeric(text)) {
+        if has_numbers(row) {
             if best.is_some_and(|((known, _), _)| known > 1) {
                 break;
             }
@@ -90,5 +89,5 @@ fn is_row_of_units(row: Row) -> bool {
 fn is_gloss(row: Row) -> bool {
     let is_heading = |text: &str| !matches!(Heading::new(text).hint, Hint::Unknown | Hint::Sure(Meaning::Enemy));
     let known = row.filled().filter(|(_, text)| is_heading(text)).count();
-    known > 1 && known * 2 >= row.filled().count() && !row.filled().any(|(_, text)| is_numeric(text))
+    known > 1 && known * 2 >= row.filled().count() && !has_numbers(row)
 }

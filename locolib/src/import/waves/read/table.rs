@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::import::Fault;
 use crate::import::sheets::{Row, Sheet};
+use crate::import::waves::cells::numbers::is_numeric;
 use crate::import::waves::headings::{Heading, Hint};
 use crate::import::waves::meaning::Meaning;
 use crate::import::words::{key, quoted};
@@ -84,7 +85,17 @@ pub(in crate::import::waves) enum Listed {
     Unknown,
 }
 
+/// Titles and headings have none.
+pub(in crate::import::waves) fn has_numbers(row: Row) -> bool {
+    row.filled().any(|(_, text)| is_numeric(text))
+}
+
 impl Table<'_> {
+    /// The first column whose heading is sure to mean this.
+    pub fn headed(&self, meaning: &Meaning) -> Option<&Column> {
+        self.columns.iter().find(|column| matches!(&column.words.hint, Hint::Sure(own) if own == meaning))
+    }
+
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
         self.lines_in(0..usize::MAX)
     }
@@ -147,8 +158,8 @@ impl Table<'_> {
     /// Looks at its columns, once they are set.
     pub(super) fn sample(&mut self) {
         use Meaning::*;
-        let has = |meaning: Meaning| self.columns.iter().any(|column| column.words.hint == Hint::Sure(meaning.clone()));
-        self.is_export |= [Enemy, After, Spacing, Repeats, Every, Properties].into_iter().all(has);
+        self.is_export |=
+            [Enemy, After, Spacing, Repeats, Every, Properties].iter().all(|meaning| self.headed(meaning).is_some());
         let mut values = vec![Vec::new(); self.columns.last().map_or(0, |last| last.index + 1)];
         for (column, value) in self.sheet.rows(self.first).flat_map(Row::filled) {
             // A list may be most of the file.

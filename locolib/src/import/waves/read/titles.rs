@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::table::{Column, Table};
+use super::table::{Column, Table, has_numbers};
 use crate::import::Fault;
 use crate::import::sheets::{Row, Sheet};
-use crate::import::waves::cells::numbers::{Numbers, is_numeric};
+use crate::import::waves::cells::numbers::Numbers;
 use crate::import::waves::headings::{Heading, Hint, numbered};
 use crate::import::waves::meaning::Meaning::{self, Mission, Time, Wave};
 use crate::import::waves::unit::Unit;
@@ -26,21 +26,20 @@ pub(super) fn as_columns(mut table: Table<'_>) -> Result<Table<'_>, Fault> {
     with_column(table, &blocks, "block", Hint::Aside)
 }
 
-fn column_of<'t>(table: &'t Table, meaning: &Meaning) -> Option<&'t Column> {
-    table.columns.iter().find(|column| matches!(&column.words.hint, Hint::Sure(own) if own == meaning))
-}
-
 /// The blocks under titles that number levels or waves. There are none if a column tells the same.
 fn titled(table: &Table, meaning: &Meaning) -> Blocks {
+    if table.headed(meaning).is_some() {
+        return Blocks::new();
+    }
     let title = |row: Row| {
-        let (index, text) = row.filled().next().filter(|_| !row.filled().any(|(_, text)| is_numeric(text)))?;
+        let (index, text) = row.filled().next().filter(|_| !has_numbers(row))?;
         let hint = table.columns.iter().find(|column| column.index == index).map(|column| &column.words.hint);
         // Beside a title there may be a remark, but no row of data.
         let is_title = hint != Some(&Hint::Maybe(meaning.clone())) && !is_data(table, row, index);
         let (own, number) = is_title.then(|| numbered(text))??;
         (own == *meaning).then(|| (row.number, number.into()))
     };
-    let rows = || table.source.rows(0).take(if column_of(table, meaning).is_none() { usize::MAX } else { 0 });
+    let rows = || table.source.rows(0);
     let (mut blocks, first) = (Blocks::from_iter(rows().filter_map(title)), table.lines().next());
     if !blocks.last().zip(first).is_some_and(|(last, first)| last.0 >= first.number || blocks.len() > 1) {
         return Blocks::new();
@@ -61,24 +60,23 @@ fn titled(table: &Table, meaning: &Meaning) -> Blocks {
 fn is_data(table: &Table, row: Row, title: usize) -> bool {
     let mut others = table.columns.iter().filter(|column| column.index != title && !row.get(column.index).is_empty());
     others.nth(1).is_some()
-        || column_of(table, &Meaning::Count).is_none() && row.filled().nth(1).is_some()
+        || table.headed(&Meaning::Count).is_none() && row.filled().nth(1).is_some()
         || row.filled().any(|(index, text)| index != title && text.contains(|letter: char| letter.is_ascii_digit()))
 }
 
 /// The blocks, if the waves or the times go back only after empty rows, remarks or the headings once more.
 fn begun_again(table: &Table) -> Blocks {
-    let clock = column_of(table, &Wave).or(column_of(table, &Time)).filter(|_| column_of(table, &Mission).is_none());
+    let clock = table.headed(&Wave).or(table.headed(&Time)).filter(|_| table.headed(&Mission).is_none());
     let Some(clock) = clock else { return Blocks::new() };
-    let (mut blocks, mut name, mut above) = (Blocks::new(), None, None);
+    let over_headings =
+        table.source.rows(0).take_while(|row| table.headings.is_some_and(|own| row.number < own.number));
+    let (mut blocks, mut name, mut above) = (Blocks::new(), over_headings.last().and_then(lone), None);
     let (mut last_row, mut is_break) = (None, false);
-    for row in table.source.rows(0).take_while(|row| table.headings.is_some_and(|own| row.number < own.number)) {
-        name = lone(row);
-    }
     for line in table.lines() {
         let row = line.cells;
         is_break |= last_row.replace(row.number).is_some_and(|last| last + 1 < row.number);
         let Ok(time) = Numbers::default().seconds(row.get(clock.index), Unit::Seconds) else {
-            is_break |= !row.filled().any(|(_, text)| is_numeric(text));
+            is_break |= !has_numbers(row);
             name = lone(row).or(name);
             continue;
         };
@@ -104,7 +102,7 @@ fn with_column<'a>(table: Table<'a>, blocks: &Blocks, heading: &str, hint: Hint)
     let Some(headings) = table.headings.filter(|_| !blocks.is_empty()) else { return Ok(table) };
     let (mut sheet, index) = (Sheet::default(), table.columns.last().map_or(0, |last| last.index + 1));
     let is_repeated = |row: &Row| {
-        !row.filled().any(|(_, text)| is_numeric(text))
+        !has_numbers(*row)
             && row.filled().filter(|&(column, text)| key(text) == key(headings.get(column))).nth(1).is_some()
     };
     for row in table.sheet.rows(table.first).filter(|row| !is_repeated(row)) {

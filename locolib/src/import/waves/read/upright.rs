@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::table::SAMPLE;
+use super::table::{SAMPLE, has_numbers};
 use crate::import::Fault;
 use crate::import::sheets::{Row, Sheet};
 use crate::import::waves::cells::numbers::is_numeric;
@@ -14,7 +14,7 @@ use crate::import::words::quoted;
 pub(in crate::import::waves) fn upright(sheet: &Sheet) -> Result<Cow<'_, Sheet>, Fault> {
     // The numbers of the waves come before any other.
     let mut above = sheet.rows(0).take(if sheet.is_json { 0 } else { SAMPLE }).enumerate();
-    let first = above.find(|(_, row)| row.filled().any(|(_, text)| is_numeric(text)) || waves_in(*row).len() > 1);
+    let first = above.find(|(_, row)| has_numbers(*row) || waves_in(*row).len() > 1);
     let Some((place, headings, waves)) = first.map(|(place, row)| (place, row, waves_in(row))) else {
         return Ok(Cow::Borrowed(sheet));
     };
