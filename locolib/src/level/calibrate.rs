@@ -23,8 +23,10 @@ const NEVER_IN: f64 = 8.0;
 const HOPELESS: f64 = 0.45;
 /// Where more than this share of a type is such rooms, the rooms around a slot decide what it is.
 const DICTATED: f64 = 0.4;
+/// Where more than this share of all rooms gives way, as in a kit that curls up, other wishes make the shares no better.
+const OVERRULED: f64 = 0.25;
 /// The least and the greatest factor on a weight.
-const FACTORS: [f64; 2] = [0.25, 8.0];
+const FACTORS: [f64; 2] = [0.25, 32.0];
 
 /// What the pilots had, but for the runs on loops.
 struct Tally {
@@ -88,8 +90,10 @@ pub(super) fn calibrate(setup: &mut Setup) {
                 .iter_mut()
                 .for_each(|spec| spec.set_wishes(|choice| (choice.weight * choice.wish).sqrt()));
         }
+        let gave_way: f64 = tally.types.iter().flat_map(|own| &own.moves).map(|moves| moves.gave_way).sum();
+        let is_overruled = gave_way > OVERRULED * tally.rooms as f64;
         let corrected = catalogue.types.iter_mut().zip(&tally.types).filter(|(_, own)| !own.places.is_empty());
-        if corrected.map(|(spec, own)| correct(spec, own)).filter(|&was_off| was_off).count() == 0 {
+        if corrected.map(|(spec, own)| correct(spec, own, is_overruled)).filter(|&was_off| was_off).count() == 0 {
             return;
         }
     }
@@ -151,12 +155,12 @@ fn shares(spec: &TypeSpec, tally: &OfType, weight: impl Fn(Place, usize) -> f64)
 }
 
 /// Gives whether any room was off its share by more than chance explains.
-fn correct(spec: &mut TypeSpec, tally: &OfType) -> bool {
+fn correct(spec: &mut TypeSpec, tally: &OfType, is_overruled: bool) -> bool {
     let moves: Vec<Moves> = spec.choices.iter().map(|choice| tally.moves[choice.variant]).collect();
     // The wishes' own luck is known, so it is left out.
-    let wished = expected_wishes(spec, tally).into_iter().zip(&moves);
+    let before = expected_wishes(spec, tally);
     let delivered: Vec<f64> =
-        wished.map(|(wished, moves)| (wished + moves.stood_in - moves.gave_way).max(0.0)).collect();
+        before.iter().zip(&moves).map(|(wished, moves)| (wished + moves.stood_in - moves.gave_way).max(0.0)).collect();
 
     let all_wishes: f64 = spec.choices.iter().map(|choice| choice.wish).sum();
     for (&Place { setting, needs }, &(count, stood)) in &tally.places {
@@ -178,12 +182,15 @@ fn correct(spec: &mut TypeSpec, tally: &OfType) -> bool {
     spec.is_dictated |= 4.0 * slots >= GLANCE as f64 && weight(&hopeless) > DICTATED * slots;
 
     let mut targets = wished.clone();
-    for index in others {
+    for index in others.into_iter().filter(|_| !is_overruled) {
         let due = asked[index] * scale;
         let (miss, ratio) = ((delivered[index] - due).abs(), due / delivered[index]);
         if miss >= 0.1 * due && miss >= 2.0 * moves[index].standard_error() {
             // More wishes for a room are each met less often, so it is given somewhat more than it lacks.
             targets[index] *= ratio * ratio.sqrt().sqrt();
+        } else {
+            // It got its share by trading, so it keeps its wishes, also those in settings that are now ruled out.
+            targets[index] = before[index];
         }
     }
     let is_off = targets != wished;

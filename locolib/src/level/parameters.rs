@@ -83,9 +83,9 @@ pub(crate) struct Parameters {
 
     /// The stall after which a long line is steered away from the rest of the level.
     pub steer_after: u32,
-    /// The firmest steering.
+    /// The firmest steering. A line's rooms are then drawn for where they lead, whatever was planned.
     pub most_steering: u32,
-    /// The steering from which a line's rooms are drawn for where they lead, whatever was planned.
+    /// The steering from which that is so during a stall.
     pub substitute_steering: u32,
     /// The steps without a stall after which steering eases.
     pub ease_after: usize,

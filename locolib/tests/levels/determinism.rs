@@ -25,7 +25,7 @@ fn fingerprints_are_pinned() {
         (GENERATOR, found.join(" ").as_str()),
         (
             2,
-            "0b05dfb326787dd8 b55f7abcd7e78686 9d7432e655a9eb0f f44c72f75056f8fd 7f8ab6ad3f90b174 425a81f7b9134cc8 22a2570e5e582f36 ba753f95d52e7243"
+            "0b05dfb326787dd8 b55f7abcd7e78686 9d7432e655a9eb0f 986cada53ad5120b 7f8ab6ad3f90b174 425a81f7b9134cc8 22a2570e5e582f36 ba753f95d52e7243"
         )
     );
 }

@@ -35,6 +35,26 @@ fn large_rooms_get_their_share_in_lines_and_crowded_trees() {
     assert_shares(&kit(include_str!("../kits/prefabs.json")), "tree", "fight", 80);
 }
 
+/// Such a line is steered away from itself, which favours straight rooms.
+#[test]
+fn a_very_long_line_keeps_its_shares() {
+    let mut project = station();
+    let run = recipe(&mut project, "deep").links[0].run.as_mut().unwrap();
+    run.length = [10_000; 2];
+    ["corridor", "combat"].into_iter().for_each(|room_type| assert_shares(&project, "deep", room_type, 1));
+}
+
+/// The corner is 4 wide, so two wider rooms on its doors would overlap.
+#[test]
+fn a_corner_that_needs_a_corridor_beside_it_gets_its_share_of_a_line() {
+    for length in [15, 60] {
+        let (mut project, _) = recipes::project(14);
+        let run = Run::new(length, length + 10, [("corridor", 1.0), ("fight", 1.0)]);
+        project.levels.set("main", Recipe::line("start", run, "boss"));
+        assert_shares(&project, "main", "corridor", 200);
+    }
+}
+
 /// A screen with two doors fits only where one of them faces the room before it.
 #[test]
 fn screens_that_do_not_rotate_get_their_share() {

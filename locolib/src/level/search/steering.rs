@@ -57,7 +57,8 @@ impl Steering {
             None => placer.layout.centre(hop.from) - placer.layout.centre_of_all(),
         };
         let heading = heading.try_normalize()?;
-        Some((Steer { heading, sharpness }, self.firmness >= PARAMETERS.substitute_steering))
+        let firm = if stall > 0 { PARAMETERS.substitute_steering } else { PARAMETERS.most_steering };
+        Some((Steer { heading, sharpness }, self.firmness >= firm))
     }
 }
 
