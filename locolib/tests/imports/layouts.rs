@@ -1,4 +1,4 @@
-//! Sheets as people lay them out: in blocks under titles, or with a column for each wave.
+//! Sheets as people lay them out: in blocks, with a column for each wave or lane, and with ranges in their cells.
 
 use locolib::import::{Meaning, WaveOptions};
 
@@ -92,14 +92,102 @@ fn a_column_for_each_wave_is_read_as_a_row_for_each() {
 fn layouts_that_would_lose_something_are_refused_by_name() {
     for (table, words) in [
         ("Wave 1,,,Wave 2,\nEnemy,Count,,Enemy,Count\nrat,3,,rat,5", "side by side"),
-        ("Enemy,Interval,Wave 1,Wave 2\nrat,2,3,5", "`Interval` is none"),
+        (",Interval,Wave 1,Wave 2\nrat,2,3,5", "`Interval` is none"),
         ("Enemy,Wave 1,Wave 2\nrat,3,#REF!\nbat,1,2\nogre,0,1", "with its columns as rows"),
         ("Enemy,Count\nWave 1\nrat,3\nWave 2\nbat,1,250", "left over"),
         ("Enemy,Wave 1,Wave 2,\nrat,3,5,8", "has no heading"),
         ("Enemy,Wave 1,Wave 2\nrat,3,5\nLevel 2\nEnemy,Wave 1,Wave 2\nrat,6,9", "row 4 begins another"),
-        ("Wave,Enemy,Count\n1-3,rat,3\n4,bat,2", "ranges"),
+        ("Wave,Time,Enemy,Count\n1-3,0,rat,3\n4,90,bat,2", "ranges"),
+        ("Time,Enemy,Top,Left\n1,rat,200,20\n2,bat,140,30", "`Top`"),
+        ("Wave,Enemy,Count\n1,rat,3\n2+,bat,2", "ranges"),
+        ("Wave,Enemy,Count\n1,rat,3\nevery 5,ogre,1", "ranges"),
+        ("Wave,Enemy,Count\n1,rat,3\n1,wait,4\n1,bat,2", "`wait` is a step"),
+        ("Wave,Enemy,Count,Repeat\n1,rat,3,2\n2,bat,2,1", "in all"),
+        ("Wave,Bridge,Cave\n1,3 rats,\n2,,2 bats", "where the enemies come from"),
+        ("Time,Enemy,Count\n10-20,rat,3\n40-50,bat,2", "not a time"),
+        ("Wave,North,South\n1,3 rats,\n2,#REF!,2 bats\n3,4 rats,\n4,5 rats,", "row 3"),
     ] {
         let error = refusal(table);
         assert!(error.contains(words), "{table}\n{error}");
     }
+}
+
+#[test]
+fn a_column_for_each_lane_or_group_is_read_as_a_row_for_each() {
+    for (table, rows) in [
+        (
+            "Wave,North,South\n1,3 rats,-\n2,5 rats,2 bats",
+            "Wave,Lane,Enemy\n1,North,3 rats\n2,North,5 rats\n2,South,2 bats",
+        ),
+        ("Time,Lane 1,Lane 2,Lane 3\n0,rat,,\n5,rat,bat,", "Time,Lane,Enemy\n0,Lane 1,rat\n5,Lane 1,rat\n5,Lane 2,bat"),
+        ("Time,Left,Right\n0,rat x2,bat\n5,,rat", "Time,Side,Enemy\n0,left,rat x2\n0,right,bat\n5,right,rat"),
+        (
+            "Wave,Enemy,Path A,Path B\n1,rat,3,0\n2,bat,1,2\nTotal,,4,2",
+            "Wave,Enemy,Lane,Count\n1,rat,Path A,3\n2,bat,Path A,1\n2,bat,Path B,2",
+        ),
+        ("Enemy,Lane,W1,W2\nrat,a,,5\nbat,b,2,1", "Wave,Enemy,Lane,Count\n1,bat,b,2\n2,rat,a,5\n2,bat,b,1"),
+        ("Lane,Wave 1,Wave 2\na,3 rats,\nb,1 rat,2 bats", "Wave,Lane,Enemy\n1,a,3 rats\n1,b,1 rats\n2,b,2 bats"),
+        (
+            ",North,,South\nWave,Enemy,Count,Enemy,Count,Gold\n1,rat,3,,,9\n2,rat,5,bat,2,9",
+            "Wave,Lane,Enemy,Count\n1,North,rat,3\n2,North,rat,5\n2,South,bat,2",
+        ),
+        (
+            "Time,rat,,bat\n,Count,Interval,Count,Interval\n0,3,1,,\n9,5,1,2,4",
+            "Time,Enemy,Count,Interval\n0,rat,3,1\n9,rat,5,1\n9,bat,2,4",
+        ),
+        (",rat,bat\nWave,Count,Count\n1,3,2\n2,5,", "Wave,rat,bat\n1,3,2\n2,5,"),
+        ("Wave 1,Wave 2\nrat,bat\nrat,", "Wave,Enemy,Count\n1,rat,2\n2,bat,1"),
+        ("Wave,Group 1,Group 2\n1,3x rat,2x bat\n2,5x rat,", "Wave,Enemy\n1,3x rat\n1,2x bat\n2,5x rat"),
+    ] {
+        assert_eq!(waves(table, &adding()), waves(rows, &adding()), "{table}");
+    }
+}
+
+#[test]
+fn a_column_for_each_difficulty_is_a_level() {
+    let table = "Wave,Enemy,Easy,Hard\n1,rat,3,6\n,bat,2,\n2,rat,5,9";
+    let of = |level: &str| waves(table, &WaveOptions { level: Some(level.into()), ..adding() });
+    assert!(refusal(table).contains("choose a level"));
+    assert_eq!([of("easy"), of("hard")], [UNTIMED, "0 s | 6 rat; cleared + 0 s | 9 rat"]);
+}
+
+#[test]
+fn a_row_comes_in_each_wave_of_its_range() {
+    let wanted = "0 s | 3 rat, 2 bat; cleared + 0 s | 3 rat, 2 bat; cleared + 0 s | 1 ogre";
+    for table in [
+        "Wave,Enemy,Count\n1-2,rat,3\n1-2,bat,2\n3,ogre,1",
+        "Waves,Enemy,Count\n1 – 2,rat,3\n,bat,2\n3,ogre,1",
+        "Round;rat;bat;ogre\n3;;;1\n1, 2;3;2;",
+        "From wave,To wave,Enemy,Count\n1,2,rat,3\n1,2,bat,2\n3,3,ogre,1",
+        r#"[{"minWave": 1, "maxWave": 2, "enemies": {"rat": 3, "bat": 2}}, {"minWave": 3, "maxWave": 3, "enemies": {"ogre": 1}}]"#,
+    ] {
+        assert_eq!(waves(table, &adding()), wanted, "{table}");
+    }
+    assert_eq!(waves("Wave,Enemy,Count\n1-1,rat,3\n1-1,bat,2\n1-2,rat,5", &adding()), UNTIMED);
+}
+
+#[test]
+fn cells_are_read_as_they_are_meant() {
+    for (table, plain) in [
+        ("Time,Enemy,Count\n0:00-0:30,rat,3\n0:30 to 1:30,bat,2", "Time,End,Enemy,Count\n0,30,rat,3\n30,90,bat,2"),
+        ("Time,Enemy,Lane\n0,rat,1-3\n5,bat,1&3", "Time,Enemy,Lane\n0,rat,\"1,2,3\"\n5,bat,\"1,3\""),
+        ("Time,Enemy,Repeat,Every\n0,rat,x3,5", "Time,Enemy,Repeats,Every\n0,rat,2,5"),
+        ("Wave,Enemy,Enabled\n1,rat,TRUE\n2,bat,FALSE\n,ogre,", "Wave,Enemy\n1,rat\n2,ogre"),
+        ("Time,Enemy,Count,Interval\n0,rat,3,0.5-1.5", "Time,Enemy,Count,Interval\n0,rat,3,1"),
+        ("Time,Enemy,Lane\n0,rat,N\n5,rat,S\n9,bat,N/S", "Time,Enemy,Lane\n0,rat,N\n5,rat,S\n9,bat,N+S"),
+        ("Wave,Enemy A,Qty,Enemy B,Qty\n1,rat,3,bat,2\n2,rat,5,,", "Wave,rat,bat\n1,3,2\n2,5,"),
+        ("Enemy,W1,W2\nrat,3,5\nbat,2,", "Wave,rat,bat\n1,3,2\n2,5,"),
+    ] {
+        assert_eq!(waves(table, &adding()), waves(plain, &adding()), "{table}");
+    }
+}
+
+#[test]
+fn a_cap_is_each_row_s_own_unless_every_wave_has_only_one() {
+    let options = WaveOptions { columns: vec![("Cap".into(), Meaning::Cap)], ..adding() };
+    let groups = |last: u32| {
+        let table = format!("Wave,Enemy,Count,Cap\n1,rat,9,5\n1,bat,9,5\n2,rat,9,8\n2,bat,9,{last}");
+        read_with(table, &options).unwrap().waves.len()
+    };
+    assert_eq!([groups(8), groups(3)], [2, 4]);
 }

@@ -92,7 +92,8 @@ impl<'a> Enemies<'a> {
             None if name.is_empty() || name.starts_with(['#', '=']) => {
                 return Err(unreadable(name, "an enemy", "name one").into());
             }
-            None if self.may_add => self.add(bare_name(name)),
+            // `1 rat`, after `3 rats`.
+            None if self.may_add => self.find(&format!("{name}s")).unwrap_or_else(|| self.add(bare_name(name))),
             None => return Err(self.unknown(name)),
         };
         self.exact.insert(text.into(), enemy);

@@ -71,6 +71,7 @@ const KNOWN: &[(Hint, &str)] = {
         (Sure(UpTo), "upto"),
         (Sure(WaitFor), "waitfor"),
         (Sure(Endless), "endless"),
+        (Sure(Enabled), "enabled isenabled enable"),
         (Sure(Quicken), "quicken"),
         (Sure(MinEvery), "minevery"),
         (Sure(StrengthGrowth), "strengthgrowth"),
@@ -400,6 +401,12 @@ pub(super) fn numbered(text: &str) -> Option<(Meaning, &str)> {
         }
         _ => None,
     }
+}
+
+/// The number in a heading such as `Wave 2`, `W2` or `第2波`.
+pub(super) fn wave_number(text: &str) -> Option<&str> {
+    let titled = || numbered(text).filter(|own| own.0 == Meaning::Wave && (text.ends_with(own.1) || !text.is_ascii()));
+    text.strip_prefix(['W', 'w']).filter(|number| number.parse::<u32>().is_ok()).or_else(|| Some(titled()?.1))
 }
 
 /// Whether `text` is a heading that says something, whatever the project's enemies are.

@@ -82,6 +82,7 @@ meanings! {
     Growth "growth" "How its counts grow with each arrival.",
     Strength "strength" "The factor on its enemies' health and damage.",
     StrengthGrowth "strength_growth" "How that grows with each arrival.",
+    Enabled "enabled" "Whether the row is imported. Blank means yes.",
     Boss "boss" "Whether its enemies are bosses.",
     Cap "cap" "The most of its enemies alive at once.",
     TotalCap "total_cap" "The most enemies of the whole table alive at once.",

@@ -3,6 +3,7 @@
 use super::notes::Notes;
 use super::settings::in_column;
 use crate::Named;
+use crate::import::Fault;
 use crate::import::waves::cells::numbers::Numbers;
 use crate::import::waves::cells::values::{counted, handle, is_nothing, items};
 use crate::import::waves::enemies::Enemies;
@@ -11,6 +12,7 @@ use crate::import::waves::map::layout::{Layout, Mapped};
 use crate::import::waves::meaning::Meaning::*;
 use crate::import::waves::read::table::{Line, Origin};
 use crate::import::waves::refusal::Refusal;
+use crate::import::words::{is_one_of, key, quoted};
 use crate::waves::{self, Spawn};
 
 /// The enemies of one row.
@@ -81,7 +83,13 @@ impl<'a, 'e> Casting<'a, 'e> {
         let beside = |meaning| layout.with(meaning).find(|own| own.list == names.list && !text(own).is_empty());
         let (name, count) = (layout.table.name(line, names), counts.map_or("", text));
         let is_name = self.enemies.exactly(name).is_some() && (counts.is_none() || !count.is_empty());
-        if !is_name && is_nothing(name.trim()) && (is_nothing(count) || count == "0") {
+        let is_wait = name.len() < 6 && is_one_of(&key(name), "wait pause delay");
+        if !is_name && (is_nothing(name.trim()) || is_wait) && (is_nothing(count) || count == "0") {
+            cast.is_one = false;
+        } else if !is_name && is_wait {
+            let remedy = "put its seconds in a column `delay`, or add an enemy of that name to the project";
+            return Err(in_column(names)(Fault::new(format!("{} is a step, and no enemy", quoted(name)), remedy)));
+        } else if counts.is_some_and(|own| own.may_be_blank) && is_nothing(count) {
             cast.is_one = false;
         } else if self.is_pooled && counts.is_none() && Some(names.depth) == layout.enemy_depth() {
             let weight = beside(&Weight).map_or(Ok(1.0), |own| numbers.share(text(own)).map_err(in_column(own)))?;

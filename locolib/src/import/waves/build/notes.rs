@@ -39,6 +39,10 @@ impl Notes {
         if layout.with(&Meaning::Time).any(|times| times.values.len() > 1 && times.always(is_whole_minutes)) {
             self.on_table("the times are read as hours:minutes:seconds; a spreadsheet may have made 1:15:00 of 1:15");
         }
+        for rows in self.0.values_mut() {
+            rows.sort_unstable();
+            rows.dedup();
+        }
         notes.extend(self.0.iter().map(|(note, rows)| match rows.len() {
             0 => note.to_string(),
             count => format!(

@@ -4,10 +4,12 @@ use std::collections::HashMap;
 
 use super::cast::{Cast, Casting};
 use super::notes::Notes;
-use super::settings::{Group, Settings};
+use super::settings::{Group, Settings, in_column};
 use super::sift::{self, Kind};
 use crate::import::ImportError;
+use crate::import::waves::cells::values::flag;
 use crate::import::waves::enemies::Enemies;
+use crate::import::waves::map::evidence::varies_within_a_wave;
 use crate::import::waves::map::layout::Layout;
 use crate::import::waves::meaning::Meaning::{self, *};
 use crate::import::waves::options::WaveOptions;
@@ -26,7 +28,9 @@ pub(super) fn read<'l>(
     let casting = Casting::new(layout, enemies, settings.numbers);
     let (groups, label, by_moment) = Default::default();
     let is_in_order = settings.is_in_order(lines.clone());
-    let mut reader = Reader { layout, settings, casting, notes, groups, last: None, label, by_moment, is_in_order };
+    let caps_differ = layout.with(&Cap).any(|caps| varies_within_a_wave(layout, caps));
+    let mut reader =
+        Reader { layout, settings, casting, notes, groups, last: None, label, by_moment, is_in_order, caps_differ };
     let mut refusal = Refusal::default();
     let faulty = lines.filter_map(|line| Some(reader.line(line).err()?.within(layout.table.place(line))));
     for Refusal(mut doubts) in faulty.take(ImportError::MAX_FAULTS) {
@@ -55,6 +59,8 @@ struct Reader<'a, 'e> {
     by_moment: HashMap<(u64, Option<WaveSide>), usize>,
     /// Whether no row goes back in time, so that earlier moments can be forgotten.
     is_in_order: bool,
+    /// Whether the rows of some wave have different caps, so that a cap is no whole wave's.
+    caps_differ: bool,
 }
 
 impl Reader<'_, '_> {
@@ -77,6 +83,12 @@ impl Reader<'_, '_> {
         // A row that has no label is of the wave above, unless it gives a gap of its own.
         if !label.is_empty() || layout.has(&Gap) {
             self.label = label.into();
+        }
+        for column in layout.with(&Enabled).filter(|column| !line.cells.get(column.index).is_empty()) {
+            if !flag(line.cells.get(column.index)).map_err(in_column(column))? {
+                self.notes.on_row(line.number, "skipped, as not enabled");
+                return Ok(());
+            }
         }
         let mut cast = self.casting.read(line, self.notes)?;
         let continued =
@@ -137,7 +149,7 @@ impl Reader<'_, '_> {
             || wave.every == 0.0 && (has_own(Duration) || has_own(Until))
             || is_item && !layout.has_times() && group.waits.own_delay > 0.0
             || group.waits.group_pause > 0.0
-            || is_item && wave.cap.is_some() && has_own(Cap);
+            || (is_item || self.caps_differ) && wave.cap.is_some() && has_own(Cap);
         if is_apart && !layout.table.is_export && !self.casting.is_pooled {
             None
         } else if is_item || is_continued {

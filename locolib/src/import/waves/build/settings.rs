@@ -4,13 +4,14 @@ use crate::Value;
 use crate::import::Fault;
 use crate::import::sheets::Rules;
 use crate::import::waves::cells::nested::{field, members};
-use crate::import::waves::cells::numbers::{Numbers, is_numeric, unreadable};
-use crate::import::waves::cells::values::{after, flag, is_nothing, names, properties, side, value};
+use crate::import::waves::cells::numbers::{Numbers, ends, is_numeric, numbers_in, unreadable};
+use crate::import::waves::cells::values::{after, flag, is_nothing, names, parts, properties, side, value};
 use crate::import::waves::map::layout::{Layout, Mapped};
 use crate::import::waves::meaning::Meaning;
 use crate::import::waves::options::{Choice, WaveOptions};
 use crate::import::waves::read::table::Line;
 use crate::import::waves::refusal::Refusal;
+use crate::import::waves::unit::Unit;
 use crate::import::words::{is_one_of, key, quoted};
 use crate::rounding::rounded;
 use crate::waves::{Draw, Wave};
@@ -69,6 +70,8 @@ pub(super) struct Settings<'a> {
     pub numbers: Numbers,
     markers: bool,
     is_rate_a_pulse: bool,
+    /// Whether its chances run up to 100.
+    is_in_percent: bool,
 }
 
 impl<'a> Settings<'a> {
@@ -86,11 +89,13 @@ impl<'a> Settings<'a> {
         let cells = numeric.flat_map(|column| lines.clone().map(|line| line.cells.get(column.index)));
         let shown = || { cells }.find_map(|text| Numbers::decimal_mark(text).filter(|_| is_numeric(text)));
         let numbers = Numbers { decimal: if layout.table.source.is_json { Some('.') } else { shown() } };
-        let mut columns: Vec<_> = of(|own| !own.is_of_enemies() && !matches!(own, Wave | Mission | Ignore)).collect();
+        let mut columns: Vec<_> =
+            of(|own| !own.is_of_enemies() && !matches!(own, Wave | Mission | Enabled | Ignore)).collect();
         columns.sort_by_key(|column| matches!(column.meaning, Some(Until | MaxSpacing)));
         let time = of(|own| matches!(own, Time | Gap)).next().filter(|time| time.depth <= layout.table.top());
         let is_rate_a_pulse = layout.pulse().is_some_and(|column| column.means(&Rate));
-        Self { layout, columns, time, numbers, markers: options.markers, is_rate_a_pulse }
+        let is_in_percent = !layout.table.is_export && layout.with(&Chance).any(Mapped::is_in_percent);
+        Self { layout, columns, time, numbers, markers: options.markers, is_rate_a_pulse, is_in_percent }
     }
 
     pub fn lacks_time(&self, line: Line) -> bool {
@@ -193,29 +198,57 @@ impl<'a> Settings<'a> {
             {
                 wave.lanes.clear();
             }
+            // Beside `2-1`, `1-2` is a name too.
+            Meaning::Lane
+                if !is_export
+                    && let Some(lanes @ [_, _, ..]) = numbers_in(text).as_deref()
+                    && column.has_ranges() =>
+            {
+                wave.lanes = lanes.iter().map(u32::to_string).collect();
+            }
+            Meaning::Lane
+                if !is_export
+                    && text.contains('/')
+                    && parts(text).iter().all(|part| column.values.iter().any(|own| own == part)) =>
+            {
+                wave.lanes = parts(text).into_iter().map(String::from).collect();
+            }
             Meaning::Lane => match &mut names(text)?[..] {
                 [tag] if self.markers && !is_export => wave.marker = std::mem::take(tag),
                 lanes => wave.lanes = lanes.to_vec(),
             },
             Meaning::Spacing => {
-                wave.spacing = match members(text).as_deref() {
-                    Ok([only]) => in_seconds(&only.text)?,
-                    Ok([least, most]) => rounded(in_seconds(&least.text)?.midpoint(in_seconds(&most.text)?)),
+                let mean = |least, most| Ok::<_, Fault>(rounded(in_seconds(least)?.midpoint(in_seconds(most)?)));
+                let listed = members(text);
+                wave.spacing = match (listed.as_deref(), ends(text)) {
+                    (Ok([only]), _) => in_seconds(&only.text)?,
+                    (Ok([least, most]), _) => mean(&least.text, &most.text)?,
+                    (_, Some([least, most])) => seconds().or_else(|fault| mean(least, most).map_err(|_| fault))?,
                     _ => seconds()?,
                 };
             }
             Meaning::MaxSpacing => wave.spacing = rounded(wave.spacing.midpoint(seconds()?)),
             Meaning::Rate => {
+                let per = text.split_once('/').or_else(|| text.split_once(" per "));
+                let text =
+                    per.filter(|own| Unit::named(&key(own.1)) == Some(Unit::Seconds)).map_or(text, |own| own.0.trim());
                 *(if self.is_rate_a_pulse { &mut wave.every } else { &mut wave.spacing }) =
                     Some(numbers.number(text)?).filter(|&rate| rate != 0.0).map_or(0.0, |rate| rounded(1.0 / rate));
             }
             Meaning::Every => wave.every = seconds()?,
             Meaning::Quicken => wave.quicken = seconds()?,
             Meaning::MinEvery => wave.min_every = seconds()?,
+            // `x2` is twice in all.
+            Meaning::Repeats if text.contains(['x', 'X', '×']) => {
+                wave.repeats = numbers.count(text)?.saturating_sub(1)
+            }
             Meaning::Repeats => wave.repeats = numbers.count(text)?,
             Meaning::Name => wave.name = name.into(),
             Meaning::Event => wave.event = name.into(),
             Meaning::WaitFor => wave.wait_for = names(text)?,
+            Meaning::Chance if self.is_in_percent && !text.ends_with('%') => {
+                wave.chance = numbers.number(text)? / 100.0
+            }
             Meaning::Chance => wave.chance = numbers.share(text)?,
             Meaning::Growth => wave.growth = numbers.share(text)?,
             Meaning::Strength => wave.strength = numbers.share(text)?,

@@ -67,13 +67,13 @@ fn is_commented_out(name: &str) -> bool {
 /// A comma in a number, with no quotes around it, pushes the rest of its row to the right.
 pub(super) fn check_width(layout: &Layout, row: Row) -> Result<(), Fault> {
     let is_flat = layout.table.source.is_delimited && layout.columns.iter().all(|column| column.depth == 0);
-    let added = layout.columns.iter().find(|column| column.is_of_blocks).map(|column| column.index);
+    let added = layout.columns.iter().find(|column| column.is_added).map(|column| column.index);
     let cells = || row.filled().take_while(|&(column, _)| added.is_none_or(|added| column < added));
     let width = added.map_or(row.width, |_| cells().last().map_or(0, |(last, _)| last + 1));
     let Some(headings) = layout.table.headings.filter(|headings| is_flat && width > headings.width) else {
         return Ok(());
     };
-    let mut written = layout.columns.iter().filter(|column| !column.is_of_blocks);
+    let mut written = layout.columns.iter().filter(|column| !column.is_added);
     let last_read = written.rfind(|column| column.meaning.is_some()).map_or(0, |last| last.index);
     let beyond = cells().find(|&(column, _)| column >= (last_read + 1).max(headings.width - 1));
     let is_pushed = cells().any(|(column, _)| column >= headings.width) || last_read + 1 < headings.width;

@@ -61,7 +61,7 @@ impl Numbers {
         self.count(text).map(|count| (count, None)).or_else(|fault| {
             let ends: Vec<String> = match members(text) {
                 Ok(ends) => ends.into_iter().map(|end| end.text.into()).collect(),
-                Err(_) => text.replace("..", "-").split(['-', '–', '~']).map(String::from).collect(),
+                Err(_) => ends(text).into_iter().flatten().map(String::from).collect(),
             };
             match ends.iter().map(|end| end.trim().parse::<u32>()).collect::<Vec<_>>()[..] {
                 [Ok(least), Ok(most)] if least <= most => Ok((least, (least < most).then_some(most))),
@@ -185,4 +185,22 @@ pub(in crate::import::waves) fn unreadable(text: &str, wanted: &str, remedy: &st
         ("not", remedy)
     };
     Fault::new(format!("{} is {what} {wanted}", quoted(text)), remedy)
+}
+
+/// The two ends of `4-6`, `4..6` or `0:30 to 1:00`.
+pub(in crate::import::waves) fn ends(text: &str) -> Option<[&str; 2]> {
+    let (first, last) = ["..", " to ", "-", "–", "~"].iter().find_map(|mark| text.split_once(mark))?;
+    Some([first, last].map(str::trim))
+}
+
+/// The numbers of `3`, `4-6` or `3, 5, 8-9`. They must rise, and a range has at most a thousand.
+pub(in crate::import::waves) fn numbers_in(text: &str) -> Option<Vec<u32>> {
+    let mut numbers = Vec::new();
+    for part in text.split([',', ';', '&', '/']).map(str::trim) {
+        match ends(part).map(|ends| ends.map(str::parse::<u32>)) {
+            Some([Ok(first), Ok(last)]) if first < last && last - first < 1000 => numbers.extend(first..=last),
+            _ => numbers.push(part.parse().ok()?),
+        }
+    }
+    numbers.is_sorted_by(|a, b| a < b).then_some(numbers)
 }

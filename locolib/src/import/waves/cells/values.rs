@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::nested::{Member, field, is_nested, members};
 use super::numbers::unreadable;
 use crate::import::Fault;
+use crate::import::waves::unit::Unit;
 use crate::import::words::{is_one_of, key, plain, quoted, trim};
 use crate::waves::{After, WaveSide};
 use crate::{Properties, Value};
@@ -64,6 +65,21 @@ pub(in crate::import::waves) fn names(text: &str) -> Result<Vec<String>, Fault> 
     let name = |member: Member| (member.name.is_none() && !member.is_nested).then(|| member.text.into_owned());
     let names: Option<_> = members(text)?.into_iter().map(name).collect();
     names.ok_or_else(|| unreadable(text, "a list of names", "write them with commas between"))
+}
+
+/// Whether it is like `2 rats, 1 bat`.
+pub(in crate::import::waves) fn lists_counts(text: &str) -> bool {
+    let is_counted = |item: &String| {
+        let is_name =
+            |name: &str| name.len() > 2 && name.starts_with(char::is_alphabetic) && name.split(' ').count() < 4;
+        let has_mark = item.starts_with(char::is_numeric) || item.contains(['×', '*', ':']) || item.contains(" x");
+        has_mark
+            && counted(item)
+                .ok()
+                .flatten()
+                .is_some_and(|(name, _)| is_name(&name) && Unit::named(&key(&name)).is_none())
+    };
+    !is_nested(text) && items(text).iter().any(is_counted)
 }
 
 /// The name in an Unreal row handle or gameplay tag, if `text` is one.

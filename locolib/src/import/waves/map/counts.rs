@@ -1,6 +1,6 @@
 //! Finds the columns that count the enemies that others name.
 
-use super::evidence::by_wave;
+use super::evidence::{by_wave, firsts};
 use super::layout::{Layout, Mapped};
 use crate::import::waves::cells::numbers::is_numeric;
 use crate::import::waves::enemies::Enemies;
@@ -11,8 +11,10 @@ use crate::import::words::{is_one_of, key};
 
 /// `Number` above 1, 2, 3 counts waves, not enemies.
 pub(super) fn row_numbers(layout: &mut Layout) {
-    let is_in_order =
-        |column: &Mapped| column.values.len() > 2 && column.numbers().windows(2).all(|pair| pair[1] == pair[0] + 1.0);
+    let is_in_order = |column: &Mapped| {
+        let numbers = firsts(layout, column);
+        numbers.len() > 2 && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
+    };
     let is_number = |column: &Mapped| column.is_open() && is_one_of(&column.words.name, "number num no n nr");
     for index in
         layout.find(|column| is_number(column) && is_in_order(column) && column.numbers().first() <= Some(&1.0))

@@ -33,6 +33,10 @@ pub(super) fn by_wave(layout: &Layout, column: &Mapped) -> Vec<Vec<f64>> {
     waves
 }
 
+pub(in crate::import::waves) fn varies_within_a_wave(layout: &Layout, column: &Mapped) -> bool {
+    by_wave(layout, column).iter().any(|wave| wave.iter().any(|&own| own != wave[0]))
+}
+
 /// The first number of each wave.
 pub(super) fn firsts(layout: &Layout, column: &Mapped) -> Vec<f64> {
     by_wave(layout, column).iter().map(|wave| wave[0]).collect()

@@ -103,6 +103,13 @@ impl Mapped<'_> {
         self.mostly(|value| items(value).iter().any(|item| !matches!(counted(item), Ok(None))))
     }
 
+    /// Whether its numbers are like 100, 50 and 25.
+    pub fn is_in_percent(&self) -> bool {
+        let numbers = self.numbers();
+        numbers.iter().all(|&number| number <= 100.0)
+            && numbers.iter().filter(|&&number| number >= 5.0).count() * 2 > numbers.len()
+    }
+
     /// The plain numbers among its first values, and in their lists.
     pub fn numbers(&self) -> Vec<f64> {
         let plain = |value: &str| Numbers::default().number(value).ok();

@@ -2,7 +2,7 @@
 //! likeliest answers come from the `evidence` of the table's own numbers.
 
 mod counts;
-mod evidence;
+pub(super) mod evidence;
 pub(super) mod layout;
 mod names;
 mod rest;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::layout::{Layout, Mapped};
 use crate::import::waves::cells::nested::is_nested;
 use crate::import::waves::cells::numbers::is_numeric;
-use crate::import::waves::cells::values::{counted, flag, items, parts};
+use crate::import::waves::cells::values::{counted, flag, items, lists_counts, parts};
 use crate::import::waves::enemies::Enemies;
 use crate::import::waves::headings::Hint;
 use crate::import::waves::meaning::Meaning::*;
@@ -133,7 +133,10 @@ fn kinds(layout: &mut Layout) {
         parts.len() > usize::from(!is_nested(value)) && parts.iter().all(|part| is_word(part))
     };
     let found = layout.find(|column| {
-        if column.is_open() && column.words.hint == Hint::Unknown && column.mostly(lists_words) {
+        if column.is_open()
+            && column.words.hint == Hint::Unknown
+            && column.mostly(|own| lists_words(own) || lists_counts(own))
+        {
             return column.varies();
         }
         let is_field = column.is_open() && column.origin == Origin::Field;

@@ -193,20 +193,19 @@ fn levels(layout: &mut Layout, options: &WaveOptions) {
     }
 }
 
-/// `Wave 1` is a label even with no heading above it. `1-3` may be one, or stand for three waves.
+/// `Wave 1` is a label even with no heading above it. `10+` may be one, or stand for many waves.
 fn labels(layout: &mut Layout) {
     let is_label = |value: &str| numbered(value).is_some_and(|own| own.0 == Wave);
     let unheaded = layout.find(|column| column.is_open() && column.heading.is_empty() && column.always(is_label));
     if let Some(&index) = unheaded.first().filter(|_| !layout.has(&Wave)) {
         layout.set(index, Wave);
     }
-    let ends = |value: &str| {
-        let (first, last) = value.split_once(['-', '–', '~'])?;
-        first.trim().parse::<u32>().ok().zip(last.trim().parse::<u32>().ok())
+    let is_open_range = |label: &str| {
+        let is_number = |text: &str| text.trim().parse::<u32>().is_ok();
+        label.strip_suffix('+').is_some_and(is_number) || label.to_lowercase().starts_with("every ")
     };
     let has_ranges = |column: &Mapped| {
-        let mut ranges = column.values.iter().filter_map(|value| ends(value)).peekable();
-        column.is_taken_for(&Wave) && ranges.peek().is_some() && ranges.all(|(first, last)| first < last)
+        column.is_taken_for(&Wave) && (column.has_ranges() || column.values.iter().any(|label| is_open_range(label)))
     };
     for index in layout.find(has_ranges) {
         layout.doubt(index, "its labels may be ranges, of which each is read as one wave", &[Wave]);
@@ -215,7 +214,7 @@ fn labels(layout: &mut Layout) {
 
 /// Blocks that each begin again may be levels, or waves. If each has its own lane or enemy, they run side by side.
 fn blocks(layout: &mut Layout) {
-    let Some(&index) = layout.find(|column| column.is_of_blocks && column.is_open()).first() else { return };
+    let Some(&index) = layout.find(|column| column.is_added && column.is_open()).first() else { return };
     let block = layout.columns[index].index;
     let is_own_to_blocks = |column: &Mapped| {
         let lines = layout.table.lines().map(|line| [block, column.index].map(|own| line.cells.get(own)));

@@ -1,7 +1,7 @@
 //! Finds what each column of times means. Games use one word, such as `delay`, for several things, so each step looks
 //! at what the column lies beside, at what the steps before have found, and at its numbers.
 
-use super::evidence::{by_wave, firsts, trend, typical};
+use super::evidence::{by_wave, firsts, trend, typical, varies_within_a_wave};
 use super::layout::{Layout, Mapped};
 use super::units;
 use crate::import::waves::cells::numbers::{Numbers, is_numeric};
@@ -22,6 +22,9 @@ pub(super) fn find(layout: &mut Layout) {
     let is_odds = |value: &str| Numbers::default().share(value).is_ok_and(|odds| (0.0..=1.0).contains(&odds));
     for index in layout.find(|column| column.may_mean(Chance) && column.always(is_odds)) {
         layout.set(index, Chance);
+    }
+    for index in layout.find(|column| column.may_mean(Chance) && column.is_in_percent()) {
+        layout.doubt(index, "it may be the odds, in percent, that the row comes", &[Chance, Ignore]);
     }
     longest_spacing(layout);
 }
@@ -104,6 +107,16 @@ fn spacings(layout: &mut Layout) {
     if let Some(&index) = layout.find(is_interval).first().filter(|_| layout.has(&Repeats) && !layout.has(&Every)) {
         layout.set(index, Every);
     }
+    let is_all_told = |column: &Mapped| {
+        column.is_taken_for(&Repeats) && column.words.name != "repeats" && !column.numbers().contains(&0.0)
+    };
+    for index in layout.find(|column| is_all_told(column) && !layout.has(&Every)) {
+        layout.doubt(
+            index,
+            "it may be how often the row comes in all, or how often it comes again",
+            &[Factor, Repeats],
+        );
+    }
     // Eight `every` second is seldom a crowd that comes again each second.
     let is_bounded = [Repeats, Endless, Spacing, Rate].iter().any(|meaning| layout.has(meaning));
     let is_crowd = layout.counts().any(|counts| !counts.means(&Budget) && typical(counts.numbers()) > 3.0);
@@ -154,8 +167,7 @@ fn spans(layout: &mut Layout) {
     });
     let Some(index) = ends.chain(lengths).next().filter(|_| !is_chosen) else { return };
     let column = &layout.columns[index];
-    let is_of_wave = layout.with(&Wave).all(|wave| column.depth <= wave.depth)
-        && by_wave(layout, column).iter().all(|wave| wave.iter().all(|&own| own == wave[0]));
+    let is_of_wave = layout.with(&Wave).all(|wave| column.depth <= wave.depth) && !varies_within_a_wave(layout, column);
     if column.may_mean(Until) && !layout.has(&Time) {
         layout.doubt(index, "it may be when the row ends and the next begins", &[Until, Ignore]);
     } else if column.may_mean(Until) {

@@ -25,6 +25,8 @@ pub(super) fn table<'a>(sheet: &'a Sheet, enemies: &Enemies, options: &WaveOptio
     let columns = (0..width.max().unwrap_or(0)).map(|index| {
         let mut column = Column::new(index, headings.map_or("", |row| heading_at(row, above, index)));
         column.words.unit = units.and_then(|row| Unit::named(&key(row.get(index)))).or(column.words.unit);
+        let over = headings.and_then(|row| upper_headings(row, above)).into_iter().flat_map(Row::filled);
+        column.over = over.take_while(|cell| cell.0 <= index).last().map_or("", |cell| cell.1).into();
         column
     });
     let (columns, origins) = (columns.collect(), Vec::new());
@@ -44,8 +46,12 @@ pub(super) fn table<'a>(sheet: &'a Sheet, enemies: &Enemies, options: &WaveOptio
 
 /// Where headings take two rows, those that span both stand in the upper one.
 fn heading_at<'a>(row: Row<'a>, above: Option<Row<'a>>, column: usize) -> &'a str {
-    let above = above.filter(|above| above.number + 1 == row.number && above.filled().nth(1).is_some());
-    Some(row.get(column)).filter(|own| !own.is_empty()).or(above.map(|above| above.get(column))).unwrap_or_default()
+    let upper = upper_headings(row, above).map(|above| above.get(column));
+    Some(row.get(column)).filter(|own| !own.is_empty()).or(upper).unwrap_or_default()
+}
+
+fn upper_headings<'a>(row: Row<'a>, above: Option<Row<'a>>) -> Option<Row<'a>> {
+    above.filter(|above| above.number + 1 == row.number && above.filled().nth(1).is_some())
 }
 
 /// The row with no numbers that has the most known headings or, failing that, the most cells.

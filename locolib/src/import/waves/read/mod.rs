@@ -1,6 +1,9 @@
 //! The first step: any sheet as a plain table, with one enemy or one wave to a row.
 
 mod heading_row;
+mod melt;
+mod ranges;
+mod rewrite;
 mod spread;
 pub(super) mod table;
 mod titles;
@@ -16,5 +19,6 @@ use crate::import::sheets::Sheet;
 
 pub(super) fn read<'a>(sheet: &'a Sheet, enemies: &Enemies, options: &WaveOptions) -> Result<Table<'a>, Fault> {
     let table = titles::as_columns(heading_row::table(sheet, enemies, options))?;
-    unfold::unfold(table, enemies, options)?.with_values(&options.values)
+    let table = unfold::unfold(melt::melt(table, enemies, options)?, enemies, options)?;
+    ranges::split_spans(ranges::repeat_waves(table, options)?, options)?.with_values(&options.values)
 }

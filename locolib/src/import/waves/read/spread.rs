@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use indexmap::IndexMap;
 
-use super::table::{Column, Line, Listed, Origin, Table};
+use super::table::{Column, Line, Listed, Origin, SAMPLE, Table};
 use super::unfold::{Item, position};
 use crate::import::waves::cells::nested::is_nested;
-use crate::import::waves::cells::numbers::is_numeric;
+use crate::import::waves::cells::numbers::{Numbers, is_numeric};
 use crate::import::waves::cells::values::{is_nothing, parts};
 use crate::import::waves::headings::{Heading, Hint};
 use crate::import::waves::meaning::Meaning::*;
@@ -17,6 +17,8 @@ use crate::import::words::is_one_of;
 /// The words of `number_of_rats` or `rat_spawn_rate` that do not name the enemy.
 const FIELD: &str = "spawn spawns of per sec second seconds ms interval rate time delay start cooldown weight chance \
     prob probability ratio percent pct min max";
+/// What may stand for the numbers in `enemy_1` and `enemy_2`.
+const LETTERS: &str = "a b c d e f";
 const COUNT: &str = "count amount number num qty quantity";
 
 pub(super) struct Spread {
@@ -42,9 +44,10 @@ impl Spread {
     pub fn find(table: &Table, depth: usize, options: &WaveOptions) -> Option<Self> {
         let is_field = |column: &&Column| column.depth == depth && column.origin == Origin::Field && !table.is_export;
         let fields: Vec<_> = table.columns.iter().filter(is_field).collect();
-        let is_chosen = |column: &Column| options.columns.iter().any(|(name, _)| column.is_named(name));
+        let is_chosen = |column: &Column| column.chosen(options).is_some();
         let is_one_list = fields.windows(2).all(|two| two[0].list == two[1].list);
-        let slotted = || numbered(&fields).or_else(|| named(&fields)).filter(|_| is_one_list);
+        let slotted =
+            || numbered(&fields).or_else(|| shares(table, &fields)).or_else(|| named(&fields)).filter(|_| is_one_list);
         parallel(table, &fields).or_else(|| slotted().filter(|found| !found.columns.iter().any(is_chosen)))
     }
 
@@ -59,7 +62,7 @@ impl Spread {
         let fields = |slot: &'a [(String, Column)]| {
             slot.iter().map(move |(name, column)| (Origin::Field, Cow::from(name), Cow::from(cell(column))))
         };
-        let is_none = |text: &str| is_nothing(text) || text.parse::<f64>().is_ok_and(|number| number <= 0.0);
+        let is_none = |text: &str| is_nothing(text) || Numbers::default().share(text).is_ok_and(|number| number <= 0.0);
         match &self.shape {
             Shape::Parallel => {
                 let lists: Vec<_> = self.columns.iter().map(|column| (column.field(), parts(cell(column)))).collect();
@@ -109,8 +112,8 @@ fn names_enemy(field: &str) -> bool {
 /// A column of names, and those that have as many parts in every row. One of these must hold counts or weights.
 fn parallel(table: &Table, fields: &[&Column]) -> Option<Spread> {
     let lists = fields.iter().copied().filter(|column| column.values.iter().any(|own| parts(own).len() > 1));
-    let holds_names = |heading: &Heading| heading.hint == Hint::Type || Listed::by(heading) == Listed::Enemies;
-    let names = lists.clone().find(|own| !is_amount(&own.words) && holds_names(&own.words))?;
+    let lists_names = |heading: &Heading| heading.hint == Hint::Type || Listed::by(heading) == Listed::Enemies;
+    let names = lists.clone().find(|own| !is_amount(&own.words) && lists_names(&own.words))?;
     let runs_beside = |other: &&Column| {
         let size = |text| parts(text).len();
         other.index != names.index
@@ -124,10 +127,14 @@ fn parallel(table: &Table, fields: &[&Column]) -> Option<Spread> {
 fn numbered(fields: &[&Column]) -> Option<Spread> {
     let mut slots = Slots::new();
     for &column in fields.iter().filter(|column| !column.mostly(is_nested)) {
-        if let (key, name) = column.words.split(|word| word.starts_with(char::is_numeric))
-            && key.parse::<u8>().is_ok()
-        {
+        let (key, name) = column.words.split(|word| word.starts_with(char::is_numeric) || is_one_of(word, LETTERS));
+        if key.parse::<u8>().is_ok() || is_one_of(&key, LETTERS) {
             slots.entry(key).or_default().push((name, column.clone()));
+        } else if let Some((_, slot)) = slots.last_mut()
+            && fields.iter().filter(|other| other.heading == column.heading).count() > 1
+        {
+            // `Enemy 1, Qty, Enemy 2, Qty`.
+            slot.push((column.heading.clone(), column.clone()));
         }
     }
     // With nothing beside them, the numbers under `enemy_1` and `enemy_2` are counts.
@@ -142,12 +149,35 @@ fn numbered(fields: &[&Column]) -> Option<Spread> {
     (slots.len() > 1).then(|| Spread::of(slots, Shape::Numbered))
 }
 
+/// Columns of percentages: by their marks, or as they add up to a whole beside a count.
+fn shares(table: &Table, fields: &[&Column]) -> Option<Spread> {
+    let share = |text: &str| Numbers::default().share(text).ok();
+    let may_be_enemy = |own: &&Column| matches!(own.words.hint, Hint::Unknown | Hint::Sure(Enemy) | Hint::Ours(Boss));
+    let is_marked = |column: &&Column| column.heading.contains('%') || column.mostly(|value| value.ends_with('%'));
+    let columns = fields.iter().copied().filter(may_be_enemy).filter(|own| own.mostly(|value| share(value).is_some()));
+    let sums =
+        table.lines().take(SAMPLE).map(|line| columns.clone().filter_map(|own| share(line.cells.get(own.index))).sum());
+    let is_whole = |whole: f64| sums.clone().filter(|&sum: &f64| sum > 0.0).all(|sum| (sum / whole - 1.0).abs() < 0.02);
+    let has_fractions =
+        columns.clone().any(|own| own.values.iter().filter_map(|it| share(it)).any(|it| it.fract() != 0.0));
+    let is_counted = fields.iter().any(|column| matches!(column.words.hint, Hint::Sure(Count) | Hint::Maybe(Count)));
+    let add_up = is_counted && sums.clone().nth(2).is_some() && (is_whole(100.0) || has_fractions && is_whole(1.0));
+    let slot = |column: &Column| {
+        let name = column.field().trim_end_matches(['%', '(', ')', '[', ']', ' ']);
+        (name.to_owned(), vec![("percent".to_owned(), column.clone())])
+    };
+    let slots: Slots = columns.clone().filter(|column| add_up || is_marked(column)).map(slot).collect();
+    (slots.len() > 1 && !fields.iter().any(holds_names)).then(|| Spread::of(slots, Shape::Named))
+}
+
+fn holds_names(column: &&Column) -> bool {
+    (column.words.hint == Hint::Type || Listed::by(&column.words) == Listed::Enemies)
+        && !column.mostly(|own| Numbers::default().share(own).is_ok())
+        || column.words.hint == Hint::Sure(Enemy) && column.words.has("id type")
+}
+
 /// Counts alone need no list: each is a column of its own.
 fn named(fields: &[&Column]) -> Option<Spread> {
-    let holds_names = |column: &&Column| {
-        (column.words.hint == Hint::Type || Listed::by(&column.words) == Listed::Enemies) && !column.mostly(is_numeric)
-            || column.words.hint == Hint::Sure(Enemy) && column.words.has("id type")
-    };
     let mut slots = Slots::new();
     for &column in fields.iter().filter(|column| column.mostly(is_numeric) && !column.words.is_harmless()) {
         let (key, name) = column.words.split(|word| !is_one_of(word, FIELD) && !is_one_of(word, COUNT));

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use crate::import::Fault;
 use crate::import::sheets::{Row, Sheet};
-use crate::import::waves::cells::numbers::is_numeric;
+use crate::import::waves::cells::numbers::{is_numeric, numbers_in};
 use crate::import::waves::headings::{Heading, Hint};
 use crate::import::waves::meaning::Meaning;
+use crate::import::waves::options::WaveOptions;
 use crate::import::words::{key, quoted};
 
 /// How far down the headings may be, and how many values show what a column holds.
@@ -52,8 +53,12 @@ pub(in crate::import::waves) struct Column {
     pub depth: usize,
     /// The index of the column that held the innermost of them, and what that one lists.
     pub list: Option<(usize, Listed)>,
-    /// Whether it is no column of the file, but tells which of its blocks a row is in.
-    pub is_of_blocks: bool,
+    /// Whether it is no column of the file, but was added after the last.
+    pub is_added: bool,
+    /// The heading that spans it and others, in the row above its own.
+    pub over: String,
+    /// Whether it was one of several side by side, in which a blank count means none.
+    pub may_be_blank: bool,
     /// Its first values that are not blank.
     pub values: Vec<String>,
 }
@@ -94,6 +99,12 @@ impl Table<'_> {
     /// The first column whose heading is sure to mean this.
     pub fn headed(&self, meaning: &Meaning) -> Option<&Column> {
         self.columns.iter().find(|column| matches!(&column.words.hint, Hint::Sure(own) if own == meaning))
+    }
+
+    /// The column that the options give this meaning, or else the one that is headed so and given no other.
+    pub fn meaning(&self, meaning: &Meaning, options: &WaveOptions) -> Option<&Column> {
+        let chosen = self.columns.iter().find(|column| column.chosen(options) == Some(meaning));
+        chosen.or_else(|| self.headed(meaning).filter(|column| column.chosen(options).is_none()))
     }
 
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
@@ -191,7 +202,9 @@ impl Column {
             origin: Origin::Field,
             depth: 0,
             list: None,
-            is_of_blocks: false,
+            is_added: false,
+            over: String::new(),
+            may_be_blank: false,
             values,
         }
     }
@@ -214,6 +227,11 @@ impl Column {
         }
     }
 
+    /// The meaning that the options give it.
+    pub fn chosen<'o>(&self, options: &'o WaveOptions) -> Option<&'o Meaning> {
+        options.columns.iter().rfind(|(name, _)| self.is_named(name)).map(|(_, meaning)| meaning)
+    }
+
     pub fn mostly(&self, test: impl Fn(&str) -> bool) -> bool {
         self.values.iter().filter(|value| test(value)).count() * 2 > self.values.len()
     }
@@ -226,6 +244,14 @@ impl Column {
     pub fn holds_ids(&self) -> bool {
         let is_id = |value: &str| value.parse::<u64>().is_ok_and(|number| number >= 1000);
         self.values.iter().any(|value| is_id(value)) && self.always(|value| value == "0" || is_id(value))
+    }
+
+    /// Whether it has values such as `4-6` or `3, 5`. Beside `2-1` or `2-2`, which are no ranges, `1-2` is none either.
+    pub fn has_ranges(&self) -> bool {
+        let is_several =
+            |value: &&String| value.starts_with(char::is_numeric) && value.contains(['-', '–', '~', ',', '&', '/']);
+        let mut several = self.values.iter().filter(is_several).peekable();
+        several.peek().is_some() && several.all(|value| numbers_in(value).is_some())
     }
 
     pub fn varies(&self) -> bool {

@@ -117,7 +117,7 @@ fn with_column<'a>(table: Table<'a>, blocks: &Blocks, heading: &str, hint: Hint)
         }
     }
     let mut table = Table { sheet: Cow::Owned(sheet), first: 0, ..table };
-    let mut column = Column { is_of_blocks: true, ..Column::new(index, heading) };
+    let mut column = Column { is_added: true, ..Column::new(index, heading) };
     column.words.hint = hint;
     table.columns.push(column);
     table.sample();

@@ -10,7 +10,7 @@ use crate::import::Fault;
 use crate::import::sheets::Sheet;
 use crate::import::waves::cells::nested::{Member, is_nested, members};
 use crate::import::waves::cells::numbers::is_numeric;
-use crate::import::waves::cells::values::{counted, handle, is_nothing, items, parts};
+use crate::import::waves::cells::values::{counted, handle, is_nothing, items, lists_counts, parts};
 use crate::import::waves::enemies::Enemies;
 use crate::import::waves::headings::{Heading, Hint};
 use crate::import::waves::meaning::Meaning;
@@ -26,8 +26,7 @@ pub(super) type Item<'a> = Vec<(Origin, Cow<'a, str>, Cow<'a, str>)>;
 pub(super) fn unfold<'a>(mut table: Table<'a>, enemies: &Enemies, options: &WaveOptions) -> Result<Table<'a>, Fault> {
     for depth in 0..=MAX_DEPTH {
         let is_list = |column: &&Column| {
-            let chosen = options.columns.iter().rfind(|(name, _)| column.is_named(name));
-            let is_named = chosen.map(|(_, meaning)| *meaning == Meaning::Enemy);
+            let is_named = column.chosen(options).map(|meaning| *meaning == Meaning::Enemy);
             column.depth == depth && holds_rows(column, is_named, &table, enemies)
         };
         let spread = Spread::find(&table, depth, options).filter(|_| depth >= table.top());
@@ -38,7 +37,7 @@ pub(super) fn unfold<'a>(mut table: Table<'a>, enemies: &Enemies, options: &Wave
         // What a level lists beside its waves has fields of its own, which would be taken for theirs.
         let is_waves = |list: &Column| Listed::by(&list.words) == Listed::Waves;
         if spread.is_none() && lists.iter().any(is_waves) {
-            lists.retain(|list| is_waves(list) || options.columns.iter().any(|(name, _)| list.is_named(name)));
+            lists.retain(|list| is_waves(list) || list.chosen(options).is_some());
         }
         if lists.is_empty() {
             return Ok(table);
@@ -59,8 +58,10 @@ fn holds_rows(column: &Column, chosen: Option<bool>, table: &Table, enemies: &En
         column.values.iter().find(|text| is_list(text) && !is_nothing(&text.replace(char::is_whitespace, "")))
     else {
         // Beside one count, `rat|bat` is a list to draw from, and no name.
-        let is_total =
-            |own: &Column| matches!(own.words.hint, Hint::Sure(Meaning::Count) | Hint::Maybe(Meaning::Budget));
+        let is_total = |own: &Column| match own.words.hint {
+            Hint::Maybe(Meaning::Count) => !own.words.has("total") && own.index > 0 && !column.mostly(lists_counts),
+            ref hint => matches!(hint, Hint::Sure(Meaning::Count) | Hint::Maybe(Meaning::Budget)),
+        };
         let has_total = column.depth <= table.top() && table.columns.iter().any(is_total);
         let is_pool = |text: &str| has_total && text.contains(['|', ';', ',', '+']) && enemies.find(text).is_none();
         let is_listed = |text: &String| !is_nested(text) && is_pool(text) || has_parts(text);
@@ -123,6 +124,11 @@ fn unfold_once<'a>(
     let mut added: IndexMap<(usize, Origin, String), ()> = IndexMap::new();
     let (mut sheet, mut origins) = (Sheet::default(), vec![(0, 0)]);
     let mut records = Records::default();
+    // A leader with a pace of its own keeps a row apart from the list of its escorts.
+    let has = |meaning: Meaning| {
+        columns.iter().any(|own| own.depth == depth && own.words.hint == Hint::Sure(meaning.clone()))
+    };
+    let is_group = [Meaning::Enemy, Meaning::Count, Meaning::Spacing].into_iter().all(has);
     for line in table.lines() {
         let mut found = Vec::new();
         for (index, list) in lists.iter().enumerate() {
@@ -134,8 +140,8 @@ fn unfold_once<'a>(
             let items = items.map_err(|fault| if is_root { fault } else { in_cell(fault) })?;
             found.extend(items.into_iter().map(|item| (index, item)));
         }
-        if found.is_empty() && !is_root {
-            found.push((0, Item::new()));
+        if (found.is_empty() || is_group) && !is_root {
+            found.insert(0, (0, Item::new()));
         }
         for (place, (list, mut item)) in found.into_iter().enumerate() {
             let (row, number) = (origins.len(), if is_root { place + 1 } else { line.number });

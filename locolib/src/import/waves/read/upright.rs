@@ -7,7 +7,7 @@ use super::table::{SAMPLE, has_numbers};
 use crate::import::Fault;
 use crate::import::sheets::{Row, Sheet};
 use crate::import::waves::cells::numbers::is_numeric;
-use crate::import::waves::headings::{Heading, Hint, numbered};
+use crate::import::waves::headings::{Heading, Hint, wave_number};
 use crate::import::waves::meaning::Meaning::{Enemy, Wave};
 use crate::import::words::quoted;
 
@@ -41,6 +41,10 @@ pub(in crate::import::waves) fn upright(sheet: &Sheet) -> Result<Cow<'_, Sheet>,
         column != names && waves.iter().all(|wave| wave.0 != column) && !is_aside
     };
     if let Some((_, text)) = headings.filled().find(is_lost) {
+        // Each enemy's row has settings of its own, so its cells are made rows instead.
+        if enemies.is_some() && wave_number(headings.get(start)).is_some() {
+            return Ok(Cow::Borrowed(sheet));
+        }
         return Err(refused(&format!("each wave has a column, and {} is none", quoted(text))));
     }
     let is_stray =
@@ -65,8 +69,7 @@ fn waves_in(row: Row<'_>) -> Vec<(usize, &str)> {
     let is_led = row.filled().next().is_some_and(|(_, first)| Heading::new(first).hint == Hint::Sure(Wave));
     let mut waves = Vec::new();
     for (column, text) in row.filled() {
-        let titled = || numbered(text).filter(|own| own.0 == Wave && (text.ends_with(own.1) || !text.is_ascii()));
-        let number = if is_led && is_numeric(text) { Some(text) } else { titled().map(|own| own.1) };
+        let number = if is_led && is_numeric(text) { Some(text) } else { wave_number(text) };
         waves.extend(number.map(|number| (column, number)));
     }
     let numbers: Vec<u32> = waves.iter().filter_map(|wave| wave.1.parse().ok()).collect();

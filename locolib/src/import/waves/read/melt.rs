@@ -1,0 +1,161 @@
+//! Puts below each other what a sheet has side by side: a column or a block for each lane, group, wave or difficulty.
+
+use super::rewrite::Rewrite;
+use super::table::{Column, Line, Table};
+use crate::import::Fault;
+use crate::import::waves::cells::nested::is_nested;
+use crate::import::waves::cells::numbers::Numbers;
+use crate::import::waves::cells::values::{flag, is_nothing, lists_counts};
+use crate::import::waves::enemies::Enemies;
+use crate::import::waves::headings::{Heading, Hint, wave_number};
+use crate::import::waves::meaning::Meaning::{Count, Enemy, Lane, Mission, Wave};
+use crate::import::waves::options::WaveOptions;
+use crate::import::words::{is_one_of, key};
+
+const LANES: &str = "lane path route track road gate portal spawner spawn entrance door row";
+const DIRECTIONS: &str = "north south east west left right top bottom middle mid center centre front back";
+const GROUPS: &str = "group slot squad pack batch";
+const DIFFICULTIES: &str = "easy normal medium hard nightmare insane expert casual hell";
+
+/// What the headings of the columns are.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Lanes,
+    Groups,
+    Waves,
+    Difficulties,
+    Enemies,
+    Unknown,
+}
+
+impl Kind {
+    fn of(heading: &str) -> Self {
+        let words = Heading::new(heading);
+        // Such as `Lane 2` or `Path B`.
+        let (label, rest) = words.split(|word| word.len() == 1 || word.starts_with(char::is_numeric));
+        let is_labelled = |names: &str| !label.is_empty() && is_one_of(&rest, names);
+        if is_labelled(LANES) || words.consists_of(DIRECTIONS, &format!("{LANES} side")) {
+            Self::Lanes
+        } else if is_labelled(GROUPS) {
+            Self::Groups
+        } else if wave_number(heading).is_some() {
+            Self::Waves
+        } else if words.consists_of(DIFFICULTIES, "count amount qty mode") {
+            Self::Difficulties
+        } else {
+            Self::Unknown
+        }
+    }
+
+    /// The column that the headings go into.
+    fn column(self) -> Column {
+        let (name, hint) = match self {
+            Self::Lanes => ("lane", Hint::Sure(Lane)),
+            Self::Groups => ("group", Hint::Aside),
+            Self::Waves => ("wave", Hint::Sure(Wave)),
+            Self::Difficulties => ("level", Hint::Sure(Mission)),
+            Self::Enemies => ("enemy", Hint::Sure(Enemy)),
+            Self::Unknown => ("lane", Hint::Maybe(Lane)),
+        };
+        let mut column = Column::new(0, &format!("{name} of the heading"));
+        column.words.hint = hint;
+        column
+    }
+}
+
+/// Columns that stand side by side and hold the same things.
+struct Blocks {
+    kind: Kind,
+    /// The heading of each, and where its cells are in a row.
+    blocks: Vec<(String, Vec<usize>)>,
+    /// What the columns of each hold.
+    columns: Vec<Column>,
+}
+
+pub(super) fn melt<'a>(table: Table<'a>, enemies: &Enemies, options: &WaveOptions) -> Result<Table<'a>, Fault> {
+    let is_typed = !table.source.is_json && !table.is_export && table.headings.is_some();
+    let found = is_typed.then(|| under_headings(&table).or_else(|| of_one_column(&table, enemies, options)));
+    let Some(Blocks { kind, blocks, columns: contents }) = found.flatten() else { return Ok(table) };
+    // The new columns take the places of the first of the old: a block's heading, and then its contents.
+    let places: Vec<usize> = blocks.iter().flat_map(|block| block.1.clone()).collect();
+    let mut rewrite = Rewrite::new();
+    let is_filled = |line: Line, (heading, own): &(String, Vec<usize>)| {
+        own.iter().map(|&column| line.cells.get(column)).any(|text| !is_nothing(text) && text != heading)
+    };
+    // The rows of a wave or of a level stay together.
+    let together = if matches!(kind, Kind::Waves | Kind::Difficulties) { 1 } else { blocks.len() };
+    for (blocks, line) in blocks.chunks(together).flat_map(|blocks| table.lines().map(move |line| (blocks, line))) {
+        let mut changes: Vec<_> = places.iter().map(|&column| (column, "")).collect();
+        let mut filled = blocks.iter().filter(|block| is_filled(line, block)).peekable();
+        // The next rows may share the time or the label of an empty one.
+        if filled.peek().is_none() && kind != Kind::Waves {
+            changes[0].1 = if kind == Kind::Difficulties { &blocks[0].0 } else { "" };
+            rewrite.push(line, &changes)?;
+        }
+        for (heading, own) in filled {
+            let cells = own.iter().map(|&column| line.cells.get(column));
+            let texts = [wave_number(heading).unwrap_or(heading)].into_iter().chain(cells);
+            changes.iter_mut().zip(texts).for_each(|(change, text)| change.1 = text);
+            rewrite.push(line, &changes)?;
+        }
+    }
+    let mut columns = table.columns.clone();
+    columns.retain(|column| !places.contains(&column.index));
+    let new = [kind.column()].into_iter().chain(contents);
+    columns.extend(new.zip(places).map(|(column, index)| Column { index, may_be_blank: true, ..column }));
+    columns.sort_by_key(|column| column.index);
+    Ok(rewrite.into_table(table, columns))
+}
+
+/// Blocks such as `Enemy, Count` under `North`, and the same under `South`.
+fn under_headings(table: &Table) -> Option<Blocks> {
+    let headed = table.columns.chunk_by(|a, b| a.over == b.over).filter(|block| !block[0].over.is_empty());
+    let keys = |block: &[Column]| Vec::from_iter(block.iter().map(|column| key(&column.heading)));
+    // What follows the last block is under its heading too.
+    let is_repeated = |first: &&[Column]| headed.clone().filter(|own| keys(own).starts_with(&keys(first))).count() > 1;
+    let first = headed.clone().filter(is_repeated).max_by_key(|first| first.len())?;
+    let alike = headed.filter(|block| keys(block).starts_with(&keys(first)));
+    let block = |own: &[Column]| (own[0].over.clone(), own[..first.len()].iter().map(|column| column.index).collect());
+    let has_names = table.columns.iter().any(|column| matches!(column.words.hint, Hint::Sure(Enemy) | Hint::Type));
+    let kind = match Kind::of(&first[0].over) {
+        Kind::Unknown | Kind::Difficulties if !has_names => Kind::Enemies,
+        kind => kind,
+    };
+    Some(Blocks { kind, blocks: alike.map(block).collect(), columns: first.to_vec() })
+}
+
+/// Two or more columns of one kind, that hold enemies or counts.
+fn of_one_column(table: &Table, enemies: &Enemies, options: &WaveOptions) -> Option<Blocks> {
+    let is_free = |column: &&Column| {
+        column.chosen(options).is_none() && !column.heading.is_empty() && enemies.find(&column.heading).is_none()
+    };
+    let of_kind = |kind| table.columns.iter().filter(is_free).filter(move |column| Kind::of(&column.heading) == kind);
+    let is_given = |meaning| table.meaning(&meaning, options).is_some();
+    let has_names = is_given(Enemy) || table.columns.iter().any(|column| column.words.hint == Hint::Type);
+    let holds = |column: &Column, test: &dyn Fn(&str) -> bool| {
+        let values = column.values.iter().filter(|value| !is_nothing(value) && **value != column.heading);
+        values.clone().filter(|value| test(value)).count() * 4 >= values.count() * 3
+    };
+    let is_count = |text: &str| Numbers::default().counts(text).is_ok() && !is_nested(text);
+    let is_word = |text: &str| text.starts_with(char::is_alphabetic) && flag(text).is_err();
+    let is_enemies = |text: &str| lists_counts(text) || enemies.find(text).is_some();
+    [Kind::Lanes, Kind::Groups, Kind::Waves, Kind::Difficulties, Kind::Unknown].into_iter().find_map(|kind| {
+        let of_enemies = of_kind(kind).filter(|column| match kind {
+            _ if has_names => false,
+            Kind::Unknown => column.words.hint == Hint::Unknown && column.mostly(is_enemies),
+            _ => holds(column, &|text| is_word(text) || lists_counts(text)),
+        });
+        // With no column of names, `Normal` and `Hard` may be enemies.
+        let may_count =
+            !is_given(Count) && (kind == Kind::Lanes || matches!(kind, Kind::Waves | Kind::Difficulties) && has_names);
+        let of_counts = of_kind(kind).filter(|column| may_count && holds(column, &is_count));
+        let is_enough = |columns: &[&Column]| {
+            let is_position = columns.iter().all(|column| is_one_of(&column.words.name, "top left"));
+            columns.iter().filter(|column| !column.values.is_empty()).count() > 1 && !is_position
+        };
+        let found = [("enemy", Vec::from_iter(of_enemies)), ("count", Vec::from_iter(of_counts))];
+        let (content, columns) = found.into_iter().find(|own| is_enough(&own.1))?;
+        let blocks = columns.into_iter().map(|column| (column.heading.clone(), vec![column.index])).collect();
+        Some(Blocks { kind, blocks, columns: vec![Column::new(0, content)] })
+    })
+}
