@@ -48,6 +48,17 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
         ),
         ("Time,Enemy,Count,Chance\n0,rat,3,100\n9,bat,2,25", "in percent", "0 s | 3 rat; 9 s | 2 bat, chance 0.25"),
         ("Time,Enemy,Count,Rate\n0,rat,3,2/s", "may be a time", "0 s | 3 rat, 0.5 s apart"),
+        (r#"{"waves": [2, 3, 5]}"#, "or counts", "0 s | 2 enemy; cleared + 0 s | 3 enemy; cleared + 0 s | 5 enemy"),
+        (
+            "wave,rat,spread,bat\n1,4,8,0\n2,5,12,1",
+            "over which enemies come",
+            "0 s | 4 rat, 2 s apart; cleared + 0 s | 5 rat, 1 bat, 2 s apart",
+        ),
+        (
+            "wave,enemy,count,spawnTime\n1,rat,5,1.5\n2,rat,3,1",
+            "between enemies",
+            "0 s | 5 rat, 1.5 s apart; cleared + 0 s | 3 rat, 1 s apart",
+        ),
         ("Round,Blobs\n1,20 red\n2,5 blue", "which enemy", "0 s | 20 red; cleared + 0 s | 5 blue"),
         (
             r#"[{"enemy": "ogre", "count": 2, "interval": 3, "spawns": [{"enemy": "rat", "count": 4, "interval": 1}]}]"#,

@@ -93,7 +93,8 @@ const KNOWN: &[(Hint, &str)] = {
         (Maybe(Until), "end endtime timeend endat endsat to until stop stoptime"),
         (
             Maybe(Duration),
-            "duration length timelimit limittime timer window timespan dur remainstime remaintime playtime wavetime",
+            "duration length timelimit limittime timer window timespan dur remainstime remaintime playtime wavetime \
+             spread",
         ),
         (Maybe(Factor), "rows numrows rowcount times swarms packs squads"),
         (Maybe(Lane), "from origin source location zone where row col column entrypoint desde origen aparicion"),
@@ -132,7 +133,7 @@ const FILLERS: &str = "enemy enemies monster mob unit zombie boss wave stage map
 /// What a column of numbers may be, other than a count of enemies.
 const STATS: &str = "speed spd armor armour shield range bonus cost mult mul multiplier multi scale scaling factor modifier \
     modifiers intensity threat power tier lv lvl level phase stage act day turn priority seed limit alive concurrent \
-    active difficulty chance weight final is has points cap batch per rate mode id cd left";
+    active difficulty chance weight final is has points cap batch per rate mode id cd left jitter variance";
 /// Scripts that put no spaces between words. The longer of two that begin alike comes first.
 const UNSPACED: [(&str, &str); 22] = [
     ("spawn", "生成 刷新 刷怪 出怪 出生 出現 出现 スポーン 스폰 생성 소환 등장 출현"),
@@ -321,7 +322,7 @@ fn hint(words: &[String]) -> Hint {
         && !has("base per")
     {
         Hint::Maybe(Cap)
-    } else if has("per") && has("second sec") && has("spawn spawns enemies") {
+    } else if has("per") && has("second sec") && has("spawn spawns enemies budget") {
         Hint::Maybe(Rate)
     } else if has("lane path route road track spawner gate portal") && has("id index idx no number name") {
         Hint::Sure(Lane)

@@ -81,7 +81,9 @@ pub(super) fn names(layout: &mut Layout, enemies: &Enemies) {
         if let Some(&places) = places.first().filter(|_| has_many_zeros && column.origin == Origin::Item) {
             return layout.doubt(places, "each place in the list may count one kind of enemy", &[Enemy, Ignore]);
         }
-        return layout.doubt(numbers, "its numbers may be ids of enemies", &[Enemy, CountOf("enemy".into())]);
+        let mut readings = [Enemy, CountOf("enemy".into())];
+        readings.rotate_left(usize::from(column.listed() == Some(Listed::Waves)));
+        return layout.doubt(numbers, "its numbers may be ids of enemies, or counts", &readings);
     } else if let Some(&id) = ids.first().filter(|&&id| {
         values.is_empty() && layout.columns[id].listed() != Some(Listed::Enemies) && layout.columns[id].depth < 2
     }) {

@@ -88,7 +88,7 @@ fn clocks(layout: &mut Layout) {
         let steps = || waves.iter().flat_map(|wave| wave.windows(2));
         if column.words.name == "wavestart" && least == 1.0 {
             layout.doubt(index, "it may be the number of a wave", &[Wave, Time]);
-        } else if times.len() < 3 || column.words.has("start at begin turn tick") {
+        } else if times.len() < 3 && times.is_sorted() || column.words.has("start at begin turn tick") {
         } else if most <= 3.0 && least > 0.0 && !runs_on && !is_spaced(layout) {
             layout.doubt(index, "its times are so short that they may be those between enemies", &[Spacing, own]);
         } else if own == Time && steps().filter(|two| two[1] < two[0]).count() * 4 > steps().count().max(8) {
