@@ -14,6 +14,11 @@ pub(crate) const TILE_COLLISION: &str = "tile_collision";
 /// Among the names of the doors, it stands for every gap in the walls.
 pub(crate) const GAPS: &str = "gaps";
 const DOORS: &str = "door doorway exit entry entrance";
+/// Words of other languages, in the singular.
+const FOREIGN: [(&str, &str); 2] = [
+    ("wall", "mur muro muri pared parede wände waende ściany sciany стены стена 墙 墙壁 壁 벽"),
+    ("door", "puerta porta porte tür türen tuer deur drzwi дверь двери 门 ドア 문"),
+];
 const SIDES: &str = "north south east west n s e w left right top bottom up down l r u d";
 
 /// What a layer, a class or an IntGrid value is taken for.
@@ -126,7 +131,7 @@ pub(crate) fn singular(name: &str) -> String {
     }
 }
 
-/// The words of `door_north` or `DoorNorth2`, each in the singular. Numbers do not count.
+/// The words of `door_north` or `DoorNorth2`, each in the singular and in English. Numbers do not count.
 pub(crate) fn words(name: &str) -> Vec<String> {
     let (mut spaced, mut was_lower) = (String::new(), false);
     for character in name.chars() {
@@ -134,7 +139,8 @@ pub(crate) fn words(name: &str) -> Vec<String> {
         spaced.push(if character.is_alphabetic() { character } else { ' ' });
         was_lower = character.is_lowercase();
     }
-    spaced.split_whitespace().map(singular).collect()
+    let english = |word: String| FOREIGN.iter().find(|own| is_one_of(&word, own.1)).map_or(word, |own| own.0.into());
+    spaced.split_whitespace().map(singular).map(english).collect()
 }
 
 /// What a name means beyond doubt.
@@ -172,6 +178,10 @@ fn speaks_of_walls(name: &str) -> bool {
     has(&["wall", "solid", "colli"]) && !has(&["back", "bg", "nonsolid", "nocolli"])
 }
 
+fn is_called_wall(name: &str) -> bool {
+    words(name).concat().contains("wall")
+}
+
 /// Such as `IceWalls`, and not `WallShadows`.
 fn is_kind_of_wall(name: &str) -> bool {
     speaks_of_walls(name) && words(name).last().is_some_and(|word| word == "wall")
@@ -192,8 +202,9 @@ fn flags(fields: &[Field]) -> impl Iterator<Item = &str> {
 }
 
 fn has_solid_flag(fields: &[Field]) -> bool {
-    flags(fields)
-        .any(|name| is_one_of(&singular(name), "solid collide collision collidable blocked wall iswall issolid"))
+    flags(fields).any(|name| {
+        is_one_of(&singular(name), "solid solido solide collide collision collidable blocked wall iswall issolid")
+    })
 }
 
 fn is_solid(tile: &TileDetails) -> bool {
@@ -231,7 +242,7 @@ impl<'a> Meanings<'a> {
         let is_collision_grid = |layer: &Layer| match &layer.values {
             _ if layer.tiles.is_empty() || layer.is_automatic => false,
             Some(values) => values.iter().any(is_wall_value) || usual(&layer.name) == Some(Meaning::Wall),
-            None => usual(&layer.name) == Some(Meaning::Wall) && !key(&layer.name).contains("wall"),
+            None => usual(&layer.name) == Some(Meaning::Wall) && !is_called_wall(&layer.name),
         };
         let given: HashMap<_, _> = given.filter(|(name, _)| !name.is_empty()).collect();
         Self {
@@ -262,7 +273,7 @@ impl<'a> Meanings<'a> {
             *meaning == Meaning::Wall
                 && self.has_collision_grid
                 && layer.values.is_none()
-                && key(&layer.name).contains("wall")
+                && is_called_wall(&layer.name)
         };
         // An IntGrid's tiles have its name, and only show what its values say.
         let has_values = || self.map.layers.iter().any(|other| other.values.is_some() && other.name == layer.name);
@@ -385,7 +396,9 @@ pub(crate) fn called(object: &MapObject) -> &str {
 
 /// Many games give an object no class, and a property `type` in its place. Empty if it has a class, or neither.
 pub(crate) fn stated_type(object: &MapObject) -> &str {
-    let mut fields = object.fields.iter().filter(|it| object.class.is_empty() && it.name.eq_ignore_ascii_case("type"));
+    const NAMES: [&str; 7] = ["type", "kind", "tipo", "objectType", "entityType", "eventType", "triggerType"];
+    let is_type = |field: &&Field| NAMES.iter().any(|name| field.name.eq_ignore_ascii_case(name));
+    let mut fields = object.fields.iter().filter(|_| object.class.is_empty()).filter(is_type);
     match fields.next().map(|field| &field.value) {
         Some(FieldValue::Plain(crate::Value::String(name))) => name,
         _ => "",

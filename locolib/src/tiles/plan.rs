@@ -13,6 +13,8 @@ pub(crate) struct Marks {
     pub wall: bool,
     /// Anything but a wall is drawn here.
     pub painted: bool,
+    /// A layer that is not hidden has a tile here.
+    pub shown: bool,
     pub door: bool,
     pub outline: bool,
     /// A tile for the joined state of a doorway.
@@ -42,6 +44,7 @@ impl Plan {
                 for index in covered(map, layer, of_layer, tile).cells().filter_map(|cell| area.index(cell)) {
                     let marks = &mut plan.marks[index];
                     marks.outline |= of_layer == Some(Meaning::Outline);
+                    marks.shown |= layer.style.visible;
                     match meaning {
                         Some(Meaning::Wall) => marks.wall = true,
                         Some(Meaning::Door) => marks.door = true,

@@ -1,26 +1,30 @@
 //! The options that an import offers for maps whose walls or doors have no usual name.
 
 use locolib::Project;
+use locolib::geometry::Polygon;
 use locolib::import::{ImportedRooms, MapFile, RoomFile, RoomOptions};
 
 use crate::map_kinds::doors;
 
 const BOX: [&str; 5] = ["#####", "#...#", "#...#", "#...#", "#####"];
 
-/// A map with tiles of 10 pixels. Each layer has its name, and the signs that are its tiles 0, 1 and so on.
 fn map(name: &str, rows: &[&str], layers: &[(&str, &str)], objects: &str) -> RoomFile {
+    MapFile::parse(&tmx(rows, layers, objects), format!("{name}.tmx")).unwrap().into()
+}
+
+/// A map with tiles of 10 pixels. Each layer has its name, and the signs that are its tiles 0, 1 and so on.
+fn tmx(rows: &[&str], layers: &[(&str, &str)], objects: &str) -> String {
     let size = format!(r#"width="{}" height="{}""#, rows[0].len(), rows.len());
     let layer = |&(name, signs): &(&str, &str)| {
         let tiles: Vec<_> = rows.concat().chars().map(|it| signs.find(it).map_or(0, |id| id + 1).to_string()).collect();
         format!(r#"<layer name="{name}" {size}><data encoding="csv">{}</data></layer>"#, tiles.join(","))
     };
-    let tmx = format!(
+    format!(
         r#"<map orientation="orthogonal" {size} tilewidth="10" tileheight="10">
         <tileset firstgid="1" name="t" tilewidth="10" tileheight="10" tilecount="4" columns="4"/>
         {}<objectgroup name="things">{objects}</objectgroup></map>"#,
         layers.iter().map(layer).collect::<String>()
-    );
-    MapFile::parse(&tmx, format!("{name}.tmx")).unwrap().into()
+    )
 }
 
 /// An object that fills a cell of the third row. `property` is a name and a value.
@@ -177,4 +181,60 @@ fn a_roof_on_a_hill_does_not_cut_off_the_sky() {
     let rows = [vec![&*sky; 2], vec![roof], vec![hall; 5], vec![&*ground; 12]].concat();
     let imported = import(&[map("hill", &rows, &[("walls", "#")], "")], &RoomOptions::default());
     assert_eq!(imported.rooms[0].room.outline, [[0.0, -20.0], [24.0, -20.0], [24.0, 0.0], [0.0, 0.0]]);
+}
+
+#[test]
+fn hidden_walls_that_fill_the_map_around_a_room_are_outside_it() {
+    let rows = ["xxxxxxx", "xxxxxxx", "xx###xx", "xx#.#xx", "xx###xx", "xxxxxxx", "xxxxxxx"];
+    let area = |visible: u8| {
+        let tmx = tmx(&rows, &[("picture", ".#"), ("paredes", "x#")], "");
+        let tmx = tmx.replace(r#"name="paredes""#, &format!(r#"name="paredes" visible="{visible}""#));
+        let files = [MapFile::parse(&tmx, "cell.tmx").unwrap().into()];
+        let outline = &import(&files, &RoomOptions::default()).rooms[0].room.outline;
+        Polygon::new(outline.clone()).unwrap().area()
+    };
+    assert_eq!([area(0), area(1)], [9.0, 49.0]);
+}
+
+#[test]
+fn an_event_that_changes_the_map_is_offered_as_a_door() {
+    let event = |column, kind| object(column, "", ["eventType", kind]);
+    let files =
+        [map("hall", &BOX, &[("muri", "#")], &(event(0, "ChangeMap") + &event(4, "ChangeMap") + &event(2, "Light")))];
+    assert_eq!(doors(&import(&files, &advice(&files)).rooms[0].room), ACROSS);
+}
+
+#[test]
+fn a_screen_is_left_by_its_open_side_and_not_through_its_fence() {
+    let rows = [&["#########."][..], &["#........."; 8], &["#########."]].concat();
+    let files = [map("field", &rows, &[("grass", ".#"), ("walls", "#")], "")];
+    let options = RoomOptions { sliding_doors: Some(2), ..RoomOptions::default() };
+    let doors = doors(&import(&files, &options).rooms[0].room);
+    assert!(!doors.is_empty() && doors.iter().all(|door| door[0] == 10.0 && door[2] == 10.0), "{doors:?}");
+}
+
+#[test]
+fn open_sides_are_no_doors_where_the_other_rooms_have_theirs_drawn() {
+    let walled =
+        |name| map(name, &BOX, &[("walls", "#")], &(object(0, "door", ["", ""]) + &object(4, "door", ["", ""])));
+    let rows = [&["##########"][..], &[".........."; 8], &["##########"]].concat();
+    let files = [walled("a"), walled("b"), walled("c"), map("unfinished", &rows, &[("walls", "#")], "")];
+    let counts = import(&files, &RoomOptions::default()).rooms.into_iter().map(|it| it.room.doors.len());
+    assert_eq!(Vec::from_iter(counts), [2, 2, 2, 0]);
+}
+
+#[test]
+fn a_wall_tile_that_is_common_inside_too_closes_the_rim_where_doors_are_marked() {
+    let hall = [
+        "#############",
+        "#...........#",
+        ".............",
+        "#.|||.......#",
+        "|...........#",
+        "|...........#",
+        "#...........#",
+        "#############",
+    ];
+    let files = [map("hall", &hall, &[("art", ".#|")], &(object(0, "door", ["", ""]) + &object(12, "door", ["", ""])))];
+    assert_eq!(advice(&files).walls, ["t:1", "t:2"]);
 }

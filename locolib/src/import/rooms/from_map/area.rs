@@ -7,7 +7,7 @@ use crate::foreign::words::quoted;
 use crate::geometry::{Point, Polygon, Rect};
 use crate::tiles::maps::Map;
 use crate::tiles::meaning::Meanings;
-use crate::tiles::plan::{Marks, Plan, fill};
+use crate::tiles::plan::{Plan, fill};
 use crate::tiles::{CellRect, MapObject, Meaning, Shape};
 
 /// The most rooms that one map may hold.
@@ -115,7 +115,7 @@ impl<'a> Site<'a> {
 
     pub fn has_tiles_outside(&self, areas: &[Area]) -> bool {
         let inside = self.cells_in(areas);
-        self.plan.area.cells().any(|cell| !inside.has(cell) && self.plan.at(cell) != Marks::default())
+        self.plan.area.cells().any(|cell| !inside.has(cell) && self.plan.at(cell).shown)
     }
 
     /// An outline that was drawn freehand over tiles goes onto their grid.

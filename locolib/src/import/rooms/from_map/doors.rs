@@ -237,14 +237,19 @@ pub(super) fn has_thinner_wall(area: &Area, site: &Site, floors: &Regions, tiles
 
 /// The straight walls of even thickness that have the room's main floor behind them, and are `width` tiles or more.
 ///
-/// A map that is mostly open is left where its floor meets the edge, so those stretches take the place of the walls.
+/// A map that is mostly open, or open along a side, is left where its floor meets the edge, so those stretches take the place of the walls.
 /// Under the sky, they are only those on the left and the right.
 pub(super) fn straight_walls(area: &Area, site: &Site, floors: &Regions, width: u32) -> Vec<Stretch> {
     let (mut walls, main, share) = (Vec::new(), floors.largest(), walled_share(area, site));
-    let is_open = MOSTLY_OPEN.contains(&share);
-    let is_landscape = is_open && has_sky(area, site);
-    let is_way_out = |edge: &Edge| edge.facing.is_some() && !(is_landscape && edge.along.x.abs() > 0.5);
-    for edge in Edge::all(area, site).into_iter().filter(is_way_out) {
+    let (edges, has_sky) = (Edge::all(area, site), has_sky(area, site));
+    let is_way_out = |edge: &Edge| !(has_sky && edge.along.x.abs() > 0.5);
+    let is_open_side = |edge: &Edge| {
+        let cells = (0..edge.count()).map(|index| site.cell_at(edge.middle(index, 0)));
+        let floor = cells.filter(|&cell| site.plan.at(cell).painted && floors.of(cell) == main).count() as f64;
+        floor > WIDEST_DOORWAY.max(f64::from(edge.count()) / 2.0)
+    };
+    let is_open = MOSTLY_OPEN.contains(&share) || edges.iter().any(|edge| is_way_out(edge) && is_open_side(edge));
+    for edge in edges.into_iter().filter(|edge| edge.facing.is_some() && (!is_open || is_way_out(edge))) {
         let thickness = |index: i32| {
             let cell = |depth: i32| site.cell_at(edge.middle(index, depth));
             let depth = (0..=THICKEST_SLIDING).find(|&depth| !site.is_wall(cell(depth)));

@@ -18,7 +18,7 @@ pub(super) struct Objects {
 
 /// The cells of the room, in one piece. `None` if that is the whole map.
 pub(super) fn room(plan: &Plan, objects: &Objects) -> Option<Cells> {
-    let walls = Cells::new(plan.area, |cell| plan.at(cell).wall);
+    let walls = without_filling(plan);
     if is_walled_all_round(&walls) {
         return None;
     }
@@ -35,6 +35,24 @@ pub(super) fn room(plan: &Plan, objects: &Objects) -> Option<Cells> {
     let holds_objects = objects.doors.iter().all(|door| is_near(&door))
         && 4 * objects.markers.iter().filter(is_near).count() >= 3 * objects.markers.len();
     (holds_objects && room.members.contains(&false)).then_some(room)
+}
+
+/// The walls, but for hidden ones that only fill the space around a picture: of those, one row is enough.
+fn without_filling(plan: &Plan) -> Cells {
+    let (area, is_wall) = (plan.area, |cell| plan.at(cell).wall);
+    let floor = area.cells().filter(|&cell| !is_wall(cell));
+    let is_pictured = 10 * floor.clone().filter(|&cell| plan.at(cell).shown).count() > 9 * floor.count();
+    let is_filling = |first: [i32; 2]| {
+        let mut around = CellRect { first, size: [1, 1] }.grown(1).cells();
+        is_pictured && !plan.at(first).shown && around.all(|cell| is_wall(cell) || area.index(cell).is_none())
+    };
+    let filling = Cells::new(area, is_filling);
+    if !filling.members.contains(&true) {
+        return Cells::new(area, is_wall);
+    }
+    let regions = Regions::new(&filling);
+    let is_outside = regions.holding(area.sides().into_iter().flat_map(|side| side.cells()));
+    Cells::new(area, |cell| is_wall(cell) && !regions.of(cell).is_some_and(|region| is_outside[region]))
 }
 
 /// Whether walls run along the map's whole edge, but for narrow doorways that all lead to one floor. Most rooms are so.

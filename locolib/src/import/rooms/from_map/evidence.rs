@@ -83,6 +83,7 @@ pub(super) fn weigh(rooms: &mut [&mut Survey]) {
     let openings = || rooms.iter().flat_map(|room| &room.openings);
     let is_met = |opening: &&Opening| matches!(opening.sign, Sign::Met | Sign::Passage);
     let (all, met) = (Spans::of(openings()), Spans::of(openings().filter(is_met)));
+    let drawn = Spans::of(openings().filter(|it| it.sign == Sign::Drawn));
     // Levels that only stand in rows, as the rooms of a kit may, meet seldom and by chance.
     let in_world = rooms.iter().filter(|room| room.has_neighbour).flat_map(|room| &room.openings);
     let in_world = in_world.filter(|it| it.sign != Sign::Drawn);
@@ -95,7 +96,10 @@ pub(super) fn weigh(rooms: &mut [&mut Survey]) {
         for gap in room.openings.iter_mut().filter(|it| it.sign == Sign::Gap) {
             let is_outdoors = is_landscape || is_set && gap.floor.is_some_and(|floor| room.leaks[floor]);
             let doubts = [
-                (Remark::OpenGap, room.has_door_on_edge || is_set && are_drawn && !all.fit(gap)),
+                (
+                    Remark::OpenGap,
+                    room.has_door_on_edge || is_set && are_drawn && !(if gap.is_wide { &drawn } else { &all }).fit(gap),
+                ),
                 (Remark::Unmet, is_upright(gap) && is_joined && room.has_neighbour && !met.face(gap)),
                 (Remark::SkyOrPit, is_upright(gap) && (gap.is_wide || is_outdoors) && !all.face(gap)),
             ];

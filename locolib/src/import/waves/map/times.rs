@@ -84,12 +84,13 @@ fn clocks(layout: &mut Layout) {
         let times = waves.concat();
         let (least, most) = times.iter().fold((f64::MAX, 0.0), |(least, most), &own| (own.min(least), own.max(most)));
         let runs_on = own == Time && times.is_sorted() && least < most;
+        let are_short = most <= 3.0 && least > 0.0 && !runs_on && !is_spaced(layout);
         let is_each_waves = own == Time && times.len() == waves.len() && layout.has(&Wave);
         let steps = || waves.iter().flat_map(|wave| wave.windows(2));
         if column.words.name == "wavestart" && least == 1.0 {
             layout.doubt(index, "it may be the number of a wave", &[Wave, Time]);
-        } else if times.len() < 3 && times.is_sorted() || column.words.has("start at begin turn tick") {
-        } else if most <= 3.0 && least > 0.0 && !runs_on && !is_spaced(layout) {
+        } else if column.words.has("start at begin turn tick") || times.len() < 3 && (times.is_sorted() || !are_short) {
+        } else if are_short {
             layout.doubt(index, "its times are so short that they may be those between enemies", &[Spacing, own]);
         } else if own == Time && steps().filter(|two| two[1] < two[0]).count() * 4 > steps().count().max(8) {
             layout.doubt(index, "its times rise and fall within a wave, so they may be waits", &[Delay, Time]);

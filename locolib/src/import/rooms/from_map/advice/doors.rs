@@ -18,7 +18,7 @@ use crate::tiles::{FieldValue, MapObject, Meaning, Part, Shape};
 
 /// What the words of a door's name begin with.
 const DOORS: &str = "door exit entranc entry gate portal warp teleport connect transition passage opening socket \
-    porta porte puerta sortie saida salida tür tuer ausgang deur drzwi двер выход";
+    sortie saida salida ausgang выход";
 /// Words for what only has to do with a door.
 const BY_DOORS: &str = "key switch button lever plate spawn target destination sign camera";
 const SIDES: &str = "north south east west";
@@ -30,7 +30,8 @@ fn has_word(name: &str, list: &str) -> bool {
 fn sounds_like_door(name: &str) -> bool {
     let is_door_word =
         |word: &String| word.ends_with("door") || DOORS.split_whitespace().any(|it| word.starts_with(it));
-    (words(name).iter().any(is_door_word) || is_one_of(&key(name), SIDES)) && !has_word(name, BY_DOORS)
+    let leads_on = has_word(name, "change next previous prev goto") && has_word(name, "map room level scene");
+    (words(name).iter().any(is_door_word) || leads_on || is_one_of(&key(name), SIDES)) && !has_word(name, BY_DOORS)
 }
 
 /// Whether `object` names another of the `maps`, or refers to an entity of another level.

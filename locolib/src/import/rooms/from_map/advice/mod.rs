@@ -22,7 +22,7 @@ pub(in crate::import::rooms) fn readings(files: &[&MapFile], options: &RoomOptio
         let lists = [doors::with_more(&maps, &parts, &names, options), doors::exits_alone(&parts, options)];
         Vec::from_iter(lists.into_iter().flatten())
     };
-    let walls = walls::readings(&maps, &parts, options);
+    let walls = walls::readings(&maps, &parts, &[names.clone(), known(&parts, Meaning::Door)].concat(), options);
     [walls.first().map(doors).unwrap_or_default(), walls, doors(options)].concat()
 }
 

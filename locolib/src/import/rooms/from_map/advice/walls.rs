@@ -13,7 +13,7 @@ use crate::import::rooms::from_map::regions::neighbours;
 use crate::rooms::RoomOptions;
 use crate::tiles::maps::{Layer, Map};
 use crate::tiles::meaning::{TILE_COLLISION, numbered, words};
-use crate::tiles::{Meaning, Part, PartKind, Tile};
+use crate::tiles::{MapObject, Meaning, Part, PartKind, Tile};
 
 const SOLIDS: &str = "ground platform terrain obstacle block blocker barrier border bound boundary";
 const NO_WALLS: &str = "back bg deco floor parallax shad";
@@ -22,7 +22,7 @@ const MOST_TILES: usize = 48;
 
 /// Walls run round much of a room, and leave space to walk, where most of its markers are. An IntGrid is likelier to be
 /// them than a picture is. What is a wall already stays one.
-pub(super) fn readings(maps: &[&Map], parts: &[Part], options: &RoomOptions) -> Vec<RoomOptions> {
+pub(super) fn readings(maps: &[&Map], parts: &[Part], doors: &[String], options: &RoomOptions) -> Vec<RoomOptions> {
     let share = |site: Site| {
         let Some(area) = site.areas().unwrap_or_default().into_iter().next() else { return 0.0 };
         let markers: Vec<_> = site.objects(Meaning::Marker).map(|it| site.cell_at(point(it.centre))).collect();
@@ -91,7 +91,7 @@ pub(super) fn readings(maps: &[&Map], parts: &[Part], options: &RoomOptions) -> 
         && sites(maps, options).all(|site| site.has_walls);
     let mut walls: Vec<_> = others.take(if now < 0.5 && !is_said { SAMPLE } else { 0 }).filter_map(merit).collect();
     if walls.is_empty() && known.is_empty() {
-        let tiles = Some(rim_tiles(maps)).filter(|tiles| (1..=MOST_TILES).contains(&tiles.len()));
+        let tiles = Some(rim_tiles(maps, doors)).filter(|tiles| (1..=MOST_TILES).contains(&tiles.len()));
         walls.extend(tiles.and_then(|tiles| merit((tiles, 0.6))));
     }
     walls.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -99,23 +99,35 @@ pub(super) fn readings(maps: &[&Map], parts: &[Part], options: &RoomOptions) -> 
 }
 
 /// Where one layer holds both floor and walls: the kinds of tile that lie on top along the rim of the picture, and are far
-/// rarer within it. One that is all of the rim fills the space around the room.
-fn rim_tiles(maps: &[&Map]) -> Vec<String> {
-    // On the rim, and within.
-    let mut counts = IndexMap::<String, [usize; 2]>::new();
+/// rarer within it. One that is all of the rim fills the space around the room. Where objects called `doors` mark the ways
+/// out, the rest of the rim is wall, unless it is the floor's own tile.
+fn rim_tiles(maps: &[&Map], doors: &[String]) -> Vec<String> {
+    // On the rim, within, and on the rim away from the doors of a map that has some.
+    let mut counts = IndexMap::<String, [usize; 3]>::new();
     for map in maps {
+        let is_door = |it: &&MapObject| [&it.class, &it.name, &it.layer].iter().any(|name| doors.contains(name));
+        let doors: Vec<_> = map.objects.iter().filter(is_door).collect();
+        let is_by_door = |cell: [i32; 2]| {
+            let middle = [0, 1].map(|axis| (f64::from(cell[axis]) + 0.5) * f64::from(map.cell[axis]));
+            let reach = |door: &MapObject, axis: usize| door.size[axis] / 2.0 + f64::from(map.cell[axis]);
+            doors.iter().any(|door| (0..2).all(|axis| (door.centre[axis] - middle[axis]).abs() <= reach(door, axis)))
+        };
         let layers = map.layers.iter().filter(|it| it.values.is_none() && it.style.visible && it.cell == map.cell);
         let top: FxHashMap<_, _> = layers.flat_map(|layer| &layer.tiles).map(|it| (it.cell, it.tile.id())).collect();
-        let mut own = std::collections::BTreeMap::<u32, [usize; 2]>::new();
+        let mut own = std::collections::BTreeMap::<u32, [usize; 3]>::new();
         for (&cell, &id) in &top {
-            own.entry(id).or_default()[usize::from(neighbours(cell).iter().all(|it| top.contains_key(it)))] += 1;
+            let (own, is_within) = (own.entry(id).or_default(), neighbours(cell).iter().all(|it| top.contains_key(it)));
+            own[usize::from(is_within)] += 1;
+            own[2] += usize::from(!is_within && !doors.is_empty() && !is_by_door(cell));
         }
         for (id, own) in own {
             let count = counts.entry(numbered(map, Tile(id))).or_default();
-            *count = [0, 1].map(|place| count[place] + own[place]);
+            *count = [0, 1, 2].map(|place| count[place] + own[place]);
         }
     }
     let [rim, within] = [0, 1].map(|place| counts.values().map(|it| it[place]).sum::<usize>().max(1) as f64);
-    let is_wall = |&[on, off]: &[usize; 2]| on as f64 / rim > (2.0 * off as f64 / within).min(0.95);
+    let is_wall = |&[on, off, shut]: &[usize; 3]| {
+        on as f64 / rim > (2.0 * off as f64 / within).min(0.95) || shut > 1 && off as f64 / within < 0.1
+    };
     counts.into_iter().filter(|(name, count)| !name.is_empty() && is_wall(count)).map(|it| it.0).collect()
 }
