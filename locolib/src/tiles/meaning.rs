@@ -182,9 +182,18 @@ fn is_called_wall(name: &str) -> bool {
     words(name).concat().contains("wall")
 }
 
-/// Such as `IceWalls`, and not `WallShadows`.
+/// Such as `IceWalls`, and not `WallShadows` or `above_walls`.
 fn is_kind_of_wall(name: &str) -> bool {
-    speaks_of_walls(name) && words(name).last().is_some_and(|word| word == "wall")
+    const OTHER_MATTERS: &str = "top upper over above front foreground fg behind under below on deco decor shadow fake";
+    let words = words(name);
+    speaks_of_walls(name)
+        && words.last().is_some_and(|word| word == "wall")
+        && !words.iter().any(|word| is_one_of(word, OTHER_MATTERS))
+}
+
+/// Such a platform has a shape to collide with, and can be jumped through.
+fn is_one_way(name: &str) -> bool {
+    ["oneway", "semisolid", "jumpthr", "passthr"].iter().any(|word| key(name).contains(word))
 }
 
 fn is_walkable(value: &GridValue) -> bool {
@@ -208,7 +217,8 @@ fn has_solid_flag(fields: &[Field]) -> bool {
 }
 
 fn is_solid(tile: &TileDetails) -> bool {
-    tile.collision.iter().any(|shape| shape.shape != Shape::Point) || has_solid_flag(&tile.fields)
+    let blocks = tile.collision.iter().any(|shape| shape.shape != Shape::Point) || has_solid_flag(&tile.fields);
+    blocks && !flags(&tile.fields).chain([&*tile.class]).any(is_one_way)
 }
 
 /// A tile's class or, if it has none, a property such as `isDoor`.
@@ -278,7 +288,7 @@ impl<'a> Meanings<'a> {
         // An IntGrid's tiles have its name, and only show what its values say.
         let has_values = || self.map.layers.iter().any(|other| other.values.is_some() && other.name == layer.name);
         let by_flag = || has_solid_flag(&layer.style.fields).then_some(Meaning::Wall);
-        let by_kind = || (layer.values.is_some() && is_kind_of_wall(&layer.name)).then_some(Meaning::Wall);
+        let by_kind = || is_kind_of_wall(&layer.name).then_some(Meaning::Wall);
         let by_name = usual(&layer.name).or_else(|| usual(&layer.group)).or_else(by_kind).filter(|it| !is_picture(it));
         let by_name = self.proposed(by_name.or_else(by_flag));
         let meaning = self.given(&[&layer.name, &layer.group]).or(by_name);
@@ -303,7 +313,8 @@ impl<'a> Meanings<'a> {
         }
         let Some(values) = &layer.values else {
             let details = self.details(tile);
-            let (class, is_solid) = (details.map_or("", class_of), details.is_some_and(is_solid));
+            let (class, is_solid) =
+                (details.map_or("", class_of), details.is_some_and(is_solid) && !is_one_way(&layer.name));
             let by_tileset = details.and_then(|_| usual(class)).or(is_solid.then_some(Meaning::Wall));
             let by_tileset =
                 by_tileset.filter(|it| *it == Meaning::Door || *it == Meaning::Wall && !self.has_collision_grid);

@@ -59,6 +59,17 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
             "between enemies",
             "0 s | 5 rat, 1.5 s apart; cleared + 0 s | 3 rat, 1 s apart",
         ),
+        (
+            "Wave,Enemy,Total,Weight\n1,rat,10,3\n1,bat,10,1\n2,rat,20,1",
+            "are drawn",
+            "0 s | 10 drawn from rat/bat; cleared + 0 s | 20 rat",
+        ),
+        ("2;0;0\n3;1;0\n5;0;1", "one kind of enemy", "0 s | 2 1; cleared + 0 s | 3 1, 1 2; cleared + 0 s | 5 1, 1 3"),
+        (
+            "Wave,North,South,Boss\n1,3 rat,2 bat,ogre",
+            "one more enemy",
+            "0 s | North | 3 rat, 1 ogre; 0 s | South | 2 bat",
+        ),
         ("Round,Blobs\n1,20 red\n2,5 blue", "which enemy", "0 s | 20 red; cleared + 0 s | 5 blue"),
         (
             r#"[{"enemy": "ogre", "count": 2, "interval": 3, "spawns": [{"enemy": "rat", "count": 4, "interval": 1}]}]"#,

@@ -77,6 +77,7 @@ fn a_column_for_each_wave_is_read_as_a_row_for_each() {
         ("My game\n,Round 1,Round 2,Total\nrat,3,5,8\nbat,2,,2", UNTIMED),
         ("Wave 2,Wave 1,Enemy\n5,3,rat\n,2,bat", UNTIMED),
         ("Enemy,Wave 1,Wave 2\nbig rat,3,5\nbat,2,1", "0 s | 3 big rat, 2 bat; cleared + 0 s | 5 big rat, 1 bat"),
+        ("Enemy,1,2\nrat,3,5\nbat,2,", UNTIMED),
         ("Wave,1,2\nrat,3,5\nbat,2,-", UNTIMED),
         ("Enemy,HP,Wave 1,Wave 2\nrat,10,3,5\nbat,4,2,0", UNTIMED),
         (
@@ -104,7 +105,12 @@ fn layouts_that_would_lose_something_are_refused_by_name() {
         ("Wave,Enemy,Count\n1,rat,3\n1,wait,4\n1,bat,2", "`wait` is a step"),
         ("Wave,Enemy,Count,Repeat\n1,rat,3,2\n2,bat,2,1", "in all"),
         ("Wave,Bridge,Cave\n1,3 rats,\n2,,2 bats", "where the enemies come from"),
-        ("Time,Enemy,Count\n10-20,rat,3\n40-50,bat,2", "not a time"),
+        ("Time,Enemy,Count\n10-20,rat,3\n40-50,bat,2", "the latest that it begins"),
+        ("Wave,Enemy,Count\n1,rat,3\nAll,bat,1", "ranges"),
+        ("Wave,Enemy,Count\n1,rat,3\n2,same,5", "`same` is not an enemy"),
+        ("Wave,Enemy,Count,Difficulty\n1,rat,3,Easy\n1,rat,6,Hard", "into levels"),
+        ("Wave,Enemy,Active\n1,rat,✓\n2,bat,✗", "switch rows off"),
+        (r#"[{"enemy": "rat", "count": {"easy": 3, "hard": 6}}]"#, "not a number"),
         ("Wave,North,South\n1,3 rats,\n2,#REF!,2 bats\n3,4 rats,\n4,5 rats,", "row 3"),
     ] {
         let error = refusal(table);
@@ -137,6 +143,19 @@ fn a_column_for_each_lane_or_group_is_read_as_a_row_for_each() {
         ),
         (",rat,bat\nWave,Count,Count\n1,3,2\n2,5,", "Wave,rat,bat\n1,3,2\n2,5,"),
         ("Wave 1,Wave 2\nrat,bat\nrat,", "Wave,Enemy,Count\n1,rat,2\n2,bat,1"),
+        (
+            "Wave,Lane 1 Enemy,Lane 1 Count,Lane 2 Enemy,Lane 2 Count\n1,rat,3,bat,2",
+            "Wave,Lane,Enemy,Count\n1,Lane 1,rat,3\n1,Lane 2,bat,2",
+        ),
+        ("Wave,rat,,bat\n,North,South,North,South\n1,3,0,0,2", "Wave,Lane,Enemy,Count\n1,North,rat,3\n1,South,bat,2"),
+        (
+            "Enemy,Wave 1,Wave 2\nNorth\nrat,3,5\nSouth\nrat,1,",
+            "Wave,Lane,Enemy,Count\n1,North,rat,3\n1,South,rat,1\n2,North,rat,5",
+        ),
+        (
+            "Enemy,Count\nWave 1 - North\nrat,3\nWave 2 - South\nbat,2",
+            "Wave,Lane,Enemy,Count\n1,North,rat,3\n2,South,bat,2",
+        ),
         ("Wave,Group 1,Group 2\n1,3x rat,2x bat\n2,5x rat,", "Wave,Enemy\n1,3x rat\n1,2x bat\n2,5x rat"),
     ] {
         assert_eq!(waves(table, &adding()), waves(rows, &adding()), "{table}");
@@ -157,6 +176,8 @@ fn a_row_comes_in_each_wave_of_its_range() {
     for table in [
         "Wave,Enemy,Count\n1-2,rat,3\n1-2,bat,2\n3,ogre,1",
         "Waves,Enemy,Count\n1 – 2,rat,3\n,bat,2\n3,ogre,1",
+        "Wave,Enemy,Count\nWaves 1-2,rat,3\n,bat,2\n3 (boss),ogre,1",
+        "Enemy,Waves 1-2,Wave 3\nrat,3,\nbat,2,\nogre,,1",
         "Round;rat;bat;ogre\n3;;;1\n1, 2;3;2;",
         "From wave,To wave,Enemy,Count\n1,2,rat,3\n1,2,bat,2\n3,3,ogre,1",
         r#"[{"minWave": 1, "maxWave": 2, "enemies": {"rat": 3, "bat": 2}}, {"minWave": 3, "maxWave": 3, "enemies": {"ogre": 1}}]"#,
@@ -172,6 +193,21 @@ fn cells_are_read_as_they_are_meant() {
         ("Time,Enemy,Count\n0:00-0:30,rat,3\n0:30 to 1:30,bat,2", "Time,End,Enemy,Count\n0,30,rat,3\n30,90,bat,2"),
         ("Time,Enemy,Lane\n0,rat,1-3\n5,bat,1&3", "Time,Enemy,Lane\n0,rat,\"1,2,3\"\n5,bat,\"1,3\""),
         ("Time,Enemy,Repeat,Every\n0,rat,x3,5", "Time,Enemy,Repeats,Every\n0,rat,2,5"),
+        ("Wave,Enemy,Enabled\n1,rat,x\n2,bat,\n3,ogre,x", "Wave,Enemy\n1,rat\n3,ogre"),
+        ("Wave,Enemy,Disabled\n1,rat,\n2,bat,yes", "Wave,Enemy\n1,rat"),
+        ("Time,Enemy,Enabled\n10,rat,yes\n40,orc,no\n,bat,yes", "Time,Enemy\n10,rat\n40,bat"),
+        ("Time,Enemy,Count\n10,rat,1\n40,,\n,bat,2", "Time,Enemy,Count\n10,rat,1\n40,bat,2"),
+        ("Time,Enemy,Count,Interval\n0,rat,3,500-700ms", "Time,Enemy,Count,Interval\n0,rat,3,0.6"),
+        (
+            "Time,Enemy,Count\n0-1 min,rat,3\n1-2 min,bat,2\n2:00+,orc,1",
+            "Time,End,Enemy,Count\n0,60,rat,3\n60,120,bat,2\n120,,orc,1",
+        ),
+        ("Lane,Enemy,W1,W2\na,rat,3,\n,bat,,2\nb,orc,1,", "Lane,Enemy,W1,W2\na,rat,3,\na,bat,,2\nb,orc,1,"),
+        (
+            "Wave,Lane,Enemy,Count\n1,a,rat,3\n,,bat,2\n2,,orc,1",
+            "Wave,Lane,Enemy,Count\n1,a,rat,3\n1,a,bat,2\n2,all,orc,1",
+        ),
+        ("/* A comment,\nof two lines. */\n[[{\"id\": \"rat\", \"count\": 3}]]", "Wave,Enemy,Count\n1,rat,3"),
         ("Wave,Enemy,Enabled\n1,rat,TRUE\n2,bat,FALSE\n,ogre,", "Wave,Enemy\n1,rat\n2,ogre"),
         ("Time,Enemy,Count,Interval\n0,rat,3,0.5-1.5", "Time,Enemy,Count,Interval\n0,rat,3,1"),
         ("Time,Enemy,Lane\n0,rat,N\n5,rat,S\n9,bat,N/S", "Time,Enemy,Lane\n0,rat,N\n5,rat,S\n9,bat,N+S"),
@@ -190,4 +226,14 @@ fn a_cap_is_each_row_s_own_unless_every_wave_has_only_one() {
         read_with(table, &options).unwrap().waves.len()
     };
     assert_eq!([groups(8), groups(3)], [2, 4]);
+}
+
+#[test]
+fn rows_of_stats_and_of_totals_are_no_waves() {
+    for table in ["Wave,rat,bat\n1,3,2\n2,5,0\n,8,2", "Wave,rat,bat\nHP,100,40\n1,3,2\n2,5,0\nMax,5,2\nTotal HP,800,80"]
+    {
+        assert_eq!(waves(table, &adding()), UNTIMED, "{table}");
+    }
+    let continued = waves("Wave,rat,bat\n1,3,2\n2,5,0\n,8,1", &adding());
+    assert!(continued.contains("8 rat, 1 bat"), "{continued}");
 }

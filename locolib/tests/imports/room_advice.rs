@@ -238,3 +238,24 @@ fn a_wall_tile_that_is_common_inside_too_closes_the_rim_where_doors_are_marked()
     let files = [map("hall", &hall, &[("art", ".#|")], &(object(0, "door", ["", ""]) + &object(12, "door", ["", ""])))];
     assert_eq!(advice(&files).walls, ["t:1", "t:2"]);
 }
+
+#[test]
+fn every_kind_of_wall_closes_a_room_but_not_what_is_drawn_above_them() {
+    let rows = ["#####", "|...|", ".....", "|...|", "#####"];
+    let found = |name| {
+        doors(&import(&[map("hall", &rows, &[("walls", "#"), (name, "|")], "")], &RoomOptions::default()).rooms[0].room)
+    };
+    assert_eq!(found("half_walls"), ACROSS);
+    assert_eq!(found("above_walls"), [[0.0, 1.0, 0.0, 4.0], [5.0, 1.0, 5.0, 4.0]]);
+}
+
+#[test]
+fn a_one_way_platform_does_not_part_a_room() {
+    let weight = |name| {
+        let tmx = tmx(&["#####", "....#", "#---#", "#....", "#####"], &[("ground", "#"), (name, "-")], "");
+        let solid = r#"columns="4"><tile id="0"><properties><property name="solid" value="true"/></properties></tile></tileset>"#;
+        let files = [MapFile::parse(&tmx.replace(r#"columns="4"/>"#, solid), "shaft.tmx").unwrap().into()];
+        import(&files, &RoomOptions::default()).rooms[0].room.weight
+    };
+    assert_eq!([weight("one_way"), weight("girders")], [1.0, 0.0]);
+}

@@ -79,6 +79,12 @@ fn a_merged_cell_counts_in_each_of_its_rows() {
 }
 
 #[test]
+fn a_merged_count_stands_in_each_of_its_columns() {
+    let waves = read(one_sheet("Enemy,Wave 1,Wave 2,Wave 3\nSeeker,5\nObelisk,,,1", &["B2:D2"])).waves;
+    assert_eq!(Vec::from_iter(waves.iter().map(|wave| wave.total())), [5, 5, 6]);
+}
+
+#[test]
 fn errors_dates_and_bare_formulas_are_refused() {
     let faults = [
         ("5,#DIV/0!,1", "row 2, column `Seeker`: `#DIV/0!` is a spreadsheet's error"),

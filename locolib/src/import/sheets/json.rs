@@ -14,8 +14,12 @@ const SETTINGS: [&str; 5] = ["settings", "config", "timing", "global", "globals"
 
 /// A title such as `[Mission 1]` above a CSV table is not JSON. A comment or a code fence above JSON is.
 pub(super) fn is_json(text: &str) -> bool {
-    let lines =
-        text.split(['\n', '\r']).map(str::trim).filter(|line| !line.starts_with("//") && !line.starts_with("```"));
+    let below = text.trim_start().strip_prefix("/*").and_then(|comment| comment.split_once("*/"));
+    let lines = below
+        .map_or(text, |(_, below)| below)
+        .split(['\n', '\r'])
+        .map(str::trim)
+        .filter(|line| !line.starts_with("//") && !line.starts_with("```"));
     let mut start = lines.flat_map(str::chars).filter(|c| !c.is_whitespace());
     // Such as a script that holds an object, so that it is refused for what it is.
     let is_like = text.contains("\":") && text.trim_end().trim_end_matches(';').ends_with("\n}");

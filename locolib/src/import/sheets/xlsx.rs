@@ -87,7 +87,7 @@ fn bare_formulas(workbook: &mut Workbook, name: &str, wants_calculating: bool) -
     Ok(empty)
 }
 
-/// Repeats a merged cell in each of its rows, and shows a formula that has no stored result rather than nothing.
+/// Repeats a merged cell in each of its rows, and a count in its columns too, and shows a formula that has no stored result rather than nothing.
 fn fill_gaps(workbook: &mut Workbook, name: &str, sheet: &Sheet, formulas: Vec<Placed>) -> Result<Sheet, Fault> {
     let from = |row: u32| sheet.rows(sheet.rows.partition_point(|line| line.number <= row));
     let mut cells: Vec<Placed> = Vec::new();
@@ -95,7 +95,13 @@ fn fill_gaps(workbook: &mut Workbook, name: &str, sheet: &Sheet, formulas: Vec<P
         let (top, column) = (merged.start.0 as usize + 1, merged.start.1 as usize);
         let mut rows = from(merged.start.0).take_while(|row| row.number <= merged.end.0 as usize + 1);
         if let Some(first) = rows.next().filter(|row| row.number == top) {
-            cells.extend(rows.map(|row| (row.number, column, first.raw(column).into())));
+            // A title or a heading that spans columns stands once.
+            let is_count = first.get(column).starts_with(char::is_numeric) && first.filled().nth(1).is_some();
+            let last = if is_count { (merged.end.1 as usize).min(Sheet::MAX_COLUMNS - 1) } else { column };
+            let places =
+                [first].into_iter().chain(rows).flat_map(|row| (column..=last).map(move |own| (row.number, own)));
+            let most = sheet.cells.len() * 16 + 1026;
+            cells.extend(places.skip(1).take(most).map(|(row, own)| (row, own, first.raw(column).into())));
         }
         if cells.len() > sheet.cells.len() * 16 + 1024 {
             return Err(Fault::new("too many of its cells are merged", "unmerge them"));

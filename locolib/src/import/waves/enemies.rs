@@ -89,7 +89,10 @@ impl<'a> Enemies<'a> {
         let name = trim(text);
         let enemy = match self.find(text) {
             Some(enemy) => enemy,
-            None if name.is_empty() || name.starts_with(['#', '=']) => {
+            None if name.is_empty()
+                || name.starts_with(['#', '=', '"', '?', '〃'])
+                || is_one_of(&key(name), "tbd todo same ditto") =>
+            {
                 return Err(unreadable(name, "an enemy", "name one").into());
             }
             // `1 rat`, after `3 rats`.

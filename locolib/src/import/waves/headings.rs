@@ -72,6 +72,7 @@ const KNOWN: &[(Hint, &str)] = {
         (Sure(WaitFor), "waitfor"),
         (Sure(Endless), "endless"),
         (Sure(Enabled), "enabled isenabled enable"),
+        (Sure(Disabled), "disabled isdisabled"),
         (Sure(Quicken), "quicken"),
         (Sure(MinEvery), "minevery"),
         (Sure(StrengthGrowth), "strengthgrowth"),
@@ -396,12 +397,20 @@ pub(super) fn numbered(text: &str) -> Option<(Meaning, &str)> {
     let (number, after) = rest.split_at(end.unwrap_or(rest.len()));
     let word = before.trim_matches(|letter: char| !letter.is_alphabetic() || letter == '第');
     let word = if word.is_empty() { after.split(|letter: char| !letter.is_alphabetic()).next()? } else { word };
-    match Heading::new(word).hint {
+    match Heading::new(word.strip_suffix('s').filter(|_| number.contains('-')).unwrap_or(word)).hint {
         Hint::Sure(own @ (Meaning::Wave | Meaning::Mission)) | Hint::Maybe(own @ Meaning::Mission) => {
             Some((own, number.trim_end_matches(['-', '.'])))
         }
         _ => None,
     }
+}
+
+/// The `4-6` of `Waves 4-6` or of `4-6 (boss)`. Any other label stays as it is.
+pub(super) fn bare_label(text: &str) -> &str {
+    let number = numbered(text).filter(|own| own.0 == Meaning::Wave).map(|own| own.1);
+    number
+        .or_else(|| Some(text.split_once('(')?.0.trim()).filter(|own| own.starts_with(char::is_numeric)))
+        .unwrap_or(text)
 }
 
 /// The number in a heading such as `Wave 2`, `W2` or `第2波`.

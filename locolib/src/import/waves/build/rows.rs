@@ -4,10 +4,9 @@ use std::collections::HashMap;
 
 use super::cast::{Cast, Casting};
 use super::notes::Notes;
-use super::settings::{Group, Settings, in_column};
-use super::sift::{self, Kind};
+use super::settings::{Group, Settings};
+use super::sift::{self, Kind, Totals};
 use crate::import::ImportError;
-use crate::import::waves::cells::values::flag;
 use crate::import::waves::enemies::Enemies;
 use crate::import::waves::map::evidence::varies_within_a_wave;
 use crate::import::waves::map::layout::Layout;
@@ -26,17 +25,30 @@ pub(super) fn read<'l>(
 ) -> Result<Vec<Group>, Refusal> {
     let settings = Settings::new(layout, lines.clone(), options);
     let casting = Casting::new(layout, enemies, settings.numbers);
-    let (groups, label, by_moment) = Default::default();
+    let (groups, label, by_moment, totals) = Default::default();
     let is_in_order = settings.is_in_order(lines.clone());
     let caps_differ = layout.with(&Cap).any(|caps| varies_within_a_wave(layout, caps));
-    let mut reader =
-        Reader { layout, settings, casting, notes, groups, last: None, label, by_moment, is_in_order, caps_differ };
+    let mut reader = Reader {
+        layout,
+        settings,
+        casting,
+        notes,
+        groups,
+        last: None,
+        label,
+        by_moment,
+        is_in_order,
+        caps_differ,
+        totals,
+    };
     let mut refusal = Refusal::default();
     let faulty = lines.filter_map(|line| Some(reader.line(line).err()?.within(layout.table.place(line))));
     for Refusal(mut doubts) in faulty.take(ImportError::MAX_FAULTS) {
         // One doubt is enough for all the rows that raise it.
-        let is_new = |own: &Doubt| refusal.0.iter().all(|other| other.fault.message != own.fault.message);
-        doubts.retain(|own| own.answers.is_empty() || is_new(own));
+        let is_like = |own: &Doubt, other: &Doubt| {
+            if own.answers.is_empty() { own == other } else { other.fault.message == own.fault.message }
+        };
+        doubts.retain(|own| !refusal.0.iter().any(|other| is_like(own, other)));
         refusal.add(Refusal(doubts));
     }
     refusal.check()?;
@@ -61,6 +73,7 @@ struct Reader<'a, 'e> {
     is_in_order: bool,
     /// Whether the rows of some wave have different caps, so that a cap is no whole wave's.
     caps_differ: bool,
+    totals: Totals,
 }
 
 impl Reader<'_, '_> {
@@ -68,11 +81,11 @@ impl Reader<'_, '_> {
         let (layout, is_export) = (self.layout, self.layout.table.is_export);
         match sift::kind(layout, line.cells) {
             Kind::Nothing => return Ok(()),
-            Kind::Remark => {
+            Kind::Data if !self.totals.are_in(layout, line.cells) => sift::check_width(layout, line.cells)?,
+            Kind::Remark | Kind::Data => {
                 self.notes.on_row(line.number, "skipped as a title, a comment or a total");
                 return Ok(());
             }
-            Kind::Data => sift::check_width(layout, line.cells)?,
         }
         if layout.table.source.hidden_rows.binary_search(&line.number).is_ok() {
             self.notes.on_row(line.number, "hidden in the workbook, and imported all the same");
@@ -84,13 +97,9 @@ impl Reader<'_, '_> {
         if !label.is_empty() || layout.has(&Gap) {
             self.label = label.into();
         }
-        for column in layout.with(&Enabled).filter(|column| !line.cells.get(column.index).is_empty()) {
-            if !flag(line.cells.get(column.index)).map_err(in_column(column))? {
-                self.notes.on_row(line.number, "skipped, as not enabled");
-                return Ok(());
-            }
-        }
-        let mut cast = self.casting.read(line, self.notes)?;
+        let is_off = sift::is_switched_off(layout, line.cells)?;
+        let mut cast =
+            if is_off { Cast { is_one: true, ..Cast::default() } } else { self.casting.read(line, self.notes)? };
         let continued =
             self.last.filter(|_| cast.is_one && may_continue && line.fresh == 0 && self.settings.lacks_time(line));
         if continued.is_some() && label.is_empty() {
@@ -100,12 +109,14 @@ impl Reader<'_, '_> {
         let group = Group { label: self.label.as_str().into(), number: line.number, ..own };
         if cast.spawns.is_empty()
             && cast.pool.is_empty()
-            && (group.wave.draw.is_none() || self.casting.is_pooled)
+            && (group.wave.draw.is_none() || self.casting.is_pooled || is_off)
             && !is_export
         {
-            self.notes.on_row(line.number, "skipped, for want of enemies");
-            // Its time passes all the same.
-            self.groups.push(group);
+            self.notes
+                .on_row(line.number, if is_off { "skipped, as switched off" } else { "skipped, for want of enemies" });
+            // Its time passes all the same, and the next row may share it.
+            self.last = if layout.has_times() && line.fresh == 0 { Some(self.groups.len()) } else { self.last };
+            self.groups.push(Group { wave: waves::Wave { draw: None, ..group.wave }, ..group });
             return Ok(());
         }
         // One that is named beside a stream, such as its boss, comes once.

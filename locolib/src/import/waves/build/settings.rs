@@ -4,7 +4,7 @@ use crate::Value;
 use crate::import::Fault;
 use crate::import::sheets::Rules;
 use crate::import::waves::cells::nested::{field, members};
-use crate::import::waves::cells::numbers::{Numbers, ends, is_numeric, numbers_in, unreadable};
+use crate::import::waves::cells::numbers::{Numbers, is_numeric, numbers_in, span, unreadable};
 use crate::import::waves::cells::values::{after, flag, is_nothing, names, parts, properties, side, value};
 use crate::import::waves::map::layout::{Layout, Mapped};
 use crate::import::waves::meaning::Meaning;
@@ -90,7 +90,7 @@ impl<'a> Settings<'a> {
         let shown = || { cells }.find_map(|text| Numbers::decimal_mark(text).filter(|_| is_numeric(text)));
         let numbers = Numbers { decimal: if layout.table.source.is_json { Some('.') } else { shown() } };
         let mut columns: Vec<_> =
-            of(|own| !own.is_of_enemies() && !matches!(own, Wave | Mission | Enabled | Ignore)).collect();
+            of(|own| !own.is_of_enemies() && !matches!(own, Wave | Mission | Enabled | Disabled | Ignore)).collect();
         columns.sort_by_key(|column| matches!(column.meaning, Some(Until | MaxSpacing)));
         let time = of(|own| matches!(own, Time | Gap)).next().filter(|time| time.depth <= layout.table.top());
         let is_rate_a_pulse = layout.pulse().is_some_and(|column| column.means(&Rate));
@@ -218,9 +218,10 @@ impl<'a> Settings<'a> {
                 lanes => wave.lanes = lanes.to_vec(),
             },
             Meaning::Spacing => {
-                let mean = |least, most| Ok::<_, Fault>(rounded(in_seconds(least)?.midpoint(in_seconds(most)?)));
+                let mean =
+                    |least: &str, most: &str| Ok::<_, Fault>(rounded(in_seconds(least)?.midpoint(in_seconds(most)?)));
                 let listed = members(text);
-                wave.spacing = match (listed.as_deref(), ends(text)) {
+                wave.spacing = match (listed.as_deref(), &span(text)) {
                     (Ok([only]), _) => in_seconds(&only.text)?,
                     (Ok([least, most]), _) => mean(&least.text, &most.text)?,
                     (_, Some([least, most])) => seconds().or_else(|fault| mean(least, most).map_err(|_| fault))?,

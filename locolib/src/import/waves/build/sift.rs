@@ -1,12 +1,19 @@
 //! Tells the rows that hold waves from those that do not, and from those that are broken.
 
+use super::settings::in_column;
 use crate::import::Fault;
 use crate::import::sheets::Row;
 use crate::import::waves::cells::numbers::is_numeric;
+use crate::import::waves::cells::values::{flag, is_nothing};
+use crate::import::waves::headings::Heading;
 use crate::import::waves::map::layout::Layout;
 use crate::import::waves::meaning::Meaning;
 use crate::import::waves::read::table::{Origin, has_numbers};
+use crate::import::waves::refusal::Refusal;
 use crate::import::words::{is_one_of, key, quoted};
+
+const SUMMARIES: &str =
+    "total sum max min avg average mean per hp health damage dmg speed armor armour gold reward cost xp";
 
 pub(super) enum Kind {
     Data,
@@ -37,6 +44,12 @@ pub(super) fn kind(layout: &Layout, row: Row) -> Kind {
         || first.starts_with('#') && row.filled().nth(1).is_none() && first.contains(' ')
         || is_of(&|meaning, text| *meaning == Meaning::Enemy && text == first && is_commented_out(text));
     let is_total = !has_time && is_one_of(&key(first), "total totals sum grandtotal subtotal average summe gesamt");
+    // Such as `HP` or `Max`, among the numbers of the waves.
+    let is_stat = !has_time
+        && !is_of(&|meaning, text| *meaning == Meaning::Enemy && !text.is_empty())
+        && layout.with(&Meaning::Wave).any(|waves| {
+            Heading::new(row.get(waves.index)).has(SUMMARIES) && waves.values.iter().any(|own| is_numeric(own))
+        });
     let is_heading = !has_numbers(row)
         && read.any(|column| {
             !column.heading.is_empty()
@@ -47,6 +60,7 @@ pub(super) fn kind(layout: &Layout, row: Row) -> Kind {
         Kind::Nothing
     } else if is_comment
         || is_total
+        || is_stat
         || !has_enemies
             && !has_time
             && !is_garbled
@@ -83,5 +97,46 @@ pub(super) fn check_width(layout: &Layout, row: Row) -> Result<(), Fault> {
             "put quotes around a cell that holds the separator, or add the heading",
         )),
         None => Ok(()),
+    }
+}
+
+/// In a sheet whose column has only ticks, a blank is a no.
+pub(super) fn is_switched_off(layout: &Layout, row: Row) -> Result<bool, Refusal> {
+    let mut is_off = false;
+    for column in layout.with(&Meaning::Enabled).chain(layout.with(&Meaning::Disabled)) {
+        let is_enabled = column.means(&Meaning::Enabled);
+        is_off |= match row.get(column.index) {
+            "" => is_enabled && !layout.table.source.is_json && column.always(|own| flag(own).is_ok_and(|is_on| is_on)),
+            text if is_nothing(text) => is_enabled,
+            text => flag(text).map_err(in_column(column))? != is_enabled,
+        };
+    }
+    Ok(is_off)
+}
+
+/// The sums of the columns that each count one enemy, by which a row of totals is known that has no label.
+#[derive(Default)]
+pub(super) struct Totals {
+    sums: Vec<u64>,
+    rows: usize,
+}
+
+impl Totals {
+    /// Adds a row, unless it is the totals.
+    pub fn are_in(&mut self, layout: &Layout, row: Row) -> bool {
+        let mut labels = layout.with(&Meaning::Wave).chain(layout.with(&Meaning::Time)).peekable();
+        let is_unlabelled = labels.peek().is_some() && labels.all(|column| row.get(column.index).is_empty());
+        let wide = layout.columns.iter().filter(|column| column.is_wide());
+        let counts = wide.map(|column| row.get(column.index).parse::<u32>().map_or(0, u64::from));
+        let are_sums =
+            is_unlabelled && self.rows > 1 && !self.sums.is_empty() && counts.clone().eq(self.sums.iter().copied());
+        if are_sums {
+            *self = Self::default();
+        } else {
+            self.sums.resize(counts.clone().count(), 0);
+            self.sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+            self.rows += 1;
+        }
+        are_sums
     }
 }

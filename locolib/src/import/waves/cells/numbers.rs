@@ -58,8 +58,13 @@ impl Numbers {
 
     /// A count, or the least and the most of `2-4`, `2..4` or `[2, 4]`.
     pub fn counts(self, text: &str) -> Result<(u32, Option<u32>), Fault> {
+        let is_end = |name: &str| {
+            ["min", "max", "from", "to", "low", "high", "x", "y"].iter().any(|word| key(name).starts_with(word))
+        };
         self.count(text).map(|count| (count, None)).or_else(|fault| {
             let ends: Vec<String> = match members(text) {
+                // Not such as `{"easy": 3, "hard": 6}`.
+                Ok(ends) if !ends.iter().flat_map(|end| &end.name).all(|name| is_end(name)) => Vec::new(),
                 Ok(ends) => ends.into_iter().map(|end| end.text.into()).collect(),
                 Err(_) => ends(text).into_iter().flatten().map(String::from).collect(),
             };
@@ -191,6 +196,15 @@ pub(in crate::import::waves) fn unreadable(text: &str, wanted: &str, remedy: &st
 pub(in crate::import::waves) fn ends(text: &str) -> Option<[&str; 2]> {
     let (first, last) = ["..", " to ", "-", "–", "~"].iter().find_map(|mark| text.split_once(mark))?;
     Some([first, last].map(str::trim))
+}
+
+/// The two times of a span. In `1-2 min`, both are minutes.
+pub(in crate::import::waves) fn span(text: &str) -> Option<[String; 2]> {
+    let [start, end] = ends(text)?;
+    let is_bare = |letter: char| letter.is_ascii_digit() || matches!(letter, '.' | ',');
+    let unit = Some(end.trim_start_matches(is_bare))
+        .filter(|unit| start.chars().all(is_bare) && Unit::named(&key(unit)).is_some());
+    Some([[start, unit.unwrap_or_default()].concat(), end.into()])
 }
 
 /// The numbers of `3`, `4-6` or `3, 5, 8-9`. They must rise, and a range has at most a thousand.

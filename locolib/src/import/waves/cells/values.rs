@@ -17,7 +17,8 @@ fn word(text: &str) -> String {
 
 /// Whether a cell says that there is nothing.
 pub(in crate::import::waves) fn is_nothing(text: &str) -> bool {
-    matches!(text, "" | "-" | "--" | "–" | "—" | "()" | "[]" | "{}") || text.eq_ignore_ascii_case("none")
+    matches!(text, "" | "-" | "--" | "–" | "—" | "()" | "[]" | "{}")
+        || ["none", "n/a"].iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
 pub(in crate::import::waves) fn side(text: &str) -> Result<WaveSide, Fault> {
@@ -46,6 +47,8 @@ pub(in crate::import::waves) fn after(text: &str) -> Result<After, Fault> {
 
 pub(in crate::import::waves) fn flag(text: &str) -> Result<bool, Fault> {
     match &*word(text) {
+        _ if text.starts_with(['✓', '✔', '✅', '☑']) => Ok(true),
+        _ if text.starts_with(['✗', '✘', '❌', '☐']) => Ok(false),
         word if is_one_of(word, "true yes y x 1 on wahr vrai") => Ok(true),
         word if is_one_of(word, "false no n 0 off falsch faux") => Ok(false),
         _ => Err(unreadable(text, "a yes or a no", "write true or false")),

@@ -1,6 +1,6 @@
 //! Finds the columns that count the enemies that others name.
 
-use super::evidence::{by_wave, firsts};
+use super::evidence::{by_wave, firsts, varies_within_a_wave};
 use super::layout::{Layout, Mapped};
 use crate::import::waves::cells::numbers::is_numeric;
 use crate::import::waves::enemies::Enemies;
@@ -191,6 +191,20 @@ fn pools(layout: &mut Layout) {
                     && (column.words.has("enemy enemies") || !column.words.has("number num no n nr")))
     };
     let has_partner = |column: &Mapped| layout.with(&Enemy).any(|names| names.list == column.list);
+    let is_total = |column: &Mapped| {
+        let is_count = column.is_taken_for(&Count) || column.may_mean(Count) && column.holds_counts();
+        is_count && column.depth == depth && layout.has(&Wave) && !varies_within_a_wave(layout, column)
+    };
+    let is_mix = |own: &Mapped| {
+        (own.means(&Weight) || own.may_mean(Weight)) && by_wave(layout, own).iter().any(|wave| wave.len() > 1)
+    };
+    if let Some(&total) = layout
+        .find(is_total)
+        .first()
+        .filter(|_| depth == 0 && !layout.has(&Budget) && layout.columns.iter().any(is_mix))
+    {
+        return layout.doubt(total, "it may be how many enemies of its wave are drawn", &[Budget, Count, Ignore]);
+    }
     let outer = layout.find(|column| is_outer_count(column) && !has_partner(column));
     if outer.is_empty()
         && layout.has(&Weight)

@@ -88,7 +88,11 @@ impl Mapped<'_> {
     /// Whether it has whole numbers under a heading that says nothing.
     pub fn is_unknown_count(&self) -> bool {
         let is_field = matches!(self.origin, Origin::Field | Origin::Part) && self.heading != "---";
-        self.is_open() && is_field && self.words.hint == Hint::Unknown && self.holds_counts()
+        self.is_open()
+            && is_field
+            && !self.heading.contains('%')
+            && self.words.hint == Hint::Unknown
+            && self.holds_counts()
     }
 
     pub fn holds_counts(&self) -> bool {

@@ -24,6 +24,7 @@ pub(super) fn map<'a>(table: &'a Table<'a>, enemies: &Enemies, options: &WaveOpt
         counts::pair(&mut layout);
     } else {
         structure::places(&mut layout, options);
+        rest::switches(&mut layout);
         find_enemies(&mut layout, enemies, options);
         counts::pair(&mut layout);
         structure::find(&mut layout, options);

@@ -54,6 +54,15 @@ fn likely(layout: &Layout, column: &Mapped) -> Option<[Meaning; 2]> {
     Some(if is_likely { [meaning, Ignore] } else { [Ignore, meaning] })
 }
 
+pub(super) fn switches(layout: &mut Layout) {
+    for (meaning, words) in [(Enabled, "active use used include"), (Disabled, "skip cut unused")] {
+        let is_switch = |own: &Mapped| is_one_of(&own.words.name, words) && own.mostly(|value| flag(value).is_ok());
+        for index in layout.find(|column| column.is_open() && is_switch(column)) {
+            layout.doubt(index, "it may switch rows off", &[meaning.clone(), Ignore]);
+        }
+    }
+}
+
 pub(super) fn times(layout: &mut Layout) {
     for index in layout.find(|column| column.is_open()) {
         if let Some(readings) = likely(layout, &layout.columns[index]) {

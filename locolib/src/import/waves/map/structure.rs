@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use super::layout::{Layout, Mapped};
 use crate::import::waves::cells::numbers::{Numbers, is_numeric};
 use crate::import::waves::cells::values::side;
-use crate::import::waves::headings::{Hint, numbered};
+use crate::import::waves::headings::{Heading, Hint, numbered};
 use crate::import::waves::meaning::Meaning::{Enemy, Ignore, Lane, Marker, Mission, Side, Time, Wave};
 use crate::import::waves::options::WaveOptions;
+use crate::import::waves::read::label::Kind;
 use crate::import::waves::read::table::{Listed, Origin};
 use crate::import::waves::unit::Unit;
 use crate::import::words::{is_one_of, key};
@@ -171,6 +172,9 @@ fn levels(layout: &mut Layout, options: &WaveOptions) {
                     false => layout.doubt(index, "it may part the table into levels", &[Ignore, Mission]),
                 }
             }
+            _ if column.always(|own| Kind::of(own) == Kind::Difficulties) && repeats_under(layout, column.index) => {
+                layout.doubt(index, "it may part the table into levels", &[Mission, Ignore]);
+            }
             (None, Some(time)) if is_in_blocks(layout, column.index) && goes_back(layout, column.index, time) => {
                 layout.set(index, Mission);
             }
@@ -202,7 +206,7 @@ fn labels(layout: &mut Layout) {
     }
     let is_open_range = |label: &str| {
         let is_number = |text: &str| text.trim().parse::<u32>().is_ok();
-        label.strip_suffix('+').is_some_and(is_number) || label.to_lowercase().starts_with("every ")
+        label.strip_suffix('+').is_some_and(is_number) || Heading::new(label).has("every all odd even")
     };
     let has_ranges = |column: &Mapped| {
         column.is_taken_for(&Wave) && (column.has_ranges() || column.values.iter().any(|label| is_open_range(label)))
@@ -214,7 +218,11 @@ fn labels(layout: &mut Layout) {
 
 /// Blocks that each begin again may be levels, or waves. If each has its own lane or enemy, they run side by side.
 fn blocks(layout: &mut Layout) {
-    let Some(&index) = layout.find(|column| column.is_added && column.is_open()).first() else { return };
+    let Some(&index) =
+        layout.find(|column| column.is_added && column.is_open() && column.words.hint == Hint::Aside).first()
+    else {
+        return;
+    };
     let block = layout.columns[index].index;
     let is_own_to_blocks = |column: &Mapped| {
         let lines = layout.table.lines().map(|line| [block, column.index].map(|own| line.cells.get(own)));
@@ -234,6 +242,18 @@ fn is_in_blocks(layout: &Layout, column: usize) -> bool {
         layout.table.lines().map(|line| line.cells.get(column)).filter(|value| !value.is_empty()).collect();
     values.dedup();
     values.iter().collect::<std::collections::HashSet<_>>().len() == values.len()
+}
+
+/// Whether two rows in a row have one wave or time, and differ in `column`.
+fn repeats_under(layout: &Layout, column: usize) -> bool {
+    let clock = layout.with(&Wave).chain(layout.with(&Time)).next();
+    let lines = clock
+        .into_iter()
+        .flat_map(|clock| layout.table.lines().map(|line| [clock.index, column].map(|own| line.cells.get(own))));
+    lines
+        .clone()
+        .zip(lines.skip(1))
+        .any(|(above, own)| (own[0].is_empty() || above[0] == own[0]) && !own[1].is_empty() && above[1] != own[1])
 }
 
 /// Whether a wave's label comes again, after other waves, under another level.

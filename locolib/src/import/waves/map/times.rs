@@ -6,7 +6,7 @@ use super::layout::{Layout, Mapped};
 use super::units;
 use crate::import::waves::cells::numbers::{Numbers, is_numeric};
 use crate::import::waves::meaning::Meaning::{self, *};
-use crate::import::waves::read::table::Origin;
+use crate::import::waves::read::table::{Origin, SAMPLE, has_numbers};
 use crate::import::waves::unit::Unit;
 use crate::import::words::key;
 
@@ -87,7 +87,12 @@ fn clocks(layout: &mut Layout) {
         let are_short = most <= 3.0 && least > 0.0 && !runs_on && !is_spaced(layout);
         let is_each_waves = own == Time && times.len() == waves.len() && layout.has(&Wave);
         let steps = || waves.iter().flat_map(|wave| wave.windows(2));
-        if column.words.name == "wavestart" && least == 1.0 {
+        let first = layout.table.lines().next().filter(|_| !layout.table.source.is_json);
+        if first.is_some_and(|first| first.cells.get(column.index).is_empty() && has_numbers(first.cells))
+            && times.len() * 2 < layout.table.lines().take(SAMPLE).count()
+        {
+            layout.doubt(index, "most rows leave it blank, so it may be no time of theirs", &[Ignore, own]);
+        } else if column.words.name == "wavestart" && least == 1.0 {
             layout.doubt(index, "it may be the number of a wave", &[Wave, Time]);
         } else if column.words.has("start at begin turn tick") || times.len() < 3 && (times.is_sorted() || !are_short) {
         } else if are_short {
@@ -171,6 +176,8 @@ fn spans(layout: &mut Layout) {
     let is_of_wave = layout.with(&Wave).all(|wave| column.depth <= wave.depth) && !varies_within_a_wave(layout, column);
     if column.may_mean(Until) && !layout.has(&Time) {
         layout.doubt(index, "it may be when the row ends and the next begins", &[Until, Ignore]);
+    } else if column.is_added {
+        layout.doubt(index, "it may be when the row ends, or the latest that it begins", &[Until, Ignore]);
     } else if column.may_mean(Until) {
         layout.set(index, Until);
     } else if layout.has(&Time) && layout.with(&Time).all(|time| time.depth > column.depth) {

@@ -124,6 +124,14 @@ pub(super) fn new_enemies(layout: &mut Layout, enemies: &Enemies, options: &Wave
             CountOf(words.counted().filter(|_| !words.has("per max min")).unwrap_or("enemy".into()));
         layout.doubt(total, "it counts enemies, and no column says which", &[one_kind]);
     }
+    // With no headings, each place in a row may count one kind.
+    let places = layout.find(|column| column.is_open() && column.heading.is_empty() && column.holds_counts());
+    let values = || places.iter().flat_map(|&index| &layout.columns[index].values);
+    if places.len() == layout.columns.len() && values().filter(|value| *value == "0").count() * 3 > values().count() {
+        for index in places {
+            layout.doubt(index, "it may count one kind of enemy", &[CountOf((index + 1).to_string()), Ignore]);
+        }
+    }
     let is_in_wave = |column: &Mapped| column.listed() == Some(Listed::Enemies) || column.depth > layout.table.top();
     let items = layout.find(|column| column.origin == Origin::Position && is_in_wave(column));
     if let Some(&items) = items.last().filter(|&&items| layout.columns[items].is_open() && !layout.is_counted()) {

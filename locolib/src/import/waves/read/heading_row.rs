@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::table::{Column, SAMPLE, Table, has_numbers};
 use crate::import::sheets::{Row, Sheet};
 use crate::import::waves::enemies::Enemies;
-use crate::import::waves::headings::{Heading, Hint};
+use crate::import::waves::headings::{Heading, Hint, wave_number};
 use crate::import::waves::meaning::Meaning;
 use crate::import::waves::options::WaveOptions;
 use crate::import::waves::unit::Unit;
@@ -59,7 +59,10 @@ fn find_headings(sheet: &Sheet, enemies: &Enemies, options: &WaveOptions) -> Opt
     let is_known = |text: &&str| {
         let heading = Heading::new(text);
         let is_enemy = enemies.find(text).or_else(|| enemies.find(&heading.counted()?)).is_some();
-        is_enemy || heading.hint != Hint::Unknown || options.columns.iter().any(|(name, _)| key(name) == key(text))
+        is_enemy
+            || heading.hint != Hint::Unknown
+            || wave_number(text).is_some()
+            || options.columns.iter().any(|(name, _)| key(name) == key(text))
     };
     let (mut best, mut above) = (None, None);
     for (index, row) in sheet.rows(0).take(SAMPLE).enumerate() {

@@ -1,5 +1,6 @@
 //! Puts below each other what a sheet has side by side: a column or a block for each lane, group, wave or difficulty.
 
+use super::label::Kind;
 use super::rewrite::Rewrite;
 use super::table::{Column, Line, Table};
 use crate::import::Fault;
@@ -7,61 +8,10 @@ use crate::import::waves::cells::nested::is_nested;
 use crate::import::waves::cells::numbers::Numbers;
 use crate::import::waves::cells::values::{flag, is_nothing, lists_counts};
 use crate::import::waves::enemies::Enemies;
-use crate::import::waves::headings::{Heading, Hint, wave_number};
-use crate::import::waves::meaning::Meaning::{Count, Enemy, Lane, Mission, Wave};
+use crate::import::waves::headings::{Hint, wave_number};
+use crate::import::waves::meaning::Meaning::{Count, Enemy};
 use crate::import::waves::options::WaveOptions;
 use crate::import::words::{is_one_of, key};
-
-const LANES: &str = "lane path route track road gate portal spawner spawn entrance door row";
-const DIRECTIONS: &str = "north south east west left right top bottom middle mid center centre front back";
-const GROUPS: &str = "group slot squad pack batch";
-const DIFFICULTIES: &str = "easy normal medium hard nightmare insane expert casual hell";
-
-/// What the headings of the columns are.
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Lanes,
-    Groups,
-    Waves,
-    Difficulties,
-    Enemies,
-    Unknown,
-}
-
-impl Kind {
-    fn of(heading: &str) -> Self {
-        let words = Heading::new(heading);
-        // Such as `Lane 2` or `Path B`.
-        let (label, rest) = words.split(|word| word.len() == 1 || word.starts_with(char::is_numeric));
-        let is_labelled = |names: &str| !label.is_empty() && is_one_of(&rest, names);
-        if is_labelled(LANES) || words.consists_of(DIRECTIONS, &format!("{LANES} side")) {
-            Self::Lanes
-        } else if is_labelled(GROUPS) {
-            Self::Groups
-        } else if wave_number(heading).is_some() {
-            Self::Waves
-        } else if words.consists_of(DIFFICULTIES, "count amount qty mode") {
-            Self::Difficulties
-        } else {
-            Self::Unknown
-        }
-    }
-
-    /// The column that the headings go into.
-    fn column(self) -> Column {
-        let (name, hint) = match self {
-            Self::Lanes => ("lane", Hint::Sure(Lane)),
-            Self::Groups => ("group", Hint::Aside),
-            Self::Waves => ("wave", Hint::Sure(Wave)),
-            Self::Difficulties => ("level", Hint::Sure(Mission)),
-            Self::Enemies => ("enemy", Hint::Sure(Enemy)),
-            Self::Unknown => ("lane", Hint::Maybe(Lane)),
-        };
-        let mut column = Column::new(0, &format!("{name} of the heading"));
-        column.words.hint = hint;
-        column
-    }
-}
 
 /// Columns that stand side by side and hold the same things.
 struct Blocks {
@@ -78,7 +28,8 @@ pub(super) fn melt<'a>(table: Table<'a>, enemies: &Enemies, options: &WaveOption
     let Some(Blocks { kind, blocks, columns: contents }) = found.flatten() else { return Ok(table) };
     // The new columns take the places of the first of the old: a block's heading, and then its contents.
     let places: Vec<usize> = blocks.iter().flat_map(|block| block.1.clone()).collect();
-    let mut rewrite = Rewrite::new();
+    let bosses = table.columns.iter().filter(|own| own.words.has("boss") && !places.contains(&own.index));
+    let (bosses, mut rewrite) = (Vec::from_iter(bosses.map(|own| own.index)), Rewrite::new());
     let is_filled = |line: Line, (heading, own): &(String, Vec<usize>)| {
         own.iter().map(|&column| line.cells.get(column)).any(|text| !is_nothing(text) && text != heading)
     };
@@ -97,28 +48,48 @@ pub(super) fn melt<'a>(table: Table<'a>, enemies: &Enemies, options: &WaveOption
             let texts = [wave_number(heading).unwrap_or(heading)].into_iter().chain(cells);
             changes.iter_mut().zip(texts).for_each(|(change, text)| change.1 = text);
             rewrite.push(line, &changes)?;
+            // A boss beside the lanes comes once.
+            changes.splice(places.len().., bosses.iter().map(|&column| (column, "")));
         }
     }
     let mut columns = table.columns.clone();
     columns.retain(|column| !places.contains(&column.index));
-    let new = [kind.column()].into_iter().chain(contents);
-    columns.extend(new.zip(places).map(|(column, index)| Column { index, may_be_blank: true, ..column }));
+    let new = [kind.column("heading")].into_iter().chain(contents);
+    columns.extend(new.zip(places).map(|(column, index)| Column {
+        index,
+        may_be_blank: true,
+        over: String::new(),
+        ..column
+    }));
     columns.sort_by_key(|column| column.index);
     Ok(rewrite.into_table(table, columns))
 }
 
 /// Blocks such as `Enemy, Count` under `North`, and the same under `South`.
 fn under_headings(table: &Table) -> Option<Blocks> {
-    let headed = table.columns.chunk_by(|a, b| a.over == b.over).filter(|block| !block[0].over.is_empty());
+    // `North Count` is `Count` under `North`.
+    let parted = |column: &Column| match column.heading.rsplit_once([' ', '_']) {
+        Some((over, rest))
+            if column.over.is_empty()
+                && Kind::of(over) == Kind::Lanes
+                && Kind::of(&column.heading) == Kind::Unknown =>
+        {
+            Column { over: over.into(), ..Column::new(column.index, rest) }
+        }
+        _ => column.clone(),
+    };
+    let columns: Vec<_> = table.columns.iter().map(parted).collect();
+    let headed = columns.chunk_by(|a, b| a.over == b.over).filter(|block| !block[0].over.is_empty());
     let keys = |block: &[Column]| Vec::from_iter(block.iter().map(|column| key(&column.heading)));
     // What follows the last block is under its heading too.
     let is_repeated = |first: &&[Column]| headed.clone().filter(|own| keys(own).starts_with(&keys(first))).count() > 1;
     let first = headed.clone().filter(is_repeated).max_by_key(|first| first.len())?;
     let alike = headed.filter(|block| keys(block).starts_with(&keys(first)));
     let block = |own: &[Column]| (own[0].over.clone(), own[..first.len()].iter().map(|column| column.index).collect());
-    let has_names = table.columns.iter().any(|column| matches!(column.words.hint, Hint::Sure(Enemy) | Hint::Type));
+    let has_names = columns.iter().any(|column| matches!(column.words.hint, Hint::Sure(Enemy) | Hint::Type));
+    let counts = |own: &Column| own.words.hint == Hint::Sure(Count) || Kind::of(&own.heading) != Kind::Unknown;
     let kind = match Kind::of(&first[0].over) {
-        Kind::Unknown | Kind::Difficulties if !has_names => Kind::Enemies,
+        Kind::Unknown | Kind::Difficulties if !has_names && first.iter().any(counts) => Kind::Enemies,
         kind => kind,
     };
     Some(Blocks { kind, blocks: alike.map(block).collect(), columns: first.to_vec() })
@@ -130,11 +101,12 @@ fn of_one_column(table: &Table, enemies: &Enemies, options: &WaveOptions) -> Opt
         column.chosen(options).is_none() && !column.heading.is_empty() && enemies.find(&column.heading).is_none()
     };
     let of_kind = |kind| table.columns.iter().filter(is_free).filter(move |column| Kind::of(&column.heading) == kind);
-    let is_given = |meaning| table.meaning(&meaning, options).is_some();
-    let has_names = is_given(Enemy) || table.columns.iter().any(|column| column.words.hint == Hint::Type);
+
+    let has_names = table.meaning(&Enemy, options).is_some_and(|names| !names.words.has("boss"))
+        || table.columns.iter().any(|column| column.words.hint == Hint::Type);
     let holds = |column: &Column, test: &dyn Fn(&str) -> bool| {
         let values = column.values.iter().filter(|value| !is_nothing(value) && **value != column.heading);
-        values.clone().filter(|value| test(value)).count() * 4 >= values.count() * 3
+        values.clone().filter(|value| test(value)).count() * 2 >= values.count()
     };
     let is_count = |text: &str| Numbers::default().counts(text).is_ok() && !is_nested(text);
     let is_word = |text: &str| text.starts_with(char::is_alphabetic) && flag(text).is_err();
@@ -146,8 +118,13 @@ fn of_one_column(table: &Table, enemies: &Enemies, options: &WaveOptions) -> Opt
             _ => holds(column, &|text| is_word(text) || lists_counts(text)),
         });
         // With no column of names, `Normal` and `Hard` may be enemies.
-        let may_count =
-            !is_given(Count) && (kind == Kind::Lanes || matches!(kind, Kind::Waves | Kind::Difficulties) && has_names);
+        let may_count = table.meaning(&Count, options).is_none()
+            && match kind {
+                Kind::Lanes => true,
+                Kind::Waves => has_names,
+                Kind::Difficulties => has_names || of_kind(kind).all(|column| column.always(|count| count != "0")),
+                _ => false,
+            };
         let of_counts = of_kind(kind).filter(|column| may_count && holds(column, &is_count));
         let is_enough = |columns: &[&Column]| {
             let is_position = columns.iter().all(|column| is_one_of(&column.words.name, "top left"));

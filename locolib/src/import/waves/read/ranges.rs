@@ -3,8 +3,8 @@
 use super::rewrite::Rewrite;
 use super::table::{Column, Line, Table};
 use crate::import::Fault;
-use crate::import::waves::cells::numbers::{Numbers, ends, numbers_in};
-use crate::import::waves::headings::{Heading, Hint};
+use crate::import::waves::cells::numbers::{Numbers, ends, numbers_in, span};
+use crate::import::waves::headings::{Heading, Hint, bare_label};
 use crate::import::waves::meaning::Meaning::{Time, Until, Wave};
 use crate::import::waves::options::WaveOptions;
 use crate::import::words::is_one_of;
@@ -15,12 +15,9 @@ pub(super) fn repeat_waves<'a>(table: Table<'a>, options: &WaveOptions) -> Resul
     let Some((first, last)) = labels(&table, options).filter(|own| !table.is_export && !is_timed(own.0)) else {
         return Ok(table);
     };
+    let highest = highest(first, last);
     let (lines, mut rewrite) = (Vec::from_iter(table.lines()), Rewrite::new());
-    let label = |line: &Line| match [Some(first), last].map(|column| column.map_or("", |own| line.cells.get(own.index)))
-    {
-        [first, last] if first == last || last.is_empty() => first.to_owned(),
-        [first, last] => format!("{first}-{last}"),
-    };
+    let label = |line: &Line| label(*line, first, last, highest);
     // A row that has no label, or the same, is of the waves above.
     for rows in lines.chunk_by(|above, own| label(own).is_empty() || label(own) == label(above)) {
         let own = label(&rows[0]);
@@ -38,6 +35,21 @@ pub(super) fn repeat_waves<'a>(table: Table<'a>, options: &WaveOptions) -> Resul
     Ok(rewrite.into_table(table, columns))
 }
 
+fn highest(first: &Column, last: Option<&Column>) -> u32 {
+    let values = [first].into_iter().chain(last).flat_map(|column| &column.values);
+    values.filter_map(|value| value.parse().ok()).max().unwrap_or(0)
+}
+
+/// The waves that a row names. With a last wave that is left open, they go on to the `highest` of the table.
+fn label(line: Line, first: &Column, last: Option<&Column>, highest: u32) -> String {
+    let own = bare_label(line.cells.get(first.index));
+    let last = last.map(|last| line.cells.get(last.index).parse().ok().filter(|&last| last > 0).unwrap_or(highest));
+    match (own.parse::<u32>(), last) {
+        (Ok(first), Some(last)) if first != last => format!("{first}-{last}"),
+        _ => own.into(),
+    }
+}
+
 /// A column of waves that has ranges, or else one of first waves with one of last waves.
 fn labels<'t>(table: &'t Table, options: &WaveOptions) -> Option<(&'t Column, Option<&'t Column>)> {
     let plural = || table.columns.iter().find(|column| is_one_of(&column.words.name, "waves rounds"));
@@ -49,32 +61,35 @@ fn labels<'t>(table: &'t Table, options: &WaveOptions) -> Option<(&'t Column, Op
         columns.find(|own| own.words.has("wave round") && own.words.consists_of(words, "wave round"))
     };
     let (first, last) = (end("from first start min")?, end("to last end max until")?);
-    let is_range = |line: Line| match [first, last].map(|column| line.cells.get(column.index)) {
-        [first, last] if first == last => true,
-        [first, last] => first.parse::<u32>().is_err() || numbers_in(&format!("{first}-{last}")).is_some(),
+    let highest = highest(first, Some(last));
+    let is_range = |line: Line| {
+        Some(label(line, first, Some(last), highest))
+            .is_some_and(|own| ends(&own).is_none() || numbers_in(&own).is_some())
     };
     (first.list == last.list && first.mostly(|own| own.parse::<u32>().is_ok()) && table.lines().all(is_range))
         .then_some((first, Some(last)))
 }
 
-/// Gives the ends of spans a column of their own, where one span begins as another ends. A lone one may be a random time.
+/// Gives the ends of spans a column of their own. Unless one span begins as another ends, each may be a random time.
 pub(super) fn split_spans<'a>(table: Table<'a>, options: &WaveOptions) -> Result<Table<'a>, Fault> {
     let Some(times) = table.meaning(&Time, options) else { return Ok(table) };
     let seconds = |text: &str| Numbers::default().seconds(text, times.words.unit.unwrap_or_default()).ok();
-    let span = |text| ends(text).filter(|ends| ends.iter().all(|end| seconds(end).is_some()));
-    let spans: Vec<_> = times.values.iter().filter_map(|text| span(text)).map(|own| own.map(seconds)).collect();
-    let meet =
-        |two: &[[Option<f64>; 2]]| two[0][1].zip(two[1][0]).is_some_and(|(end, start)| (start - end).abs() <= 1.0);
-    if !spans.windows(2).any(meet) {
+    let span = |text: &str| span(text).filter(|ends| ends.iter().all(|end| seconds(end).is_some()));
+    let spans: Vec<_> =
+        times.values.iter().filter_map(|text| span(text)).map(|own| own.map(|end| seconds(&end))).collect();
+    if spans.len() * 2 <= times.values.len() && spans.len() < 2 || spans.iter().any(|[start, end]| start > end) {
         return Ok(table);
     }
     let (index, mut rewrite) = (table.columns.last().map_or(0, |last| last.index + 1), Rewrite::new());
     for line in table.lines() {
-        let changes = span(line.cells.get(times.index)).map(|[start, end]| vec![(times.index, start), (index, end)]);
-        rewrite.push(line, &changes.unwrap_or_default())?;
+        let text = line.cells.get(times.index);
+        let [start, end] = span(text).unwrap_or_else(|| [text.trim_end_matches('+').into(), String::new()]);
+        rewrite.push(line, &[(times.index, &start), (index, &end)])?;
     }
+    let meet =
+        |two: &[[Option<f64>; 2]]| two[0][1].zip(two[1][0]).is_some_and(|(end, start)| (start - end).abs() <= 1.0);
     let mut column = Column { index, heading: format!("end of {}", times.heading), is_added: true, ..times.clone() };
-    column.words.hint = Hint::Sure(Until);
+    column.words.hint = if spans.windows(2).any(meet) { Hint::Sure(Until) } else { Hint::Maybe(Until) };
     let columns = [table.columns.clone(), vec![column]].concat();
     Ok(rewrite.into_table(table, columns))
 }

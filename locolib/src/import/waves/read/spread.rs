@@ -161,13 +161,17 @@ fn shares(table: &Table, fields: &[&Column]) -> Option<Spread> {
     let has_fractions =
         columns.clone().any(|own| own.values.iter().filter_map(|it| share(it)).any(|it| it.fract() != 0.0));
     let is_counted = fields.iter().any(|column| matches!(column.words.hint, Hint::Sure(Count) | Hint::Maybe(Count)));
-    let add_up = is_counted && sums.clone().nth(2).is_some() && (is_whole(100.0) || has_fractions && is_whole(1.0));
+    let add_up = is_counted
+        && sums.clone().nth(if has_fractions { 1 } else { 2 }).is_some()
+        && (is_whole(100.0) || has_fractions && is_whole(1.0));
     let slot = |column: &Column| {
         let name = column.field().trim_end_matches(['%', '(', ')', '[', ']', ' ']);
         (name.to_owned(), vec![("percent".to_owned(), column.clone())])
     };
     let slots: Slots = columns.clone().filter(|column| add_up || is_marked(column)).map(slot).collect();
-    (slots.len() > 1 && !fields.iter().any(holds_names)).then(|| Spread::of(slots, Shape::Named))
+    // Beside the enemies' own counts, they are only worked out from those.
+    let has_counts = fields.iter().any(|own| !add_up && !is_marked(own) && slots.contains_key(own.field()));
+    (slots.len() > 1 && !has_counts && !fields.iter().any(holds_names)).then(|| Spread::of(slots, Shape::Named))
 }
 
 fn holds_names(column: &&Column) -> bool {

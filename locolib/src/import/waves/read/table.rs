@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::import::Fault;
 use crate::import::sheets::{Row, Sheet};
 use crate::import::waves::cells::numbers::{is_numeric, numbers_in};
-use crate::import::waves::headings::{Heading, Hint};
+use crate::import::waves::headings::{Heading, Hint, bare_label};
 use crate::import::waves::meaning::Meaning;
 use crate::import::waves::options::WaveOptions;
 use crate::import::words::{key, quoted};
@@ -249,8 +249,8 @@ impl Column {
     /// Whether it has values such as `4-6` or `3, 5`. Beside `2-1` or `2-2`, which are no ranges, `1-2` is none either.
     pub fn has_ranges(&self) -> bool {
         let is_several =
-            |value: &&String| value.starts_with(char::is_numeric) && value.contains(['-', '–', '~', ',', '&', '/']);
-        let mut several = self.values.iter().filter(is_several).peekable();
+            |value: &&str| value.starts_with(char::is_numeric) && value.contains(['-', '–', '~', ',', '&', '/']);
+        let mut several = self.values.iter().map(|value| bare_label(value)).filter(is_several).peekable();
         several.peek().is_some() && several.all(|value| numbers_in(value).is_some())
     }
 

@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::table::{Column, Table, has_numbers};
+use super::label::Kind;
+use super::rewrite::Rewrite;
+use super::table::{Column, Line, Table, has_numbers};
 use crate::import::Fault;
 use crate::import::sheets::{Row, Sheet};
 use crate::import::waves::cells::numbers::Numbers;
 use crate::import::waves::headings::{Heading, Hint, numbered};
-use crate::import::waves::meaning::Meaning::{self, Mission, Time, Wave};
+use crate::import::waves::meaning::Meaning::{self, Enemy, Lane, Mission, Time, Wave};
 use crate::import::waves::unit::Unit;
 use crate::import::words::key;
 
@@ -18,16 +20,42 @@ pub(super) fn as_columns(mut table: Table<'_>) -> Result<Table<'_>, Fault> {
     if table.headings.is_none() || table.source.is_json || table.is_export {
         return Ok(table);
     }
-    for (meaning, heading) in [(Mission, "level of the title"), (Wave, "wave of the title")] {
-        let blocks = titled(&table, &meaning);
-        table = with_column(table, &blocks, heading, Hint::Sure(meaning))?;
+    for (meaning, kind) in [(Mission, Kind::Difficulties), (Wave, Kind::Waves), (Lane, Kind::Lanes)] {
+        let blocks = titled(&table, &meaning, kind);
+        table = with_column(table, &blocks, kind.column("title"))?;
     }
-    let blocks = begun_again(&table);
-    with_column(table, &blocks, "block", Hint::Aside)
+    let (blocks, mut column) = (begun_again(&table), Column::new(0, "block"));
+    column.words.hint = Hint::Aside;
+    with_column(table, &blocks, column)
 }
 
-/// The blocks under titles that number levels or waves. There are none if a column tells the same.
-fn titled(table: &Table, meaning: &Meaning) -> Blocks {
+/// A lane that leads its rows is written once, as a merged cell is saved. Those rows begin with blanks.
+pub(super) fn fill_lanes(table: Table<'_>) -> Result<Table<'_>, Fault> {
+    let is_merged = |lanes: &&Column| {
+        let is_first = table.columns.first().is_some_and(|first| first.index == lanes.index);
+        let leads = table.headed(&Enemy).is_none_or(|enemies| lanes.index < enemies.index);
+        leads && (!is_first || lanes.values.windows(2).all(|two| two[0] != two[1]))
+    };
+    let lanes = table.headed(&Lane).filter(|_| !table.source.is_json && !table.is_export).filter(is_merged);
+    let is_below = |line: Line, lanes: usize| {
+        line.cells.filled().next().is_some_and(|first| first.0 > lanes) && has_numbers(line.cells)
+    };
+    let Some(lanes) = lanes.map(|own| own.index).filter(|&own| table.lines().any(|line| is_below(line, own))) else {
+        return Ok(table);
+    };
+    let (mut rewrite, mut above) = (Rewrite::new(), "");
+    for line in table.lines() {
+        if !is_below(line, lanes) {
+            above = line.cells.raw(lanes);
+        }
+        rewrite.push(line, &[(lanes, above)])?;
+    }
+    let columns = table.columns.clone();
+    Ok(rewrite.into_table(table, columns))
+}
+
+/// The blocks under titles that name levels, waves or lanes. There are none if a column tells the same.
+fn titled(table: &Table, meaning: &Meaning, kind: Kind) -> Blocks {
     if table.headed(meaning).is_some() {
         return Blocks::new();
     }
@@ -36,8 +64,12 @@ fn titled(table: &Table, meaning: &Meaning) -> Blocks {
         let hint = table.columns.iter().find(|column| column.index == index).map(|column| &column.words.hint);
         // Beside a title there may be a remark, but no row of data.
         let is_title = hint != Some(&Hint::Maybe(meaning.clone())) && !is_data(table, row, index);
-        let (own, number) = is_title.then(|| numbered(text))??;
-        (own == *meaning).then(|| (row.number, number.into()))
+        let number = numbered(text).filter(|own| own.0 == *meaning).map(|own| own.1);
+        // Such as `North`, or `Wave 2 - North`. Where a row needs no count, `Hard` may be an enemy.
+        let is_bare = hint == Some(&Hint::Sure(Enemy)) && table.columns.len() == 1;
+        let mut parts = text.split(['-', '–', ':', ',', '(', ')']).map(str::trim);
+        let name = parts.find(|part| *meaning != Wave && !is_bare && lone(row).is_some() && Kind::of(part) == kind);
+        number.or(name).filter(|_| is_title).map(|label| (row.number, label.into()))
     };
     let rows = || table.source.rows(0);
     let (mut blocks, first) = (Blocks::from_iter(rows().filter_map(title)), table.lines().next());
@@ -98,7 +130,7 @@ fn lone(row: Row<'_>) -> Option<&str> {
 }
 
 /// Titles go, as do headings that are repeated. Rows above the first block have the label 0.
-fn with_column<'a>(table: Table<'a>, blocks: &Blocks, heading: &str, hint: Hint) -> Result<Table<'a>, Fault> {
+fn with_column<'a>(table: Table<'a>, blocks: &Blocks, column: Column) -> Result<Table<'a>, Fault> {
     let Some(headings) = table.headings.filter(|_| !blocks.is_empty()) else { return Ok(table) };
     let (mut sheet, index) = (Sheet::default(), table.columns.last().map_or(0, |last| last.index + 1));
     let is_repeated = |row: &Row| {
@@ -107,7 +139,7 @@ fn with_column<'a>(table: Table<'a>, blocks: &Blocks, heading: &str, hint: Hint)
     };
     for row in table.sheet.rows(table.first).filter(|row| !is_repeated(row)) {
         let block = blocks[..blocks.partition_point(|block| block.0 <= row.number)].last();
-        if hint != Hint::Aside && block.is_some_and(|block| block.0 == row.number) {
+        if column.words.hint != Hint::Aside && block.is_some_and(|block| block.0 == row.number) {
             continue;
         }
         row.filled().try_for_each(|(column, _)| sheet.push(row.number, column, row.raw(column)))?;
@@ -117,9 +149,7 @@ fn with_column<'a>(table: Table<'a>, blocks: &Blocks, heading: &str, hint: Hint)
         }
     }
     let mut table = Table { sheet: Cow::Owned(sheet), first: 0, ..table };
-    let mut column = Column { is_added: true, ..Column::new(index, heading) };
-    column.words.hint = hint;
-    table.columns.push(column);
+    table.columns.push(Column { index, is_added: true, ..column });
     table.sample();
     Ok(table)
 }

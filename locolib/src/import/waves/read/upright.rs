@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
+use super::label::Kind;
 use super::table::{SAMPLE, has_numbers};
 use crate::import::Fault;
 use crate::import::sheets::{Row, Sheet};
-use crate::import::waves::cells::numbers::is_numeric;
+use crate::import::waves::cells::numbers::{is_numeric, numbers_in};
 use crate::import::waves::headings::{Heading, Hint, wave_number};
 use crate::import::waves::meaning::Meaning::{Enemy, Wave};
 use crate::import::words::quoted;
@@ -35,6 +36,13 @@ pub(in crate::import::waves) fn upright(sheet: &Sheet) -> Result<Cow<'_, Sheet>,
         column < start && matches!(hint(column), Hint::Sure(Wave) | Hint::Type | Hint::Name | Hint::Unknown)
     });
     let Some(names) = enemies.or(leading) else { return Ok(Cow::Borrowed(sheet)) };
+    // Under titles such as `North`, an enemy has several rows.
+    let is_title = |row: Row| {
+        row.filled().nth(1).is_none() && matches!(Kind::of(row.get(names)), Kind::Lanes | Kind::Difficulties)
+    };
+    if enemies.is_some() && below().any(is_title) {
+        return Ok(Cow::Borrowed(sheet));
+    }
     let is_lost = |&(column, text): &(usize, &str)| {
         let heading = Heading::new(text);
         let is_aside = heading.is_harmless() || heading.hint == Hint::Aside || heading.has("total");
@@ -66,13 +74,14 @@ pub(in crate::import::waves) fn upright(sheet: &Sheet) -> Result<Cow<'_, Sheet>,
 
 /// The columns and numbers of headings such as `Wave 1, Wave 2`, or `Wave, 1, 2`.
 fn waves_in(row: Row<'_>) -> Vec<(usize, &str)> {
-    let is_led = row.filled().next().is_some_and(|(_, first)| Heading::new(first).hint == Hint::Sure(Wave));
+    let leads = |first: Heading| first.hint == Hint::Sure(Wave) || first.consists_of("enemy enemies", "type name");
+    let is_led = row.filled().next().is_some_and(|(_, first)| leads(Heading::new(first)));
     let mut waves = Vec::new();
     for (column, text) in row.filled() {
         let number = if is_led && is_numeric(text) { Some(text) } else { wave_number(text) };
         waves.extend(number.map(|number| (column, number)));
     }
-    let numbers: Vec<u32> = waves.iter().filter_map(|wave| wave.1.parse().ok()).collect();
+    let numbers: Vec<u32> = waves.iter().filter_map(|wave| Some(numbers_in(wave.1)?[0])).collect();
     let is_each_once = numbers.iter().collect::<HashSet<_>>().len() == waves.len();
     // `Wave, 1, 30` is rather a title with a time.
     if is_each_once && (!is_led || numbers.is_sorted_by(|a, b| b.checked_sub(*a) == Some(1))) {
