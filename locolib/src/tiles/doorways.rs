@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::examples::{Examples, Pattern, REACH, STEPS};
 use super::grid::CellRect;
 use super::meaning::Meaning;
-use super::object::{FieldValue, MapObject, Shape};
+use super::object::{FieldValue, MapObject};
 use super::room::{Laid, Piece, TileRoom};
 use super::tile::Ground;
+use super::wall_objects::{blocks, filling, opened};
 
 /// The thickest wall that a doorway is cut through.
 pub(crate) const DEEPEST: i32 = 12;
@@ -103,7 +104,10 @@ impl<'a> Dressing<'a> {
         for (&doorway, is_drawn) in doorways.iter().zip(is_drawn) {
             match doorway.is_joined {
                 true => dressing.open(doorway),
-                false => dressing.seal(doorway, if is_drawn { 1 } else { thickness(doorway.facing) }),
+                false => {
+                    dressing.seal(doorway, if is_drawn { 1 } else { thickness(doorway.facing) });
+                    dressing.wall_up_door_tiles(doorway);
+                }
             }
         }
         dressing
@@ -145,6 +149,26 @@ impl<'a> Dressing<'a> {
         let cells = (0..depth).flat_map(row).filter(|&cell| self.ground_at(cell) == Ground::Floor && !is_needed(cell));
         let cells: Vec<_> = cells.collect();
         self.changed.extend(cells.into_iter().map(|cell| (cell, Ground::Wall)));
+    }
+
+    /// The door of a sealed doorway is left out, and would leave a notch in its wall.
+    fn wall_up_door_tiles(&mut self, doorway: Doorway) {
+        let doors = self.room.of_doorways.iter().filter(|it| it.0 == Meaning::Door).map(|it| it.1.cell);
+        let is_in_wall = |cell: &[i32; 2]| {
+            let posts = doorway.posts(doorway.distance(*cell));
+            doorway.is_in_line(*cell, 0) && posts.iter().all(|&post| self.room.ground_at(post) == Ground::Wall)
+        };
+        let is_own =
+            |cell: &[i32; 2]| self.doorways.iter().all(|other| other.distance(*cell) >= doorway.distance(*cell));
+        let is_bare = |cell: &[i32; 2]| !self.drawn.contains_key(cell) && self.room.ground_at(*cell) != Ground::Outside;
+        let cells: Vec<_> = doors.filter(is_in_wall).filter(is_own).filter(is_bare).collect();
+        // From the edge inward, for as long as the wall is unbroken.
+        for depth in 0..DEEPEST {
+            let row = cells.iter().filter(|&&cell| doorway.distance(cell) == depth);
+            let closes = |cell: &&[i32; 2]| depth == 0 || self.ground_at(doorway.inward(**cell, -1)) != Ground::Floor;
+            let row: Vec<_> = row.filter(closes).map(|&cell| (cell, Ground::Wall)).collect();
+            self.changed.extend(row);
+        }
     }
 
     fn cell_of(&self, point: [f64; 2]) -> [i32; 2] {
@@ -207,6 +231,20 @@ impl<'a> Dressing<'a> {
         }
     }
 
+    /// The objects that are walls, cut where a doorway was opened and with more where one was sealed.
+    fn refitted(&self, mut walls: Vec<MapObject>) -> Vec<MapObject> {
+        let cell = self.room.map.cell;
+        let cells: BTreeMap<_, _> = self.drawn.iter().chain(&self.changed).collect();
+        let now = |ground: Ground| blocks(cells.iter().filter(|it| **it.1 == ground).map(|it| **it.0));
+        let sealed = now(Ground::Wall).into_iter().flat_map(|block| filling(&walls, block, cell)).collect::<Vec<_>>();
+        for block in now(Ground::Floor) {
+            let doorway = self.doorways.iter().min_by_key(|it| it.distance(block.first));
+            let through = doorway.map_or(0, |it| usize::from(STEPS[it.facing][0] == 0));
+            walls = opened(walls, block, through, cell);
+        }
+        [walls, sealed].concat()
+    }
+
     /// The room's objects without the doors that are sealed. Walls that are objects open and close as tiles do.
     pub fn objects(&self) -> Vec<MapObject> {
         let (room, mut next_id) = (self.room, self.room.map.objects.len() as u32);
@@ -214,25 +252,10 @@ impl<'a> Dressing<'a> {
         let kept = room.objects.iter().filter(|(_, object)| !sealed.clone().any(|key| *key == object.key));
         let (mut walls, mut objects): (Vec<_>, Vec<_>) = (Vec::new(), Vec::new());
         for (meaning, object) in kept {
-            let is_box = *meaning == Meaning::Wall && object.shape == Shape::Rectangle && object.rotation == 0.0;
-            if is_box { &mut walls } else { &mut objects }.push(object.clone());
+            if *meaning == Meaning::Wall { &mut walls } else { &mut objects }.push(object.clone());
         }
-        if let Some((_, like)) = room.objects.iter().find(|(meaning, _)| *meaning == Meaning::Wall) {
-            let size = room.map.cell.map(f64::from);
-            for (cell, &ground) in self.changed.iter().chain(&self.drawn) {
-                let centre = [0, 1].map(|axis| (f64::from(cell[axis]) + 0.5) * size[axis]);
-                let block = MapObject {
-                    id: 0,
-                    centre,
-                    size,
-                    shape: Shape::Rectangle,
-                    rotation: 0.0,
-                    raw: None,
-                    ..like.clone()
-                };
-                walls = walls.into_iter().flat_map(|wall| without(wall, &block)).collect();
-                walls.extend((ground == Ground::Wall).then_some(block));
-            }
+        if !walls.is_empty() {
+            walls = self.refitted(walls);
         }
         objects.append(&mut walls);
         for object in objects.iter_mut().filter(|object| object.id == 0) {
@@ -250,25 +273,4 @@ impl<'a> Dressing<'a> {
         }
         objects
     }
-}
-
-/// What is left of one upright rectangle when another is cut out of it. Only the first part keeps the id.
-fn without(wall: MapObject, hole: &MapObject) -> Vec<MapObject> {
-    let span = |it: &MapObject, axis: usize| [-0.5, 0.5].map(|side| it.centre[axis] + side * it.size[axis]);
-    let [[left, right], [top, bottom]] = [0, 1].map(|axis| span(&wall, axis));
-    let [[from, to], [above, below]] = [0, 1].map(|axis| span(hole, axis));
-    if from >= right || to <= left || above >= bottom || below <= top {
-        return vec![wall];
-    }
-    let (from, to) = (from.max(left), to.min(right));
-    let parts =
-        [[left, from, top, bottom], [to, right, top, bottom], [from, to, top, above], [from, to, below, bottom]];
-    let parts = parts.into_iter().filter(|[left, right, top, bottom]| left < right && top < bottom).enumerate();
-    let part = |(index, [left, right, top, bottom]): (usize, [f64; 4])| MapObject {
-        id: if index == 0 { wall.id } else { 0 },
-        centre: [left.midpoint(right), top.midpoint(bottom)],
-        size: [right - left, bottom - top],
-        ..wall.clone()
-    };
-    parts.map(part).collect()
 }

@@ -211,9 +211,12 @@ fn flags(fields: &[Field]) -> impl Iterator<Item = &str> {
 }
 
 fn has_solid_flag(fields: &[Field]) -> bool {
-    flags(fields).any(|name| {
-        is_one_of(&singular(name), "solid solido solide collide collision collidable blocked wall iswall issolid")
-    })
+    const NAMES: &str = "solid solido solide collide collision collidable blocked wall iswall issolid";
+    // Its numbers are kinds of shape.
+    let is_shape = |field: &Field| {
+        key(&field.name) == "collisionshape" && matches!(field.value, FieldValue::Plain(crate::Value::Integer(1..)))
+    };
+    flags(fields).any(|name| is_one_of(&singular(name), NAMES)) || fields.iter().any(is_shape)
 }
 
 fn is_solid(tile: &TileDetails) -> bool {

@@ -40,6 +40,7 @@ mod sources;
 mod tile;
 mod tile_map;
 mod tileset;
+mod wall_objects;
 
 pub use error::TileError;
 pub use grid::{CellRect, Grid};

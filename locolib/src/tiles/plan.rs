@@ -6,6 +6,7 @@ use super::grid::CellRect;
 use super::maps::{Layer, Map, Projection, SourceTile};
 use super::meaning::{Meaning, Meanings};
 use super::object::{MapObject, Shape};
+use crate::geometry::Vector;
 
 /// What lies on a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,7 +59,10 @@ impl Plan {
         }
         // A cell is also blocked if the middles of its four quarters are, so a crack between two boxes is no way through.
         let mut quarters = FxHashMap::<usize, u8>::default();
-        for object in map.objects.iter().filter(|object| meanings.object(object) == Meaning::Wall) {
+        let (walls, others): (Vec<_>, Vec<_>) = map.objects.iter().partition(|it| meanings.object(it) == Meaning::Wall);
+        for wall in walls {
+            let line = as_boundary(wall, &others);
+            let object = line.as_ref().unwrap_or(wall);
             under(object, map.cell, area, |index| plan.marks[index].wall = true);
             let corners = if matches!(object.shape, Shape::Polyline(_)) { Vec::new() } else { object.corners() };
             for (bit, shift) in [[-0.25, -0.25], [0.25, -0.25], [-0.25, 0.25], [0.25, 0.25]].into_iter().enumerate() {
@@ -77,6 +81,24 @@ impl Plan {
     pub fn at(&self, cell: [i32; 2]) -> Marks {
         self.area.index(cell).map_or_else(Marks::default, |index| self.marks[index])
     }
+}
+
+/// A polygon of wall that holds most of the `others` is no block, but the line around the floor.
+pub(crate) fn as_boundary(wall: &MapObject, others: &[&MapObject]) -> Option<MapObject> {
+    const SAMPLE: usize = 32;
+    let Shape::Polygon(corners) = &wall.shape else { return None };
+    let sample = || others.iter().step_by(others.len().div_ceil(SAMPLE).max(1));
+    let is_held =
+        |object: &&&MapObject| crossings(corners, object.centre[1]).filter(|&x| x < object.centre[0]).count() % 2 == 1;
+    let held = sample().filter(is_held).count();
+    (held > 1 && 2 * held > sample().count())
+        .then(|| MapObject { shape: Shape::Polyline([corners, &corners[..1]].concat()), ..wall.clone() })
+}
+
+/// Where the sides of a polygon cross the level `y`.
+fn crossings(corners: &[[f64; 2]], y: f64) -> impl Iterator<Item = f64> {
+    let edges = corners.iter().zip(corners.iter().cycle().skip(1)).filter(move |(a, b)| (a[1] > y) != (b[1] > y));
+    edges.map(move |(a, b)| a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]))
 }
 
 /// The map's cells that a tile stands for. Only a layer with a meaning moves with its offset: on any other it is a
@@ -101,14 +123,22 @@ pub(crate) fn fill(corners: &[[f64; 2]], area: CellRect, mut visit: impl FnMut(u
     let (top, bottom) =
         corners.iter().fold((f64::MAX, f64::MIN), |(top, bottom), it| (top.min(it[1]), bottom.max(it[1])));
     for row in within(1, top, bottom) {
-        let y = f64::from(row) + 0.5;
-        let edges = corners.iter().zip(corners.iter().cycle().skip(1)).filter(|(a, b)| (a[1] > y) != (b[1] > y));
-        let mut crossings: Vec<_> = edges.map(|(a, b)| a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1])).collect();
+        let mut crossings: Vec<_> = crossings(corners, f64::from(row) + 0.5).collect();
         crossings.sort_by(f64::total_cmp);
         for &[left, right] in crossings.as_chunks().0 {
             within(0, left, right).filter_map(|column| area.index([column, row])).for_each(&mut visit);
         }
     }
+}
+
+/// A line that runs between two rows of cells has its wall on one side: away from the map's middle, or within a loop that
+/// is too small to be the room. It is 1 or -1.
+fn wall_side(line: &[[f64; 2]], area: CellRect) -> f64 {
+    let middle = Vector::from([0, 1].map(|axis| f64::from(area.first[axis]) + f64::from(area.size[axis]) / 2.0));
+    let turn: f64 =
+        line.windows(2).map(|pair| (Vector::from(pair[0]) - middle).perp_dot(Vector::from(pair[1]) - middle)).sum();
+    let is_pillar = line.first() == line.last() && turn.abs() < area.area() as f64 / 4.0;
+    if is_pillar == (turn > 0.0) { 1.0 } else { -1.0 }
 }
 
 /// Visits the index of each cell that `object` blocks. One that is thinner than a cell blocks those along it.
@@ -134,17 +164,25 @@ fn under(object: &MapObject, cell: [i32; 2], area: CellRect, mut visit: impl FnM
         }
     };
     let longest = f64::from(area.size[0] + area.size[1]);
-    for pair in in_cells(line).windows(2) {
-        let steps =
-            (2.0 * (pair[1][0] - pair[0][0]).abs().max((pair[1][1] - pair[0][1]).abs()).min(longest)).ceil().max(1.0);
-        for step in 0..=steps as u32 {
-            let at = |axis: usize| pair[0][axis] + (pair[1][axis] - pair[0][axis]) * f64::from(step) / steps;
-            // A wall that is drawn just past the map's edge is the wall of the cells there.
-            let nearest = |axis: usize| {
-                let cell = at(axis).floor() as i32;
-                cell.saturating_add(i32::from(cell == area.first[axis] - 1) - i32::from(cell == area.last()[axis] + 1))
-            };
-            area.index([0, 1].map(nearest)).into_iter().for_each(&mut visit);
-        }
+    let line = in_cells(line);
+    let outward = 1e-4 * wall_side(&line, area);
+    let aside =
+        |pair: &[[f64; 2]]| (Vector::from(pair[1]) - Vector::from(pair[0])).perp().normalize_or_zero() * outward;
+    let mut block = |at: Vector| {
+        // A wall that is drawn just past the map's edge is the wall of the cells there.
+        let nearest = |axis: usize| {
+            let cell = at[axis].floor() as i32;
+            cell.saturating_add(i32::from(cell == area.first[axis] - 1) - i32::from(cell == area.last()[axis] + 1))
+        };
+        area.index([0, 1].map(nearest)).into_iter().for_each(&mut visit);
+    };
+    let mut before = line.windows(2).next_back().filter(|_| line.first() == line.last()).map(aside);
+    for pair in line.windows(2) {
+        let ([from, to], aside) = ([pair[0], pair[1]].map(Vector::from), aside(pair));
+        before.replace(aside).into_iter().for_each(|before| block(from + before + aside));
+        let steps = (2.0 * (to - from).abs().max_element().min(longest)).ceil().max(1.0);
+        // A line that ends on a line of the grid does not reach the cell beyond.
+        (0..=steps as u32)
+            .for_each(|step| block(from.lerp(to, (f64::from(step) / steps).clamp(1e-6, 1.0 - 1e-6)) + aside));
     }
 }

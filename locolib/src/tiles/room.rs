@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::grid::CellRect;
 use super::maps::{Map, Projection};
 use super::meaning::{Meaning, Meanings};
 use super::object::{MapObject, Shape};
-use super::plan::{Plan, covered, fill};
+use super::plan::{Plan, as_boundary, covered, fill};
 use super::tile::{Ground, Tile};
 use super::tileset::{Tileset, holder};
 use crate::rooms::{Room, RoomOptions, source_id};
@@ -113,7 +115,7 @@ impl TileRoom {
 
         let (mut pieces, mut of_doorways, mut wall_layers) = (Vec::new(), Vec::new(), Vec::new());
         for (layer, index) in map.layers.iter().zip(0..) {
-            let meaning = meanings.layer(layer);
+            let (meaning, mut known) = (meanings.layer(layer), FxHashMap::default());
             wall_layers.push(meaning == Some(Meaning::Wall));
             for (source, order) in layer.tiles.iter().zip(0..) {
                 let cell = covered(&map, layer, meaning, source).first;
@@ -131,7 +133,9 @@ impl TileRoom {
                 let (at, size) = if map.projection == Projection::Orthogonal { (at, size) } else { ([0; 2], map.cell) };
                 let piece = Piece { layer: index, at, size, tile, alpha: source.alpha };
                 let laid = Laid { cell, piece, order: if layer.stacks { order } else { 0 } };
-                match meaning {
+                let of_tile =
+                    *known.entry(source.tile.id()).or_insert_with(|| meanings.tile(layer, meaning, source.tile));
+                match of_tile.filter(|it| *it == Meaning::Door && layer.values.is_none()).or(meaning) {
                     Some(meaning @ (Meaning::Door | Meaning::Open | Meaning::Closed)) => {
                         of_doorways.push((meaning, laid));
                     }
@@ -145,8 +149,10 @@ impl TileRoom {
         let cell_of =
             |object: &MapObject| [0, 1].map(|axis| (object.centre[axis] / f64::from(map.cell[axis])).floor() as i32);
         let objects = map.objects.iter().filter(|object| is_own(cell_of(object)) || door_keys.contains(&object.key));
+        let others: Vec<_> = map.objects.iter().filter(|object| meanings.object(object) != Meaning::Wall).collect();
         let objects = objects.map(|object| {
-            let mut own = object.clone();
+            let is_wall = meanings.object(object) == Meaning::Wall;
+            let mut own = is_wall.then(|| as_boundary(object, &others)).flatten().unwrap_or_else(|| object.clone());
             if let Shape::Tile(tile) = own.shape {
                 own.shape = renumbered(tile).map_or(Shape::Rectangle, Shape::Tile);
             }

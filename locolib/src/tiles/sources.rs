@@ -70,7 +70,12 @@ impl Sources {
         let known = (named + 1..self.layers.len()).find(|&it| looks_like(&self.layers[it].style, &layer.style));
         known.unwrap_or_else(|| {
             let style = Style { fields: Vec::new(), ..layer.style.clone() };
-            self.layers.push(Layer { name: format!("{} shown", layer.name), style, ..layer.without_tiles() });
+            let look = Some(self.layers.len() - named).filter(|&look| look > 1).map(|look| format!(" in look {look}"));
+            self.layers.push(Layer {
+                name: format!("{} shown{}", layer.name, look.unwrap_or_default()),
+                style,
+                ..layer.without_tiles()
+            });
             self.layers.len() - 1
         }) as u32
     }

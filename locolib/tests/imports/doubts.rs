@@ -70,6 +70,13 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
             "one more enemy",
             "0 s | North | 3 rat, 1 ogre; 0 s | South | 2 bat",
         ),
+        ("Start,Type\n600,rat\n660,rat\n900,bat", "may not be seconds", "10 s | 1 rat; 11 s | 1 rat; 15 s | 1 bat"),
+        (r#"{"spawntime": 2, "waves": [{"enemy": "rat", "count": 3}]}"#, "between enemies", "0 s | 3 rat, 2 s apart"),
+        (
+            r#"[[{"enemy": "rat", "interval": 0}, {"enemy": "bat", "interval": 1}, {"enemy": "rat", "interval": 1}]]"#,
+            "before each enemy",
+            "0 s | 1 rat; 1 s | 1 bat; 2 s | 1 rat",
+        ),
         ("Round,Blobs\n1,20 red\n2,5 blue", "which enemy", "0 s | 20 red; cleared + 0 s | 5 blue"),
         (
             r#"[{"enemy": "ogre", "count": 2, "interval": 3, "spawns": [{"enemy": "rat", "count": 4, "interval": 1}]}]"#,

@@ -78,6 +78,7 @@ fn a_column_for_each_wave_is_read_as_a_row_for_each() {
         ("Wave 2,Wave 1,Enemy\n5,3,rat\n,2,bat", UNTIMED),
         ("Enemy,Wave 1,Wave 2\nbig rat,3,5\nbat,2,1", "0 s | 3 big rat, 2 bat; cleared + 0 s | 5 big rat, 1 bat"),
         ("Enemy,1,2\nrat,3,5\nbat,2,", UNTIMED),
+        ("Time,0,5,9\nType,rat,bat,rat", "0 s | 1 rat; 5 s | 1 bat; 9 s | 1 rat"),
         ("Wave,1,2\nrat,3,5\nbat,2,-", UNTIMED),
         ("Enemy,HP,Wave 1,Wave 2\nrat,10,3,5\nbat,4,2,0", UNTIMED),
         (
@@ -208,6 +209,8 @@ fn cells_are_read_as_they_are_meant() {
             "Wave,Lane,Enemy,Count\n1,a,rat,3\n1,a,bat,2\n2,all,orc,1",
         ),
         ("/* A comment,\nof two lines. */\n[[{\"id\": \"rat\", \"count\": 3}]]", "Wave,Enemy,Count\n1,rat,3"),
+        (r#"[{"MonsterArr": ["rat", "bat"], "Monster_CountArr": [3, 2]}]"#, "Wave,Enemy\n1,3 rat + 2 bat"),
+        ("wave_id,round_index,enemy\n1,1,rat\n1,2,bat", "Wave,Enemy\n1,rat\n2,bat"),
         ("Wave,Enemy,Enabled\n1,rat,TRUE\n2,bat,FALSE\n,ogre,", "Wave,Enemy\n1,rat\n2,ogre"),
         ("Time,Enemy,Count,Interval\n0,rat,3,0.5-1.5", "Time,Enemy,Count,Interval\n0,rat,3,1"),
         ("Time,Enemy,Lane\n0,rat,N\n5,rat,S\n9,bat,N/S", "Time,Enemy,Lane\n0,rat,N\n5,rat,S\n9,bat,N+S"),

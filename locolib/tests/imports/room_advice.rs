@@ -259,3 +259,12 @@ fn a_one_way_platform_does_not_part_a_room() {
     };
     assert_eq!([weight("one_way"), weight("girders")], [1.0, 0.0]);
 }
+
+#[test]
+fn an_exit_that_reaches_into_the_ground_ends_at_it() {
+    let found = |rows: &[&str], door| {
+        doors(&import(&[map("hall", rows, &[("walls", "#")], door)], &RoomOptions::default()).rooms[0].room)
+    };
+    let exit = r#"<object id="1" name="door" x="-10" y="10" width="10" height="40"/>"#;
+    assert_eq!(found(&[".....", ".....", ".....", ".....", "#####"], exit), [[0.0, 1.0, 0.0, 4.0]]);
+}

@@ -7,7 +7,7 @@ use locolib::Project;
 use locolib::geometry::Point;
 use locolib::import::{ImportedRooms, RoomFile, RoomOptions};
 use locolib::level::{Level, Recipe, Run};
-use locolib::tiles::{FieldValue, Ground, Tile, TileImages, TileKit, TileMap};
+use locolib::tiles::{FieldValue, Ground, Shape, Tile, TileImages, TileKit, TileMap};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -220,6 +220,84 @@ fn walls_that_are_objects_are_sealed_with_objects() {
     let (_, map) = drawing.compose(&options);
     let blocked: f64 = map.objects().map(|object| object.size[0] * object.size[1] / 256.0).sum();
     assert_eq!(blocked as usize, map.ground().iter().filter(|it| it.1 == Ground::Wall).count());
+}
+
+/// A room of 6 by 5 tiles with a door in the middle of its left and of its right side, and `walls` as objects.
+fn with_object_walls(walls: &str) -> (Level, TileMap) {
+    let doors =
+        r#"<object id="90" x="0" y="8" width="4" height="4"/><object id="91" x="20" y="8" width="4" height="4"/>"#;
+    let objects = format!(
+        r#"<objectgroup name="walls">{walls}</objectgroup><objectgroup name="doors">{doors}</objectgroup></map>"#
+    );
+    Drawing::new(&["......"; 5]).edited(|tmx| tmx.replace("</map>", &objects)).compose(&RoomOptions::default())
+}
+
+/// Whether a wall touches the line of two tiles that runs through a doorway's middle.
+fn is_blocked(map: &TileMap, middle: Point) -> bool {
+    let [x, y] = [middle.x * 4.0, middle.y * -4.0];
+    map.objects().filter(|object| object.layer == "walls").any(|wall| {
+        let corners = wall.corners();
+        let sides = corners.len() - usize::from(matches!(wall.shape, Shape::Polyline(_)));
+        let mut sides = corners.iter().zip(corners.iter().cycle().skip(1)).take(sides);
+        sides.any(|(a, b)| {
+            (a[1] < y) != (b[1] < y) && (a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]) - x).abs() < 7.0
+        })
+    })
+}
+
+#[test]
+fn walls_of_any_shape_are_cut_where_a_doorway_is_joined() {
+    let object = |id: u32, rest: &str| format!(r#"<object id="{id}" {rest}</object>"#);
+    let ends = object(1, r#"width="24" height="4">"#) + &object(2, r#"y="16" width="24" height="4">"#);
+    let sides = |side: &dyn Fn(u32) -> String| ends.clone() + &object(3, &side(0)) + &object(4, &side(20));
+    let tiles = (0..10).map(|it| {
+        object(it + 3, &format!(r#"gid="2" x="{}" y="{}" width="4" height="4">"#, it / 5 * 20, it % 5 * 4 + 4))
+    });
+    for walls in [
+        sides(&|x| format!(r#"x="{x}" width="4.9" height="20">"#)),
+        sides(&|x| format!(r#"x="{}" width="20" height="4" rotation="90">"#, x + 4)),
+        sides(&|x| format!(r#"x="{x}"><polygon points="0,0 4,0 4,20 0,20"/>"#)),
+        sides(&|x| format!(r#"x="{x}" width="4" height="20"><ellipse/>"#)),
+        object(1, r#"x="2" y="2"><polyline points="0,0 20,0 20,16 0,16 0,0"/>"#),
+        object(1, r#"x="1" y="2"><polygon points="0,0 22,0 22,16 0,16"/>"#),
+        ends.clone() + &tiles.collect::<String>(),
+    ] {
+        let (level, map) = with_object_walls(&walls);
+        assert!(level.doors.iter().all(|door| !is_blocked(&map, door.position)), "{walls}");
+        assert!(!level.walls.is_empty() && level.walls.iter().all(|wall| is_blocked(&map, wall.position)), "{walls}");
+    }
+}
+
+#[test]
+fn the_way_through_a_wall_that_is_a_line_has_sides() {
+    let (level, map) =
+        with_object_walls(r#"<object id="1" x="4" y="4"><polyline points="0,0 16,0 16,12 0,12 0,0"/></object>"#);
+    let sides = map.objects().filter(|object| object.layer == "walls" && object.size == [4.0, 0.0]);
+    assert_eq!(sides.count(), 4 * level.doors.len());
+}
+
+#[test]
+fn a_gap_between_lines_on_the_grid_is_a_door_of_its_whole_width() {
+    let halves = [
+        r#"y="8"><polyline points="0,0 4,0 4,-4 20,-4 20,0 24,0"/>"#,
+        r#"y="12"><polyline points="0,0 4,0 4,4 20,4 20,0 24,0"/>"#,
+    ];
+    let (level, map) =
+        with_object_walls(&format!(r#"<object id="1" {}</object><object id="2" {}</object>"#, halves[0], halves[1]));
+    let seals = map.objects().filter(|object| object.layer == "walls" && object.shape == Shape::Rectangle);
+    assert_eq!(Vec::from_iter(seals.map(|seal| seal.size)), vec![[4.0; 2]; level.walls.len()]);
+}
+
+#[test]
+fn a_tile_of_the_class_door_goes_with_its_sealed_doorway() {
+    let (wall, floor) = ("########", "##....##");
+    let drawing = Drawing::new(&[wall, wall, floor, "#D....D#", floor, wall, wall]).edited(|tmx| {
+        let tmx = tmx.replace("</tileset>", r#"<tile id="2" type="door"/></tileset>"#);
+        tmx.replace("door_open", "things").replace("door_closed", "paint")
+    });
+    let (level, map) = drawing.compose(&RoomOptions::default());
+    let things = map.layers().iter().find(|layer| layer.name == "things").unwrap();
+    assert_eq!(things.tiles.iter().filter(|it| it.1.id() == 3).count(), 2 * level.doors.len());
 }
 
 #[test]

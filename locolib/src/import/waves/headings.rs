@@ -56,7 +56,7 @@ const KNOWN: &[(Hint, &str)] = {
         ),
         (
             Sure(Wave),
-            "wave waveno wavenr wavenum wavenumber waveid waveidx waveindex wavename round roundno roundnumber roundid \
+            "wave waveno wavenr wavenum wavenumber waveid waveidx waveindex wavename round roundno roundnum roundnumber roundid roundindex \
              night welle vague oleada onda ondata fala волна",
         ),
         (Sure(After), "after countsfrom relativeto"),
@@ -293,6 +293,10 @@ fn words(text: &str) -> Vec<String> {
         before = letter;
     }
     let english = |word: &str| FOREIGN.iter().find(|(_, others)| is_one_of(word, others)).map(|own| own.0.into());
+    // `MonsterArr` is `Monster`.
+    if words.len() > 1 {
+        words.pop_if(|last| is_one_of(last, "arr array"));
+    }
     words.into_iter().map(|word| english(&word).unwrap_or(word)).collect()
 }
 

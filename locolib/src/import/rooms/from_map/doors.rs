@@ -149,6 +149,20 @@ impl Stretch {
         edge.stretch(first..first + width)
     }
 
+    /// Without the one tile of wall that it may overshoot at either end, as an exit that reaches into the ground does.
+    pub fn trimmed(self, site: &Site) -> Self {
+        let lanes = self.tiles().round() as i32;
+        let is_wall = |lane: i32| {
+            let along = self.ends[0] + (f64::from(lane) + 0.5) * self.tile();
+            site.is_wall(site.cell_at(self.edge.at(along, 0.5 * self.edge.cell[1])))
+        };
+        if lanes < 3 || (1..lanes - 1).any(is_wall) {
+            return self;
+        }
+        let [first, last] = [0, lanes - 1].map(|lane| if is_wall(lane) { self.tile() } else { 0.0 });
+        Self { ends: [self.ends[0] + first, self.ends[1] - last], ..self }
+    }
+
     /// The region of the first floor behind it.
     pub fn leads_to(&self, site: &Site, floors: &Regions) -> Option<usize> {
         let lanes = (self.tiles().round() as i32).max(1);

@@ -113,7 +113,10 @@ fn walled(plan: &Plan, walls: &Cells, objects: &Objects) -> Option<Cells> {
     // A single line of wall encloses nothing, whatever gaps it has.
     let around = CellRect::around(walls.iter()).filter(|around| around.size.iter().all(|&side| side > 1))?;
     let unwalled = around.cells().filter(|&cell| !walls.has(cell));
-    let is_roomy = 3 * regions.sizes[main] >= unwalled.count();
+    // A room of narrow arms fills little of its box, but is shut all round and holds its doors.
+    let holds_doors = !objects.doors.is_empty()
+        && objects.doors.iter().all(|&door| regions.of(door) == Some(main) || walls.has(door));
+    let is_roomy = 3 * regions.sizes[main] >= unwalled.count() || !is_open[main] && holds_doors;
     let has_the_walls = 4 * walls.iter().filter(|&cell| room.has(cell)).count() >= 3 * walls.iter().count();
     // The space over ground that runs along the bottom of the map is the sky, if it is bare or the ground is deep.
     let bottom = CellRect { first: [area.first[0], area.last()[1]], size: [area.size[0], 1] };

@@ -191,7 +191,7 @@ impl<'a> Builder<'a> {
             let gap = gaps
                 .iter()
                 .find(|gap| door.width.is_none() && gap.overlaps(&stretch) && gap.tiles() <= in_gap(gap) + SLACK);
-            let snapped = gap.copied().unwrap_or(stretch.snapped(site, usual_width));
+            let snapped = gap.copied().unwrap_or_else(|| stretch.snapped(site, usual_width).trimmed(site));
             let is_exit = || door.words.iter().any(|it| it == "exit") && !gaps.iter().any(|it| it.overlaps(&stretch));
             let may_be_goal = object.filter(|_| is_inset && !door.is_certain && (!site.has_walls || is_exit()));
             loose.extend(may_be_goal.map(|object| object.id));

@@ -184,7 +184,9 @@ fn levels(layout: &mut Layout, options: &WaveOptions) {
         }
     }
     // Whatever it is called, a column parts the table if the clock goes back each time that it changes.
-    let Some(clock) = layout.with(&Time).chain(layout.with(&Wave)).next().filter(|_| !layout.has(&Mission)) else {
+    let Some(clock) =
+        layout.with(&Time).chain(layout.with(&Wave)).find(|own| own.varies()).filter(|_| !layout.has(&Mission))
+    else {
         return;
     };
     let has_both = layout.has(&Time) && layout.has(&Wave);

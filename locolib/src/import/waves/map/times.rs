@@ -66,7 +66,16 @@ fn wave_intervals(layout: &mut Layout) {
         column.is_taken_for(&Spacing) && column.words.name == "interval" && layout.with(&Spacing).any(is_finer)
     };
     for index in layout.find(is_outer) {
-        layout.doubt(index, "it may be the time from one wave to the next", &[Lasts, Pause, Delay]);
+        let readings = if layout.is_counted() { [Lasts, Pause, Delay] } else { [Delay, Lasts, Pause] };
+        layout.doubt(index, "it may be the time from one wave to the next", &readings);
+    }
+    // Single enemies have no time between them, and the first does not wait.
+    let is_wait = |column: &Mapped| {
+        let is_of_items = column.depth > layout.table.top() && is_of_group(layout, column) && !layout.is_counted();
+        column.is_taken_for(&Spacing) && is_of_items && column.numbers().first() == Some(&0.0)
+    };
+    for index in layout.find(|column| is_wait(column) && typical(column.numbers()) > 0.0) {
+        layout.doubt(index, "it may be a wait before each enemy, or after it", &[Delay, Spacing]);
     }
 }
 
@@ -84,7 +93,8 @@ fn clocks(layout: &mut Layout) {
         let times = waves.concat();
         let (least, most) = times.iter().fold((f64::MAX, 0.0), |(least, most), &own| (own.min(least), own.max(most)));
         let runs_on = own == Time && times.is_sorted() && least < most;
-        let are_short = most <= 3.0 && least > 0.0 && !runs_on && !is_spaced(layout);
+        let is_of_spawns = column.words.name == "spawntime" && layout.is_counted();
+        let are_short = most <= if is_of_spawns { 10.0 } else { 3.0 } && least > 0.0 && !runs_on && !is_spaced(layout);
         let is_each_waves = own == Time && times.len() == waves.len() && layout.has(&Wave);
         let steps = || waves.iter().flat_map(|wave| wave.windows(2));
         let first = layout.table.lines().next().filter(|_| !layout.table.source.is_json);
@@ -94,6 +104,8 @@ fn clocks(layout: &mut Layout) {
             layout.doubt(index, "most rows leave it blank, so it may be no time of theirs", &[Ignore, own]);
         } else if column.words.name == "wavestart" && least == 1.0 {
             layout.doubt(index, "it may be the number of a wave", &[Wave, Time]);
+        } else if are_short && is_of_level(layout, column) {
+            layout.doubt(index, "it may be the time between enemies, or a wait before the first", &[Spacing, LeadIn]);
         } else if column.words.has("start at begin turn tick") || times.len() < 3 && (times.is_sorted() || !are_short) {
         } else if are_short {
             layout.doubt(index, "its times are so short that they may be those between enemies", &[Spacing, own]);

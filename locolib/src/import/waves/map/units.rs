@@ -22,6 +22,10 @@ fn by_size(column: &Mapped) -> Option<Unit> {
     let (usual, most) = (typical(numbers.iter().copied()), numbers.iter().copied().fold(0.0, f64::max));
     let is_round = |step: f64| numbers.iter().all(|number| number % step == 0.0);
     match kind(column).filter(|_| is_round(1.0))? {
+        // No table begins after several minutes.
+        Time if most < 5000.0 && numbers.len() > 2 && numbers.iter().all(|&time| time >= 300.0) => {
+            Some(Unit::USUAL_FRAMES)
+        }
         Time | Gap | Until | Duration | Lasts => (most >= 5000.0 && is_round(50.0)).then_some(Unit::Milliseconds),
         Spacing if usual >= 150.0 => Some(Unit::Milliseconds),
         Spacing if usual >= 10.0 && most >= 20.0 => Some(Unit::USUAL_FRAMES),

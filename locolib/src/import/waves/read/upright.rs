@@ -9,7 +9,7 @@ use crate::import::Fault;
 use crate::import::sheets::{Row, Sheet};
 use crate::import::waves::cells::numbers::{is_numeric, numbers_in};
 use crate::import::waves::headings::{Heading, Hint, wave_number};
-use crate::import::waves::meaning::Meaning::{Enemy, Wave};
+use crate::import::waves::meaning::Meaning::{Count, Enemy, Time, Wave};
 use crate::import::words::quoted;
 
 pub(in crate::import::waves) fn upright(sheet: &Sheet) -> Result<Cow<'_, Sheet>, Fault> {
@@ -19,7 +19,7 @@ pub(in crate::import::waves) fn upright(sheet: &Sheet) -> Result<Cow<'_, Sheet>,
     let Some((place, headings, waves)) = first.map(|(place, row)| (place, row, waves_in(row))) else {
         return Ok(Cow::Borrowed(sheet));
     };
-    let [(start, _), (second, _), ..] = waves[..] else { return Ok(Cow::Borrowed(sheet)) };
+    let [(start, _), (second, _), ..] = waves[..] else { return by_fields(sheet) };
     let refused = |message: &str| {
         Fault::new(message, "put the waves below each other, with a column `wave`")
             .within(format_args!("row {}", headings.number))
@@ -68,6 +68,24 @@ pub(in crate::import::waves) fn upright(sheet: &Sheet) -> Result<Cow<'_, Sheet>,
     for (column, label) in [(names, "wave")].into_iter().chain(waves) {
         turned.push(column + 1, 0, label)?;
         (1..).zip(below()).try_for_each(|(place, row)| turned.push(column + 1, place, row.raw(column)))?;
+    }
+    Ok(Cow::Owned(turned))
+}
+
+/// A sheet whose headings run down its first column, beside a column for each enemy that comes.
+fn by_fields(sheet: &Sheet) -> Result<Cow<'_, Sheet>, Fault> {
+    let rows = || sheet.rows(0).take(SAMPLE);
+    let hints: Vec<_> = rows().map(|row| Heading::new(row.get(0)).hint).collect();
+    let names_enemies = hints.iter().any(|hint| matches!(hint, Hint::Sure(Enemy) | Hint::Type));
+    let tells_more = hints.iter().any(|hint| matches!(hint, Hint::Sure(Time | Count)));
+    let width = rows().map(|row| row.width).max().unwrap_or(0);
+    if !(names_enemies && tells_more && rows().next().is_some_and(has_numbers) && hints.len() < width) {
+        return Ok(Cow::Borrowed(sheet));
+    }
+    let mut turned = Sheet::default();
+    (turned.name, turned.is_transposed) = (sheet.name.clone(), true);
+    for column in 0..width {
+        sheet.rows(0).enumerate().try_for_each(|(place, row)| turned.push(column + 1, place, row.raw(column)))?;
     }
     Ok(Cow::Owned(turned))
 }
