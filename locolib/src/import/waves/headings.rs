@@ -411,7 +411,8 @@ pub(super) fn numbered(text: &str) -> Option<(Meaning, &str)> {
 
 /// The `4-6` of `Waves 4-6` or of `4-6 (boss)`. Any other label stays as it is.
 pub(super) fn bare_label(text: &str) -> &str {
-    let number = numbered(text).filter(|own| own.0 == Meaning::Wave).map(|own| own.1);
+    let number = text.contains(char::is_alphabetic).then(|| numbered(text)).flatten();
+    let number = number.filter(|own| own.0 == Meaning::Wave).map(|own| own.1);
     number
         .or_else(|| Some(text.split_once('(')?.0.trim()).filter(|own| own.starts_with(char::is_numeric)))
         .unwrap_or(text)

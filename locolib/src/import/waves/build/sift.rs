@@ -48,7 +48,10 @@ pub(super) fn kind(layout: &Layout, row: Row) -> Kind {
     let is_stat = !has_time
         && !is_of(&|meaning, text| *meaning == Meaning::Enemy && !text.is_empty())
         && layout.with(&Meaning::Wave).any(|waves| {
-            Heading::new(row.get(waves.index)).has(SUMMARIES) && waves.values.iter().any(|own| is_numeric(own))
+            let label = row.get(waves.index);
+            !label.contains(char::is_numeric)
+                && Heading::new(label).has(SUMMARIES)
+                && waves.values.iter().any(|own| is_numeric(own))
         });
     let is_heading = !has_numbers(row)
         && read.any(|column| {

@@ -145,7 +145,9 @@ impl Numbers {
 /// Whether `text` is a number or a time of some kind.
 pub(in crate::import::waves) fn is_numeric(text: &str) -> bool {
     let numbers = Numbers { decimal: Some('.') };
-    text.contains(char::is_numeric) && (numbers.number(text).is_ok() || numbers.seconds(text, Unit::Seconds).is_ok())
+    text.contains(char::is_numeric)
+        && !text.starts_with(|first: char| first.is_ascii_alphabetic())
+        && (numbers.number(text).is_ok() || numbers.seconds(text, Unit::Seconds).is_ok())
 }
 
 /// `1,250` or `1.250`: a thousand and more in one country, and one and a quarter in the next.
