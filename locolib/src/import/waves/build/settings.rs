@@ -241,14 +241,14 @@ impl<'a> Settings<'a> {
             Meaning::MinEvery => wave.min_every = seconds()?,
             // `x2` is twice in all.
             Meaning::Repeats if text.contains(['x', 'X', '×']) => {
-                wave.repeats = numbers.count(text)?.saturating_sub(1)
+                wave.repeats = numbers.count(text)?.saturating_sub(1);
             }
             Meaning::Repeats => wave.repeats = numbers.count(text)?,
             Meaning::Name => wave.name = name.into(),
             Meaning::Event => wave.event = name.into(),
             Meaning::WaitFor => wave.wait_for = names(text)?,
             Meaning::Chance if self.is_in_percent && !text.ends_with('%') => {
-                wave.chance = numbers.number(text)? / 100.0
+                wave.chance = numbers.number(text)? / 100.0;
             }
             Meaning::Chance => wave.chance = numbers.share(text)?,
             Meaning::Growth => wave.growth = numbers.share(text)?,

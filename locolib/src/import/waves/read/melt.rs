@@ -2,7 +2,7 @@
 
 use super::label::Kind;
 use super::rewrite::Rewrite;
-use super::table::{Column, Line, Table};
+use super::table::{Column, Table};
 use crate::import::Fault;
 use crate::import::waves::cells::nested::is_nested;
 use crate::import::waves::cells::numbers::Numbers;
@@ -28,32 +28,34 @@ pub(super) fn melt<'a>(table: Table<'a>, enemies: &Enemies, options: &WaveOption
     let Some(Blocks { kind, blocks, columns: contents }) = found.flatten() else { return Ok(table) };
     // The new columns take the places of the first of the old: a block's heading, and then its contents.
     let places: Vec<usize> = blocks.iter().flat_map(|block| block.1.clone()).collect();
-    let bosses = table.columns.iter().filter(|own| own.words.has("boss") && !places.contains(&own.index));
-    let (bosses, mut rewrite) = (Vec::from_iter(bosses.map(|own| own.index)), Rewrite::new());
-    let is_filled = |line: Line, (heading, own): &(String, Vec<usize>)| {
-        own.iter().map(|&column| line.cells.get(column)).any(|text| !is_nothing(text) && text != heading)
-    };
-    // The rows of a wave or of a level stay together.
-    let together = if matches!(kind, Kind::Waves | Kind::Difficulties) { 1 } else { blocks.len() };
-    for (blocks, line) in blocks.chunks(together).flat_map(|blocks| table.lines().map(move |line| (blocks, line))) {
-        let mut changes: Vec<_> = places.iter().map(|&column| (column, "")).collect();
-        let mut filled = blocks.iter().filter(|block| is_filled(line, block)).peekable();
-        // The next rows may share the time or the label of an empty one.
-        if filled.peek().is_none() && kind != Kind::Waves {
-            changes[0].1 = if kind == Kind::Difficulties { &blocks[0].0 } else { "" };
-            rewrite.push(line, &changes)?;
-        }
-        for (heading, own) in filled {
-            let cells = own.iter().map(|&column| line.cells.get(column));
-            let texts = [wave_number(heading).unwrap_or(heading)].into_iter().chain(cells);
-            changes.iter_mut().zip(texts).for_each(|(change, text)| change.1 = text);
-            rewrite.push(line, &changes)?;
-            // A boss beside the lanes comes once.
-            changes.splice(places.len().., bosses.iter().map(|&column| (column, "")));
-        }
-    }
     let mut columns = table.columns.clone();
     columns.retain(|column| !places.contains(&column.index));
+    // A boss beside the lanes comes once.
+    let beside: Vec<_> = columns.iter().map(|column| (column.index, column.words.has("boss"))).collect();
+    let blocks: Vec<_> =
+        blocks.iter().map(|(heading, own)| (heading, wave_number(heading).unwrap_or(heading), own)).collect();
+    // The rows of a wave or of a level stay together.
+    let together = if matches!(kind, Kind::Waves | Kind::Difficulties) { 1 } else { blocks.len() };
+    let mut rewrite = Rewrite::new();
+    for (blocks, line) in blocks.chunks(together).flat_map(|blocks| table.lines().map(move |line| (blocks, line))) {
+        let kept = |is_first: bool| {
+            beside.iter().filter(move |own| is_first || !own.1).map(move |own| (own.0, line.cells.raw(own.0)))
+        };
+        let cells = |own: &[usize]| Vec::from_iter(own.iter().map(|&column| line.cells.get(column)));
+        let is_filled = |(heading, _, own): &&(&String, &str, &Vec<usize>)| {
+            cells(own).iter().any(|text| !is_nothing(text) && text != heading)
+        };
+        let mut filled = blocks.iter().filter(is_filled).peekable();
+        // The next rows may share the time or the label of an empty one.
+        if filled.peek().is_none() && kind != Kind::Waves {
+            let level = (kind == Kind::Difficulties).then_some((places[0], blocks[0].1));
+            rewrite.push_cells(line, kept(true).chain(level))?;
+        }
+        for (count, &(_, label, own)) in filled.enumerate() {
+            let new = places.iter().copied().zip([label].into_iter().chain(cells(own)));
+            rewrite.push_cells(line, kept(count == 0).chain(new))?;
+        }
+    }
     let new = [kind.column("heading")].into_iter().chain(contents);
     columns.extend(new.zip(places).map(|(column, index)| Column {
         index,
@@ -101,7 +103,6 @@ fn of_one_column(table: &Table, enemies: &Enemies, options: &WaveOptions) -> Opt
         column.chosen(options).is_none() && !column.heading.is_empty() && enemies.find(&column.heading).is_none()
     };
     let of_kind = |kind| table.columns.iter().filter(is_free).filter(move |column| Kind::of(&column.heading) == kind);
-
     let has_names = table.meaning(&Enemy, options).is_some_and(|names| !names.words.has("boss"))
         || table.columns.iter().any(|column| column.words.hint == Hint::Type);
     let holds = |column: &Column, test: &dyn Fn(&str) -> bool| {

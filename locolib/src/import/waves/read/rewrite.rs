@@ -20,7 +20,12 @@ impl Rewrite {
     pub fn push(&mut self, line: Line, changes: &[(usize, &str)]) -> Result<(), Fault> {
         let is_kept = |column: &usize| changes.iter().all(|change| change.0 != *column);
         let kept = line.cells.filled().map(|(column, _)| column).filter(is_kept);
-        let mut cells: Vec<_> = kept.map(|column| (column, line.cells.raw(column))).chain(changes.to_vec()).collect();
+        self.push_cells(line, kept.map(|column| (column, line.cells.raw(column))).chain(changes.iter().copied()))
+    }
+
+    /// Adds a row of `cells` that comes from `line`.
+    pub fn push_cells<'t>(&mut self, line: Line, cells: impl Iterator<Item = (usize, &'t str)>) -> Result<(), Fault> {
+        let mut cells = Vec::from_iter(cells);
         cells.sort_by_key(|cell| cell.0);
         let row = self.origins.len();
         self.origins.push((line.number, line.fresh));
