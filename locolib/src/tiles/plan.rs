@@ -6,7 +6,7 @@ use super::grid::CellRect;
 use super::maps::{Layer, Map, Projection, SourceTile};
 use super::meaning::{Meaning, Meanings};
 use super::object::{MapObject, Shape};
-use crate::geometry::Vector;
+use crate::geometry::{Vector, signed_area};
 
 /// What lies on a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -134,11 +134,10 @@ pub(crate) fn fill(corners: &[[f64; 2]], area: CellRect, mut visit: impl FnMut(u
 /// A line that runs between two rows of cells has its wall on one side: away from the map's middle, or within a loop that
 /// is too small to be the room. It is 1 or -1.
 fn wall_side(line: &[[f64; 2]], area: CellRect) -> f64 {
-    let middle = Vector::from([0, 1].map(|axis| f64::from(area.first[axis]) + f64::from(area.size[axis]) / 2.0));
-    let turn: f64 =
-        line.windows(2).map(|pair| (Vector::from(pair[0]) - middle).perp_dot(Vector::from(pair[1]) - middle)).sum();
-    let is_pillar = line.first() == line.last() && turn.abs() < area.area() as f64 / 4.0;
-    if is_pillar == (turn > 0.0) { 1.0 } else { -1.0 }
+    let middle = [0, 1].map(|axis| f64::from(area.first[axis]) + f64::from(area.size[axis]) / 2.0);
+    let swept = signed_area([middle].iter().chain(line).copied());
+    let is_pillar = line.first() == line.last() && swept.abs() < area.area() as f64 / 8.0;
+    if is_pillar == (swept > 0.0) { 1.0 } else { -1.0 }
 }
 
 /// Visits the index of each cell that `object` blocks. One that is thinner than a cell blocks those along it.

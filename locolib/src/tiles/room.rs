@@ -151,12 +151,13 @@ impl TileRoom {
         let objects = map.objects.iter().filter(|object| is_own(cell_of(object)) || door_keys.contains(&object.key));
         let others: Vec<_> = map.objects.iter().filter(|object| meanings.object(object) != Meaning::Wall).collect();
         let objects = objects.map(|object| {
-            let is_wall = meanings.object(object) == Meaning::Wall;
+            let meaning = meanings.object(object);
+            let is_wall = meaning == Meaning::Wall;
             let mut own = is_wall.then(|| as_boundary(object, &others)).flatten().unwrap_or_else(|| object.clone());
             if let Shape::Tile(tile) = own.shape {
                 own.shape = renumbered(tile).map_or(Shape::Rectangle, Shape::Tile);
             }
-            (meanings.object(object), own)
+            (meaning, own)
         });
         let objects = objects.collect();
         Self {

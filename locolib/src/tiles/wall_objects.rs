@@ -38,7 +38,10 @@ pub(super) fn opened(walls: Vec<MapObject>, cells: CellRect, through: usize, cel
     (long.min[through], long.max[through]) = (exact.min[through] - reach, exact.max[through] + reach);
     let (mut parts, mut cut_line) = (Vec::new(), None);
     for wall in walls {
-        let own = without(wall.clone(), if matches!(wall.shape, Shape::Tile(_)) { exact } else { long });
+        let Some(own) = without(&wall, if matches!(wall.shape, Shape::Tile(_)) { exact } else { long }) else {
+            parts.push(wall);
+            continue;
+        };
         if matches!(wall.shape, Shape::Polyline(_)) && own.iter().map(|part| &part.shape).ne([&wall.shape]) {
             cut_line = Some(wall);
         }
@@ -53,17 +56,18 @@ pub(super) fn opened(walls: Vec<MapObject>, cells: CellRect, through: usize, cel
     parts
 }
 
-/// What is left of `wall` outside `hole`. Only the first part keeps the id.
-fn without(wall: MapObject, hole: Rect) -> Vec<MapObject> {
-    let (corners, bounds) = (wall.corners(), bounds(&wall.corners()));
+/// What is left of `wall` outside `hole`, unless it is clear of it. Only the first part keeps the id.
+fn without(wall: &MapObject, hole: Rect) -> Option<Vec<MapObject>> {
+    let corners = wall.corners();
+    let bounds = bounds(&corners);
     if (0..2).any(|axis| hole.min[axis] >= bounds.max[axis] || hole.max[axis] <= bounds.min[axis]) {
-        return vec![wall];
+        return None;
     }
-    let line = |shape: Shape, corners: &[[f64; 2]]| MapObject { shape, ..placed(&wall, self::bounds(corners)) };
+    let line = |shape: Shape, corners: &[[f64; 2]]| MapObject { shape, ..placed(wall, self::bounds(corners)) };
     let mut parts: Vec<MapObject> = match wall.shape {
         Shape::Polyline(_) => outside(&corners, hole).iter().map(|it| line(Shape::Polyline(it.clone()), it)).collect(),
         Shape::Rectangle | Shape::Tile(_) if wall.rotation % 90.0 == 0.0 => {
-            around(bounds, hole).map(|part| placed(&wall, part)).collect()
+            around(bounds, hole).map(|part| placed(wall, part)).collect()
         }
         _ => {
             let Rect { min, max } = hole;
@@ -75,7 +79,7 @@ fn without(wall: MapObject, hole: Rect) -> Vec<MapObject> {
         }
     };
     parts.iter_mut().skip(1).for_each(|part| part.id = 0);
-    parts
+    Some(parts)
 }
 
 /// Walls that fill `cells`, like the nearest of `walls`. Where that is one tile, each cell gets one.

@@ -87,9 +87,11 @@ fn bare_formulas(workbook: &mut Workbook, name: &str, wants_calculating: bool) -
     Ok(empty)
 }
 
-/// Repeats a merged cell in each of its rows, and a count in its columns too, and shows a formula that has no stored result rather than nothing.
+/// Repeats a merged cell in each of its rows, and a count in its columns too. Shows a formula that has no stored result
+/// rather than nothing.
 fn fill_gaps(workbook: &mut Workbook, name: &str, sheet: &Sheet, formulas: Vec<Placed>) -> Result<Sheet, Fault> {
     let from = |row: u32| sheet.rows(sheet.rows.partition_point(|line| line.number <= row));
+    let most = sheet.cells.len() * 16 + 1024;
     let mut cells: Vec<Placed> = Vec::new();
     for merged in workbook.merge_cells_by_sheet_name(name)? {
         let (top, column) = (merged.start.0 as usize + 1, merged.start.1 as usize);
@@ -100,10 +102,9 @@ fn fill_gaps(workbook: &mut Workbook, name: &str, sheet: &Sheet, formulas: Vec<P
             let last = if is_count { (merged.end.1 as usize).min(Sheet::MAX_COLUMNS - 1) } else { column };
             let places =
                 [first].into_iter().chain(rows).flat_map(|row| (column..=last).map(move |own| (row.number, own)));
-            let most = sheet.cells.len() * 16 + 1026;
-            cells.extend(places.skip(1).take(most).map(|(row, own)| (row, own, first.raw(column).into())));
+            cells.extend(places.skip(1).take(most + 1).map(|(row, own)| (row, own, first.raw(column).into())));
         }
-        if cells.len() > sheet.cells.len() * 16 + 1024 {
+        if cells.len() > most {
             return Err(Fault::new("too many of its cells are merged", "unmerge them"));
         }
     }

@@ -198,10 +198,10 @@ fn pools(layout: &mut Layout) {
     let is_mix = |own: &Mapped| {
         (own.means(&Weight) || own.may_mean(Weight)) && by_wave(layout, own).iter().any(|wave| wave.len() > 1)
     };
-    if let Some(&total) = layout
-        .find(is_total)
-        .first()
-        .filter(|_| depth == 0 && !layout.has(&Budget) && layout.columns.iter().any(is_mix))
+    if depth == 0
+        && !layout.has(&Budget)
+        && layout.columns.iter().any(is_mix)
+        && let Some(&total) = layout.find(is_total).first()
     {
         return layout.doubt(total, "it may be how many enemies of its wave are drawn", &[Budget, Count, Ignore]);
     }

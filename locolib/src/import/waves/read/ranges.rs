@@ -16,15 +16,16 @@ pub(super) fn repeat_waves<'a>(table: Table<'a>, options: &WaveOptions) -> Resul
         return Ok(table);
     };
     let highest = highest(first, last);
-    let (lines, mut rewrite) = (Vec::from_iter(table.lines()), Rewrite::new());
-    let label = |line: &Line| label(*line, first, last, highest);
+    let lines: Vec<_> = table.lines().map(|line| (line, label(line, first, last, highest))).collect();
+    let mut rewrite = Rewrite::new();
     // A row that has no label, or the same, is of the waves above.
-    for rows in lines.chunk_by(|above, own| label(own).is_empty() || label(own) == label(above)) {
-        let own = label(&rows[0]);
-        let waves = numbers_in(&own).map_or_else(|| vec![own], |waves| waves.iter().map(u32::to_string).collect());
+    for rows in lines.chunk_by(|(_, above), (_, own)| own.is_empty() || own == above) {
+        let (_, own) = &rows[0];
+        let waves =
+            numbers_in(own).map_or_else(|| vec![own.clone()], |waves| waves.iter().map(u32::to_string).collect());
         for wave in &waves {
             let changes = Vec::from_iter([(first.index, &**wave)].into_iter().chain(last.map(|own| (own.index, ""))));
-            rows.iter().try_for_each(|&line| rewrite.push(line, &changes))?;
+            rows.iter().try_for_each(|&(line, _)| rewrite.push(line, &changes))?;
         }
     }
     let mut columns = table.columns.clone();
@@ -63,8 +64,8 @@ fn labels<'t>(table: &'t Table, options: &WaveOptions) -> Option<(&'t Column, Op
     let (first, last) = (end("from first start min")?, end("to last end max until")?);
     let highest = highest(first, Some(last));
     let is_range = |line: Line| {
-        Some(label(line, first, Some(last), highest))
-            .is_some_and(|own| ends(&own).is_none() || numbers_in(&own).is_some())
+        let own = label(line, first, Some(last), highest);
+        ends(&own).is_none() || numbers_in(&own).is_some()
     };
     (first.list == last.list && first.mostly(|own| own.parse::<u32>().is_ok()) && table.lines().all(is_range))
         .then_some((first, Some(last)))

@@ -63,13 +63,15 @@ fn titled(table: &Table, meaning: &Meaning, kind: Kind) -> Blocks {
         let (index, text) = row.filled().next().filter(|_| !has_numbers(row))?;
         let hint = table.columns.iter().find(|column| column.index == index).map(|column| &column.words.hint);
         // Beside a title there may be a remark, but no row of data.
-        let is_title = hint != Some(&Hint::Maybe(meaning.clone())) && !is_data(table, row, index);
+        if hint == Some(&Hint::Maybe(meaning.clone())) || is_data(table, row, index) {
+            return None;
+        }
         let number = numbered(text).filter(|own| own.0 == *meaning).map(|own| own.1);
         // Such as `North`, or `Wave 2 - North`. Where a row needs no count, `Hard` may be an enemy.
         let is_bare = hint == Some(&Hint::Sure(Enemy)) && table.columns.len() == 1;
         let mut parts = text.split(['-', '–', ':', ',', '(', ')']).map(str::trim);
         let name = parts.find(|part| *meaning != Wave && !is_bare && lone(row).is_some() && Kind::of(part) == kind);
-        number.or(name).filter(|_| is_title).map(|label| (row.number, label.into()))
+        number.or(name).map(|label| (row.number, label.into()))
     };
     let rows = || table.source.rows(0);
     let (mut blocks, first) = (Blocks::from_iter(rows().filter_map(title)), table.lines().next());

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use indexmap::IndexMap;
 
+use super::rewrite::Rewrite;
 use super::spread::Spread;
-use super::table::{Column, Listed, Origin, Table};
+use super::table::{Column, Line, Listed, Origin, Table};
 use crate::import::Fault;
-use crate::import::sheets::Sheet;
 use crate::import::waves::cells::nested::{Member, is_nested, members};
 use crate::import::waves::cells::numbers::is_numeric;
 use crate::import::waves::cells::values::{counted, handle, is_nothing, items, lists_counts, parts};
@@ -122,8 +122,7 @@ fn unfold_once<'a>(
     let mut columns: Vec<_> = table.columns.iter().filter(stays).cloned().collect();
     let first_new = table.columns.last().map_or(0, |last| last.index + 1);
     let mut added: IndexMap<(usize, Origin, String), ()> = IndexMap::new();
-    let (mut sheet, mut origins) = (Sheet::default(), vec![(0, 0)]);
-    let mut records = Records::default();
+    let (mut rewrite, mut records) = (Rewrite::new(), Records::default());
     // A leader with a pace of its own keeps a row apart from the list of its escorts.
     let has = |meaning: Meaning| {
         columns.iter().any(|own| own.depth == depth && own.words.hint == Hint::Sure(meaning.clone()))
@@ -144,11 +143,8 @@ fn unfold_once<'a>(
             found.insert(0, (0, Item::new()));
         }
         for (place, (list, mut item)) in found.into_iter().enumerate() {
-            let (row, number) = (origins.len(), if is_root { place + 1 } else { line.number });
-            origins.push((number, if place == 0 { line.fresh } else { depth + 1 }));
-            for column in &columns {
-                sheet.push(row, column.index, line.cells.raw(column.index))?;
-            }
+            let number = if is_root { place + 1 } else { line.number };
+            let fresh = if place == 0 { line.fresh } else { depth + 1 };
             if lists.len() > 1 && !item.is_empty() {
                 item.push((Origin::Field, "list".into(), lists[list].field().to_owned().into()));
             }
@@ -161,7 +157,9 @@ fn unfold_once<'a>(
                 return Err(Fault::new(format!("{} is given twice", quoted(name)), "remove one")
                     .within(format_args!("row {number}")));
             }
-            cells.iter().try_for_each(|(index, text)| sheet.push(row, first_new + index, text))?;
+            let kept = columns.iter().map(|column| (column.index, line.cells.raw(column.index)));
+            let new = cells.iter().map(|(index, text)| (first_new + index, &**text));
+            rewrite.push_cells(Line { number, fresh, ..line }, kept.chain(new))?;
         }
     }
     columns.extend(added.into_keys().zip(first_new..).map(|((list, origin, name), index)| {
@@ -179,9 +177,7 @@ fn unfold_once<'a>(
         }
         column
     }));
-    let mut table = Table { columns, sheet: Cow::Owned(sheet), first: 0, origins, ..table };
-    table.sample();
-    Ok(table)
+    Ok(rewrite.into_table(table, columns))
 }
 
 /// A list within a list of enemies holds enemies too.

@@ -62,13 +62,8 @@ pub(in crate::import::waves) fn upright(sheet: &Sheet) -> Result<Cow<'_, Sheet>,
     } else if let Some(row) = below().find(|row| row.get(names) == headings.get(names) && waves_in(*row).len() > 1) {
         return Err(refused(&format!("each wave has a column, and row {} begins another such table", row.number)));
     }
-    let mut turned = Sheet::default();
-    (turned.name, turned.is_transposed) = (sheet.name.clone(), true);
+    let mut turned = transposed(sheet, place, [(names, "wave")].into_iter().chain(waves))?;
     turned.is_headed_by_enemies = enemies.is_some();
-    for (column, label) in [(names, "wave")].into_iter().chain(waves) {
-        turned.push(column + 1, 0, label)?;
-        (1..).zip(below()).try_for_each(|(place, row)| turned.push(column + 1, place, row.raw(column)))?;
-    }
     Ok(Cow::Owned(turned))
 }
 
@@ -79,15 +74,23 @@ fn by_fields(sheet: &Sheet) -> Result<Cow<'_, Sheet>, Fault> {
     let names_enemies = hints.iter().any(|hint| matches!(hint, Hint::Sure(Enemy) | Hint::Type));
     let tells_more = hints.iter().any(|hint| matches!(hint, Hint::Sure(Time | Count)));
     let width = rows().map(|row| row.width).max().unwrap_or(0);
-    if !(names_enemies && tells_more && rows().next().is_some_and(has_numbers) && hints.len() < width) {
-        return Ok(Cow::Borrowed(sheet));
+    match rows().next() {
+        Some(top) if names_enemies && tells_more && has_numbers(top) && hints.len() < width => {
+            transposed(sheet, 0, (0..width).map(|column| (column, top.raw(column)))).map(Cow::Owned)
+        }
+        _ => Ok(Cow::Borrowed(sheet)),
     }
+}
+
+/// A row for each of `columns`: its label, and then its cells below the row at `top`.
+fn transposed<'t>(sheet: &Sheet, top: usize, columns: impl Iterator<Item = (usize, &'t str)>) -> Result<Sheet, Fault> {
     let mut turned = Sheet::default();
     (turned.name, turned.is_transposed) = (sheet.name.clone(), true);
-    for column in 0..width {
-        sheet.rows(0).enumerate().try_for_each(|(place, row)| turned.push(column + 1, place, row.raw(column)))?;
+    for (column, label) in columns {
+        turned.push(column + 1, 0, label)?;
+        (1..).zip(sheet.rows(top + 1)).try_for_each(|(place, row)| turned.push(column + 1, place, row.raw(column)))?;
     }
-    Ok(Cow::Owned(turned))
+    Ok(turned)
 }
 
 /// The columns and numbers of headings such as `Wave 1, Wave 2`, or `Wave, 1, 2`.
