@@ -48,6 +48,8 @@ pub(crate) struct RoomsDialog {
 
 impl RoomsDialog {
     pub fn new(paths: Vec<PathBuf>, cx: &Cx<'_>) -> Self {
+        // The preview says what is wrong with a world that cannot be read.
+        let paths = RoomFile::listed(&paths).unwrap_or(paths);
         let stored = |path| cx.project.import_options(&relative_path(path, cx.folder.unwrap_or("".as_ref())));
         let options = paths.iter().find_map(stored).cloned().unwrap_or_default();
         let neighbours = if let [only] = &paths[..] { neighbours(only) } else { Vec::new() };
@@ -73,7 +75,10 @@ impl RoomsDialog {
 
         let (paths, folder, ctx) =
             (self.paths.clone(), cx.folder.map(PathBuf::from).unwrap_or_default(), cx.ctx.clone());
-        let open = move || (paths.iter().map(|path| RoomFile::open(path, &folder)).collect(), folder, ctx);
+        let open = move || {
+            let open = |paths: Vec<_>| paths.iter().map(|path| RoomFile::open(path, &folder)).collect();
+            (RoomFile::listed(&paths).and_then(open), folder, ctx)
+        };
         self.preview.update(cx, &(self.options.clone(), self.add_level), open, outcome);
         let read = self.preview.outcome().map(|outcome| outcome.result.as_ref().map(|it| &it.imported.notes[..]));
         if let Some(Err(ImportError { file: Some(file), .. })) = read.filter(|_| self.paths.len() > 1) {

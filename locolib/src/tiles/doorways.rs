@@ -1,12 +1,12 @@
 //! Opens the doorways of a room that are joined, and seals the others.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::examples::{Examples, Pattern, REACH, STEPS};
+use super::examples::STEPS;
 use super::grid::CellRect;
 use super::meaning::Meaning;
 use super::object::{FieldValue, MapObject};
-use super::room::{Laid, Piece, TileRoom};
+use super::room::{Laid, TileRoom};
 use super::tile::Ground;
 use super::wall_objects::{blocks, filling, opened};
 
@@ -41,26 +41,31 @@ impl Doorway {
         room.area.grown(1).index(first).map(|_| doorway)
     }
 
-    fn edge(self) -> CellRect {
+    pub fn edge(self) -> CellRect {
         CellRect { first: self.cells.0, size: self.cells.1 }
     }
 
-    fn inward(self, cell: [i32; 2], depth: i32) -> [i32; 2] {
+    pub fn inward(self, cell: [i32; 2], depth: i32) -> [i32; 2] {
         [0, 1].map(|axis| cell[axis] - STEPS[self.facing][axis] * depth)
     }
 
     /// The two cells beside it, `depth` cells in.
-    fn posts(self, depth: i32) -> [[i32; 2]; 2] {
+    pub fn posts(self, depth: i32) -> [[i32; 2]; 2] {
         let ([y, x], first, last) = (STEPS[self.facing].map(i32::abs), self.edge().first, self.edge().last());
         [[first[0] - x, first[1] - y], [last[0] + x, last[1] + y]].map(|cell| self.inward(cell, depth))
     }
 
-    /// Whether `cell` is on the way in, or at most `slack` cells beside it.
-    fn is_in_line(self, cell: [i32; 2], slack: i32) -> bool {
-        (0..DEEPEST).any(|depth| self.distance(self.inward(cell, -depth)) <= slack)
+    /// How many cells in from the edge `cell` is.
+    pub fn depth_of(self, cell: [i32; 2]) -> i32 {
+        (0..2).map(|axis| (self.cells.0[axis] - cell[axis]) * STEPS[self.facing][axis]).sum()
     }
 
-    fn distance(self, cell: [i32; 2]) -> i32 {
+    /// Whether `cell` is on the way in, or at most `slack` cells beside it.
+    pub fn is_in_line(self, cell: [i32; 2], slack: i32) -> bool {
+        self.distance(self.inward(cell, -self.depth_of(cell).clamp(0, DEEPEST - 1))) <= slack
+    }
+
+    pub fn distance(self, cell: [i32; 2]) -> i32 {
         let (first, last) = (self.edge().first, self.edge().last());
         (0..2).map(|axis| (first[axis] - cell[axis]).max(cell[axis] - last[axis]).max(0)).sum()
     }
@@ -68,14 +73,14 @@ impl Doorway {
 
 /// A room with each of its doorways in one state.
 pub(super) struct Dressing<'a> {
-    room: &'a TileRoom,
-    doorways: &'a [Doorway],
+    pub room: &'a TileRoom,
+    pub doorways: &'a [Doorway],
     /// The cells whose ground has changed, and whose tiles the examples must give.
-    changed: BTreeMap<[i32; 2], Ground>,
+    pub changed: BTreeMap<[i32; 2], Ground>,
     /// Those that the designer has drawn this state for.
-    drawn: BTreeMap<[i32; 2], Ground>,
+    pub drawn: BTreeMap<[i32; 2], Ground>,
     /// The designer's pieces for these states.
-    shown: Vec<Laid>,
+    pub shown: Vec<Laid>,
 }
 
 impl<'a> Dressing<'a> {
@@ -173,62 +178,6 @@ impl<'a> Dressing<'a> {
 
     fn cell_of(&self, point: [f64; 2]) -> [i32; 2] {
         [0, 1].map(|axis| (point[axis] / f64::from(self.room.map.cell[axis])).floor() as i32)
-    }
-
-    /// Every piece of the room in this state. `index` is the room's among those of `examples`.
-    pub fn pieces(&self, examples: impl Fn() -> &'a Examples, index: usize) -> Vec<Laid> {
-        let near = self.changed.keys().flat_map(|&first| CellRect { first, size: [1, 1] }.grown(REACH).cells());
-        let near: BTreeSet<_> =
-            near.filter(|cell| self.room.area.index(*cell).is_some() && !self.drawn.contains_key(cell)).collect();
-        let is_replaced = |laid: &Laid| {
-            let layer = laid.piece.layer as usize;
-            near.contains(&laid.cell)
-                || self.room.wall_layers[layer] && self.drawn.get(&laid.cell) == Some(&Ground::Floor)
-        };
-        let mut pieces: Vec<_> = self.room.pieces.iter().copied().filter(|laid| !is_replaced(laid)).collect();
-        near.iter().for_each(|&cell| self.retile(cell, examples(), index, &mut pieces));
-        pieces.extend(&self.shown);
-        pieces.sort_by_key(|laid| (laid.piece.layer, laid.order, laid.cell[1], laid.cell[0]));
-        pieces
-    }
-
-    /// Adds the pieces of a cell that has changed, or that is near one.
-    fn retile(&self, cell: [i32; 2], examples: &Examples, index: usize, pieces: &mut Vec<Laid>) {
-        let (room, own) = (self.room, self.room.column(cell));
-        let (before, after) =
-            (Pattern::around(cell, |it| room.ground_at(it)), Pattern::around(cell, |it| self.ground_at(it)));
-        let is_wall_beside = room.ground_at(cell) == Ground::Wall && before.differs_nearby(after);
-        let is_changed = self.changed.contains_key(&cell);
-        if !(is_changed || is_wall_beside || room.is_automatic()) {
-            return pieces.extend(own);
-        }
-        let suggest = |pattern| examples.suggest(pattern, index, room.is_automatic());
-        let (old, new) = (std::cell::LazyCell::new(|| suggest(before)), suggest(after));
-        // A new wall may give the floor beside it a shadow, but takes no tile away, however bare the example is.
-        let mut near = CellRect { first: cell, size: [1, 1] }.grown(REACH).cells();
-        let stays_painted =
-            self.ground_at(cell) == Ground::Floor && near.all(|it| self.changed.get(&it) != Some(&Ground::Floor));
-        let column: Vec<_> = own.iter().map(|laid| laid.piece).collect();
-        for (layer, number) in room.map.layers.iter().zip(0..) {
-            let of_layer =
-                |column: &[Piece]| -> Vec<_> { column.iter().copied().filter(|it| it.layer == number).collect() };
-            // The only example of a narrow way may be a niche with a coin in it.
-            let is_hand_drawn = !layer.is_automatic && layer.values.is_none();
-            let is_left_bare =
-                is_hand_drawn && self.changed.get(&cell) == Some(&Ground::Floor) && examples.holds_things(number);
-            let (now, wanted) = (of_layer(&column), if is_left_bare { Vec::new() } else { of_layer(new.usual) });
-            // What a hand drew gives way only where it is part of the wall, and no example has it in such a place.
-            let follows = layer.is_automatic && !(stays_painted && wanted.is_empty())
-                || is_wall_beside && layer.values.is_none() && !now.is_empty() && !wanted.is_empty();
-            let is_stale = || new.all.iter().all(|column| of_layer(column) != now) && of_layer(old.usual) != wanted;
-            let kept = own.iter().filter(|laid| laid.piece.layer == number);
-            if is_changed && !new.all.is_empty() || follows && is_stale() {
-                let order = kept.map(|laid| laid.order).max().unwrap_or_default();
-                pieces.extend(wanted.into_iter().map(|piece| Laid { cell, piece, order }));
-            } else {
-                pieces.extend(kept);
-            }
-        }
     }
 
     /// The objects that are walls, cut where a doorway was opened and with more where one was sealed.

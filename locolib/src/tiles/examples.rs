@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::grid::CellRect;
 use super::room::{Piece, TileRoom};
@@ -43,8 +43,10 @@ impl Pattern {
         })
     }
 
-    pub fn differs_nearby(self, other: Self) -> bool {
-        (self.floor ^ other.floor) & (Self::SIDES | Self::CORNERS) != 0
+    /// Whether the nine cells in their middles agree.
+    pub fn is_like(self, other: Self) -> bool {
+        let bits = self.floor ^ other.floor | self.outside ^ other.outside;
+        bits & (Self::CENTRE | Self::SIDES | Self::CORNERS) == 0
     }
 
     /// `None` if their centres differ. A neighbour counts for more than all those further away.
@@ -68,16 +70,34 @@ pub(super) struct Examples {
     floors: Vec<[u32; 2]>,
     /// How many of the examples are floor, and by layer how many of those have a piece there.
     on_floor: (u32, FxHashMap<u32, u32>),
+    /// For each piece, those of its layer that lie beside it on the same ground. They are taken to be of one material.
+    beside: FxHashMap<Piece, FxHashSet<Piece>>,
     /// The usual thickness of the wall that faces along each of [`STEPS`].
     pub thickness: [i32; 4],
 }
 
 /// The pieces that suit a pattern.
-#[derive(Default)]
-pub(super) struct Suggestion<'a> {
+pub(super) struct Suggestion {
     /// The column that has most in common with the others.
-    pub usual: &'a [Piece],
-    pub all: Vec<&'a [Piece]>,
+    pub usual: Vec<Piece>,
+    pub all: Vec<Vec<Piece>>,
+}
+
+impl Suggestion {
+    /// From columns, each with how often it was seen. Of equals, the first is the usual one.
+    pub fn new(votes: Vec<(Vec<Piece>, u32)>) -> Self {
+        let mut popularity = FxHashMap::<Piece, i64>::default();
+        for (column, count) in &votes {
+            column.iter().for_each(|&piece| *popularity.entry(piece).or_default() += i64::from(*count));
+        }
+        // A piece that most examples have counts for a column, and any other against it.
+        let total: i64 = votes.iter().map(|it| i64::from(it.1)).sum();
+        let empty: i64 = votes.iter().filter(|it| it.0.is_empty()).map(|it| i64::from(it.1)).sum();
+        let merit = |column: &&Vec<Piece>| column.iter().map(|piece| 2 * popularity[piece] - total).sum::<i64>();
+        let all: Vec<_> = votes.into_iter().map(|it| it.0).collect();
+        let drawn = all.iter().rev().filter(|column| !column.is_empty()).max_by_key(merit);
+        Self { usual: drawn.filter(|_| 2 * empty <= total).cloned().unwrap_or_default(), all }
+    }
 }
 
 impl Examples {
@@ -89,7 +109,8 @@ impl Examples {
                 if pattern.floor | pattern.outside == Pattern::ALL {
                     continue;
                 }
-                let column = examples.columns.insert_full(room.column(cell).iter().map(|laid| laid.piece).collect()).0;
+                let column = examples.columns.insert_full(room.pieces_on(cell)).0;
+                examples.add_neighbours(room, cell);
                 examples.floors.resize(examples.columns.len(), [Pattern::ALL, 0]);
                 let [always, ever] = examples.floors[column];
                 examples.floors[column] = [always & pattern.floor, ever | pattern.floor];
@@ -116,14 +137,33 @@ impl Examples {
         examples
     }
 
+    fn add_neighbours(&mut self, room: &TileRoom, cell: [i32; 2]) {
+        let others = STEPS.map(|[x, y]| [cell[0] + x, cell[1] + y]);
+        let others = others.into_iter().filter(|&other| room.ground_at(other) == room.ground_at(cell));
+        for other in others.flat_map(|other| room.column(other)) {
+            let own = room.column(cell).iter().map(|it| it.piece).filter(|it| it.layer == other.piece.layer);
+            self.beside.entry(other.piece).or_default().extend(own);
+        }
+    }
+
+    /// Whether each piece of `column` has been seen beside one of those `around`, where they have its layer.
+    fn goes_with(&self, column: &[Piece], around: &[Piece]) -> bool {
+        column.iter().all(|piece| {
+            let mut others = around.iter().filter(|it| it.layer == piece.layer).peekable();
+            others.peek().is_none()
+                || others.any(|it| it == piece || self.beside.get(it).is_some_and(|beside| beside.contains(piece)))
+        })
+    }
+
     /// Whether a layer has so few tiles on the floor that they are things which lie there.
     pub fn holds_things(&self, layer: u32) -> bool {
         4 * self.on_floor.1.get(&layer).copied().unwrap_or(0) < self.on_floor.0
     }
 
     /// For a cell of the room with the index `room`. Rules give the same tiles in every room. A hand varies them, so
-    /// there the room's own examples count for more, and a wider vote keeps a lone torch from being copied.
-    pub fn suggest(&self, pattern: Pattern, room: usize, is_automatic: bool) -> Suggestion<'_> {
+    /// there the room's own examples count for more, and a wider vote keeps a lone torch from being copied. If any
+    /// column goes with the pieces `around`, only those count.
+    pub fn suggest(&self, pattern: Pattern, room: usize, is_automatic: bool, around: &[Piece]) -> Suggestion {
         let (elsewhere, slack) = if is_automatic { (1, 0) } else { (100, 50) };
         let heeded = if is_automatic { Pattern::ALL } else { Pattern::SIDES | Pattern::CORNERS };
         let exact = self.seen.get_index_of(&pattern).filter(|_| is_automatic);
@@ -141,6 +181,12 @@ impl Examples {
                 )
             }));
         }
+        let mut suiting = vec![None; self.columns.len()];
+        let mut suits =
+            |column: usize| *suiting[column].get_or_insert_with(|| self.goes_with(&self.columns[column], around));
+        if costs.iter().any(|it| suits(it.2)) {
+            costs.retain(|it| suits(it.2));
+        }
         let least = costs.iter().map(|it| it.0 + it.1).min().unwrap_or_default();
         let chosen = costs.iter().filter(|it| it.0 + it.1 <= least + slack);
         let mut votes: IndexMap<_, u32, FxBuildHasher> = chosen.map(|it| (it.2, 0)).collect();
@@ -148,17 +194,6 @@ impl Examples {
         for &(_, _, column, count) in costs.iter().filter(|it| it.0 <= least + slack) {
             votes.entry(column).and_modify(|votes| *votes += count);
         }
-
-        let mut popularity = FxHashMap::<Piece, i64>::default();
-        for (&column, &count) in &votes {
-            self.columns[column].iter().for_each(|&piece| *popularity.entry(piece).or_default() += i64::from(count));
-        }
-        // A piece that most examples have counts for a column, and any other against it.
-        let total: i64 = votes.values().map(|&count| i64::from(count)).sum();
-        let merit = |column: &&[Piece]| column.iter().map(|piece| 2 * popularity[piece] - total).sum::<i64>();
-        let all: Vec<_> = votes.keys().map(|&column| &self.columns[column][..]).collect();
-        let drawn = all.iter().rev().copied().filter(|column| !column.is_empty()).max_by_key(merit);
-        let empty = votes.iter().find(|(column, _)| self.columns[**column].is_empty()).map_or(0, |it| i64::from(*it.1));
-        Suggestion { usual: drawn.filter(|_| 2 * empty <= total).unwrap_or_default(), all }
+        Suggestion::new(votes.into_iter().map(|(column, count)| (self.columns[column].clone(), count)).collect())
     }
 }

@@ -10,6 +10,7 @@ use super::examples::Examples;
 use super::grid::CellRect;
 use super::maps::Projection;
 use super::object::MapObject;
+use super::retiling;
 use super::room::{Laid, TileRoom};
 use super::tile::{Ground, Tile, Turn};
 use super::tileset::holder;
@@ -67,7 +68,7 @@ impl Look {
         let dressing = Dressing::new(room, doorways, |facing| examples().thickness[facing]);
         Self {
             room: Arc::clone(room),
-            pieces: dressing.pieces(&examples, index),
+            pieces: retiling::pieces(&dressing, &examples, index),
             ground: room.area.cells().map(|cell| dressing.ground_at(cell)).collect(),
             objects: dressing.objects(),
             stamps: Default::default(),

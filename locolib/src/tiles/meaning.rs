@@ -210,13 +210,17 @@ fn flags(fields: &[Field]) -> impl Iterator<Item = &str> {
     fields.iter().filter(move |field| is_set(&field.value)).map(|field| &*field.name)
 }
 
-fn has_solid_flag(fields: &[Field]) -> bool {
+fn solid_flag(fields: &[Field]) -> Option<&str> {
     const NAMES: &str = "solid solido solide collide collision collidable blocked wall iswall issolid";
+    flags(fields).find(|name| is_one_of(&singular(name), NAMES))
+}
+
+fn has_solid_flag(fields: &[Field]) -> bool {
     // Its numbers are kinds of shape.
     let is_shape = |field: &Field| {
         key(&field.name) == "collisionshape" && matches!(field.value, FieldValue::Plain(crate::Value::Integer(1..)))
     };
-    flags(fields).any(|name| is_one_of(&singular(name), NAMES)) || fields.iter().any(is_shape)
+    solid_flag(fields).is_some() || fields.iter().any(is_shape)
 }
 
 fn is_solid(tile: &TileDetails) -> bool {
@@ -408,13 +412,14 @@ pub(crate) fn called(object: &MapObject) -> &str {
     if object.class.is_empty() { &object.name } else { &object.class }
 }
 
-/// Many games give an object no class, and a property `type` in its place. Empty if it has a class, or neither.
+/// Many games give an object no class, and a property `type` or a flag such as `solid` in its place. Empty
+/// if it has a class, or neither.
 pub(crate) fn stated_type(object: &MapObject) -> &str {
     const NAMES: [&str; 7] = ["type", "kind", "tipo", "objectType", "entityType", "eventType", "triggerType"];
     let is_type = |field: &&Field| NAMES.iter().any(|name| field.name.eq_ignore_ascii_case(name));
     let mut fields = object.fields.iter().filter(|_| object.class.is_empty()).filter(is_type);
     match fields.next().map(|field| &field.value) {
         Some(FieldValue::Plain(crate::Value::String(name))) => name,
-        _ => "",
+        _ => solid_flag(&object.fields).filter(|_| object.class.is_empty()).unwrap_or_default(),
     }
 }

@@ -35,6 +35,7 @@ mod obstacles;
 #[cfg(feature = "export")]
 mod picture;
 pub(crate) mod plan;
+mod retiling;
 pub(crate) mod room;
 mod sources;
 mod tile;

@@ -23,6 +23,7 @@ pub(super) struct Piece {
     pub size: [i32; 2],
     pub tile: Tile,
     pub alpha: u8,
+    pub is_wall: bool,
 }
 
 /// A piece on its cell.
@@ -73,11 +74,11 @@ pub(super) struct TileRoom {
     pub pieces: Vec<Laid>,
     /// The pieces that depend on the state of the nearest doorway: doors, and the open and closed layers.
     pub of_doorways: Vec<(Meaning, Laid)>,
-    /// By layer: whether its tiles are walls.
-    pub wall_layers: Vec<bool>,
     pub objects: Vec<(Meaning, MapObject)>,
     /// What the file calls each of the template's doors.
     pub door_keys: Vec<String>,
+    /// Which of them slide.
+    pub slides: Vec<bool>,
 }
 
 impl TileRoom {
@@ -113,10 +114,9 @@ impl TileRoom {
             Some(Tile::new(tile.id() - map.tilesets[own].first_id + first_ids[own], tile.flips()))
         };
 
-        let (mut pieces, mut of_doorways, mut wall_layers) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut pieces, mut of_doorways) = (Vec::new(), Vec::new());
         for (layer, index) in map.layers.iter().zip(0..) {
             let (meaning, mut known) = (meanings.layer(layer), FxHashMap::default());
-            wall_layers.push(meaning == Some(Meaning::Wall));
             for (source, order) in layer.tiles.iter().zip(0..) {
                 let cell = covered(&map, layer, meaning, source).first;
                 let tile = if layer.values.is_some() { Some(source.tile) } else { renumbered(source.tile) };
@@ -131,10 +131,11 @@ impl TileRoom {
                     of_layer + standing + tileset.map_or(0, |it| it.offset[axis]) - cell[axis] * map.cell[axis]
                 });
                 let (at, size) = if map.projection == Projection::Orthogonal { (at, size) } else { ([0; 2], map.cell) };
-                let piece = Piece { layer: index, at, size, tile, alpha: source.alpha };
-                let laid = Laid { cell, piece, order: if layer.stacks { order } else { 0 } };
                 let of_tile =
                     *known.entry(source.tile.id()).or_insert_with(|| meanings.tile(layer, meaning, source.tile));
+                let is_wall = of_tile == Some(Meaning::Wall);
+                let piece = Piece { layer: index, at, size, tile, alpha: source.alpha, is_wall };
+                let laid = Laid { cell, piece, order: if layer.stacks { order } else { 0 } };
                 match of_tile.filter(|it| *it == Meaning::Door && layer.values.is_none()).or(meaning) {
                     Some(meaning @ (Meaning::Door | Meaning::Open | Meaning::Closed)) => {
                         of_doorways.push((meaning, laid));
@@ -159,7 +160,7 @@ impl TileRoom {
             }
             (meaning, own)
         });
-        let objects = objects.collect();
+        let (objects, slides) = (objects.collect(), room.doors.iter().map(|door| door.width.is_some()).collect());
         Self {
             map,
             tilesets,
@@ -170,9 +171,9 @@ impl TileRoom {
             ground,
             pieces,
             of_doorways,
-            wall_layers,
             objects,
             door_keys,
+            slides,
         }
     }
 
@@ -184,6 +185,11 @@ impl TileRoom {
     pub fn column(&self, [x, y]: [i32; 2]) -> &[Laid] {
         let before = |last: [i32; 2]| self.pieces.partition_point(|laid| [laid.cell[1], laid.cell[0]] < last);
         &self.pieces[before([y, x])..before([y, x + 1])]
+    }
+
+    /// What is on a cell, wherever that cell is.
+    pub fn pieces_on(&self, cell: [i32; 2]) -> Vec<Piece> {
+        self.column(cell).iter().map(|laid| laid.piece).collect()
     }
 
     /// Whether rules chose any of its tiles.

@@ -13,6 +13,7 @@ mod shapes;
 mod tables;
 mod tile_exports;
 mod tile_maps;
+mod tile_seals;
 mod workbooks;
 
 use locolib::Project;

@@ -5,6 +5,7 @@ use locolib::import::{ImportedRooms, MapFile, RoomFile, RoomOptions};
 use serde_json::{Value, json};
 
 use crate::map_kinds::doors;
+use crate::tile_maps::Drawing;
 
 /// A level of LDtk with its corner at `at`, in tiles of `size` pixels. `#` is a wall, and a capital is an entity.
 fn level(name: &str, at: [usize; 2], size: usize, rows: &[&str]) -> Value {
@@ -126,4 +127,26 @@ fn an_exit_against_a_wall_is_a_goal_where_most_exits_stand_in_the_open() {
     assert!(imported.rooms[0].room.doors.is_empty());
     assert_eq!(imported.rooms[0].room.markers[0].tag, "exit");
     assert!(is_told(&imported, "are markers", "a"));
+}
+
+#[test]
+fn a_world_of_tiled_lists_its_maps_and_says_which_gaps_lead_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let maps =
+        [("a", ["#######", "#.....#", "#.....#", "#.###.#"]), ("b", ["#.#####", "#.....#", "#.....#", "#######"])];
+    for (name, rows) in maps {
+        std::fs::copy(Drawing::new(&rows).0.path().join("room.tmx"), folder.path().join(format!("{name}.tmx")))
+            .unwrap();
+    }
+    let world = folder.path().join("caves.world");
+    let listed = json!({"maps": [{"fileName": "a.tmx", "x": -8, "y": 0}, {"fileName": "b.tmx", "x": -8, "y": 16}]});
+    std::fs::write(&world, listed.to_string()).unwrap();
+    let paths = RoomFile::listed(&[world.clone(), folder.path().join("b.tmx")]).unwrap();
+    let imported = import(&Vec::from_iter(paths.iter().map(|path| RoomFile::open(path, folder.path()).unwrap())));
+    assert_eq!(imported.rooms.len(), 2);
+    assert_eq!(doors(&imported.rooms[0].room), [[1.0, 4.0, 2.0, 4.0]]);
+    assert!(is_told(&imported, "lead to no other level", "a"));
+
+    std::fs::write(&world, r#"{"patterns": []}"#).unwrap();
+    assert!(RoomFile::listed(&[world]).unwrap_err().to_string().contains("lists no map by name"));
 }

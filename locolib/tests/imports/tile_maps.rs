@@ -57,7 +57,7 @@ impl Drawing {
         project
     }
 
-    fn compose(&self, options: &RoomOptions) -> (Level, TileMap) {
+    pub fn compose(&self, options: &RoomOptions) -> (Level, TileMap) {
         let project = self.import(options);
         let level = project.generator("imported").unwrap().generate(1).unwrap();
         let map = TileKit::open(&project, self.0.path()).compose(&level).unwrap();
@@ -79,12 +79,12 @@ pub fn crypt(overlap: u32) -> Project {
     project
 }
 
-fn tile(map: &TileMap, layer: &str, cell: [i32; 2]) -> u32 {
+pub fn tile(map: &TileMap, layer: &str, cell: [i32; 2]) -> u32 {
     map.layers().iter().find(|own| own.name == layer).unwrap().tiles.get(cell).id()
 }
 
 /// The cell that is half a tile inside the room from a doorway's middle.
-fn inside(map: &TileMap, middle: Point, outward: f64) -> [i32; 2] {
+pub fn inside(map: &TileMap, middle: Point, outward: f64) -> [i32; 2] {
     let (sin, cos) = outward.to_radians().sin_cos();
     map.cell_at(Point::new(middle.x - 0.4 * cos + 0.1 * sin, middle.y - 0.4 * sin - 0.1 * cos))
 }

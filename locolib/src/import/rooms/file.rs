@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use indexmap::IndexMap;
+
 use super::draft::Drafts;
-use super::from_map;
+use super::from_map::{self, tiled_world};
 use crate::Project;
-use crate::file::relative_path;
+use crate::file::{relative_path, tidied};
 use crate::import::{ImportError, MapFile, models};
 use crate::models::ModelFile;
 use crate::rooms::RoomOptions;
@@ -25,8 +27,21 @@ enum Content {
 }
 
 impl RoomFile {
-    /// The extensions of the files that it reads.
-    pub const EXTENSIONS: &[&str] = &["tmx", "tmj", "ldtk", "ldtkl", "json", "gltf", "glb"];
+    /// The extensions of the files that it reads, or that [list](Self::listed) such files.
+    pub const EXTENSIONS: &[&str] = &["tmx", "tmj", "ldtk", "ldtkl", "json", "world", "gltf", "glb"];
+
+    /// `paths`, with each Tiled `.world` replaced by the maps that it lists.
+    pub fn listed(paths: &[PathBuf]) -> Result<Vec<PathBuf>, ImportError> {
+        let mut files = IndexMap::new();
+        for path in paths {
+            let maps = match tiled_world::is_world(path) {
+                true => tiled_world::read(path).map_err(|fault| ImportError::from(fault).in_file(Some(path)))?,
+                false => vec![(path.clone(), [0; 2])],
+            };
+            files.extend(maps.into_iter().map(|(path, _)| (tidied(&path), path)));
+        }
+        Ok(files.into_values().collect())
+    }
 
     /// Reads the file at `path`, for a project that is kept in `folder`.
     pub fn open(path: impl AsRef<Path>, folder: impl AsRef<Path>) -> Result<Self, ImportError> {

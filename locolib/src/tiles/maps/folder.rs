@@ -34,6 +34,15 @@ impl Source<'_> {
     }
 }
 
+/// The files of `folder` on the disk that have `extension`, by name.
+pub(crate) fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut files: Vec<_> =
+        paths.filter(|it| it.extension().is_some_and(|it| it == extension) && it.is_file()).collect();
+    files.sort();
+    files
+}
+
 /// The folder of a file that refers to others.
 #[derive(Clone)]
 pub(super) struct Folder<'a> {

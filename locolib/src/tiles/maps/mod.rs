@@ -9,3 +9,5 @@ pub(crate) mod tiled;
 pub use file::MapFile;
 pub(crate) use folder::Source;
 pub(crate) use model::{GridValue, Layer, Map, Projection, SourceTile, Style};
+#[cfg(feature = "import")]
+pub(crate) use {folder::files_in, model::Spot};

@@ -30,7 +30,8 @@ pub struct Rooms {
 }
 
 impl Rooms {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(mut self) -> anyhow::Result<()> {
+        self.files = RoomFile::listed(&self.files)?;
         if self.files.is_empty() {
             let is_first = Project::load(&self.target.into)?.room_imports.is_empty();
             anyhow::ensure!(!is_first, "{} has imported no rooms yet; name the files", self.target.into.display());

@@ -140,7 +140,9 @@ impl Stretch {
         if !is_on_grid || self.ends.iter().all(|end| is_whole(end * fineness)) {
             return self;
         }
-        let tiles = usual.filter(|usual| (usual - self.tiles()).abs() < 0.5).unwrap_or(self.tiles());
+        let is_between_two = self.tiles() == 1.0 && is_whole(self.ends[0] + self.tile() / 2.0);
+        let is_usual = |usual: &f64| (usual - self.tiles()).abs() < 0.5 || is_between_two && *usual == 2.0;
+        let tiles = usual.filter(is_usual).unwrap_or(self.tiles());
         let width = (tiles.round() as i32).clamp(1, edge.count().max(1));
         // Rounding goes the same way on opposite edges, so that doors which face each other stay in line.
         let first = self.ends[0].midpoint(self.ends[1]) / self.tile() - f64::from(width) / 2.0

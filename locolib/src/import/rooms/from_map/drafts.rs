@@ -26,11 +26,11 @@ pub(in crate::import::rooms) fn drafts(
     options: &RoomOptions,
 ) -> Result<Vec<Drafts>, ImportError> {
     ImportError::check(unknown_names(files, project, options))?;
-    let mut remarks = Remarks::default();
+    let (mut remarks, world) = (Remarks::default(), World::new(files, options));
     let usual_width = evidence::usual_width(files.iter().flat_map(|file| &*file.maps), options);
     let of_file = |file: &&MapFile| {
         let mut drafts = Drafts { notes: file.notes.clone(), ..Drafts::default() };
-        let (world, mut surveys) = (World::new(file, options), Vec::new());
+        let mut surveys = Vec::new();
         for map in &*file.maps {
             match rooms(map, &world, usual_width, folder_of(&file.path), options, &mut remarks) {
                 Ok(rooms) => surveys.extend(rooms),

@@ -34,7 +34,11 @@ pub(super) fn room(plan: &Plan, objects: &Objects) -> Option<Cells> {
     let is_near = |first: &&[i32; 2]| CellRect { first: **first, size: [1, 1] }.grown(1).cells().any(|it| room.has(it));
     let holds_objects = objects.doors.iter().all(|door| is_near(&door))
         && 4 * objects.markers.iter().filter(is_near).count() >= 3 * objects.markers.len();
-    (holds_objects && room.members.contains(&false)).then_some(room)
+    // Walls round an empty speck of a painted map are a hut or a stairwell in it.
+    let is_speck = 10 * room.iter().count() < plan.area.cells().filter(|&cell| plan.at(cell).painted).count()
+        && objects.doors.is_empty()
+        && objects.markers.is_empty();
+    (holds_objects && !is_speck && room.members.contains(&false)).then_some(room)
 }
 
 /// The walls, but for hidden ones that only fill the space around a picture: of those, one row is enough.

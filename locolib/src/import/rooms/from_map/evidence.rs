@@ -48,13 +48,27 @@ impl Spans {
 }
 
 /// The median length of the objects that are doors, in tiles. Two that were drawn freehand as 1.4 and 1.6 are one width.
+/// If all are points, one on the side that two tiles share counts as both.
 pub(super) fn usual_width<'a>(maps: impl Iterator<Item = &'a Map>, options: &RoomOptions) -> Option<f64> {
-    let mut widths = Vec::new();
+    let (mut widths, mut of_points) = (Vec::new(), Vec::new());
     for map in maps.filter(|map| !map.objects.is_empty()) {
         let meanings = Meanings::new(map, options);
-        let doors = map.objects.iter().filter(|it| it.size != [0.0; 2] && meanings.object(it) == Meaning::Door);
-        widths.extend(doors.map(|it| (it.size[0] / f64::from(map.cell[0])).max(it.size[1] / f64::from(map.cell[1]))));
+        for door in map.objects.iter().filter(|it| meanings.object(it) == Meaning::Door) {
+            let in_tiles = |pixels: [f64; 2]| [0, 1].map(|axis| pixels[axis] / f64::from(map.cell[axis]));
+            let ([width, height], [x, y]) = (in_tiles(door.size), in_tiles(door.centre));
+            match door.size {
+                [0.0, 0.0] => {
+                    of_points.push(if matches!([x, y].map(|it| it.rem_euclid(1.0)), [0.0, 0.5] | [0.5, 0.0]) {
+                        2.0
+                    } else {
+                        1.0
+                    })
+                }
+                _ => widths.push(width.max(height)),
+            }
+        }
     }
+    let mut widths = if widths.is_empty() { of_points } else { widths };
     widths.sort_by(f64::total_cmp);
     widths.get(widths.len() / 2).copied()
 }
@@ -89,7 +103,8 @@ pub(super) fn weigh(rooms: &mut [&mut Survey]) {
     let in_world = in_world.filter(|it| it.sign != Sign::Drawn);
     let is_joined = 2 * in_world.clone().filter(is_met).count() >= in_world.count().max(1);
     let are_drawn = 2 * rooms.iter().filter(|room| room.openings.iter().any(|it| it.sign == Sign::Drawn)).count();
-    let (is_set, are_drawn) = (rooms.len() >= SET, are_drawn > rooms.len());
+    let (is_set, are_drawn) =
+        (rooms.len() >= SET, are_drawn > rooms.iter().filter(|room| !room.openings.is_empty()).count());
     let is_landscape = 4 * rooms.iter().filter(|room| room.has_sky).count() >= rooms.len();
 
     for room in rooms.iter_mut() {

@@ -12,6 +12,7 @@ mod regions;
 mod remarks;
 mod shaft;
 mod survey;
+pub(super) mod tiled_world;
 mod world;
 
 pub(super) use advice::{more_doors, readings};

@@ -1,13 +1,13 @@
 //! The classes of a `.tiled-project`. A map holds only the members that differ from theirs.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::Deserialize;
 
 use super::model::Property;
 use super::objects::fields;
 use crate::file::{Syntax, folder_of, tidied};
-use crate::tiles::maps::folder::{Folder, Source};
+use crate::tiles::maps::folder::{Folder, Source, files_in};
 use crate::tiles::object::Field;
 
 #[derive(Default, Deserialize)]
@@ -29,7 +29,7 @@ pub(super) fn beside(folder: &Folder, notes: &mut Vec<String>) -> Vec<(String, V
     let (Source::Disk, Ok(own)) = (folder.source, Path::new(".").join(&folder.path).canonicalize()) else {
         return Vec::new();
     };
-    for path in own.ancestors().flat_map(projects_in) {
+    for path in own.ancestors().flat_map(|folder| files_in(folder, "tiled-project")) {
         let home = Folder { path: folder_of(&path).into(), source: Source::Disk };
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         match home.read("Tiled project", &name, |text| Ok(Syntax::Json.read::<Project>(text)?)) {
@@ -43,11 +43,4 @@ pub(super) fn beside(folder: &Folder, notes: &mut Vec<String>) -> Vec<(String, V
         }
     }
     Vec::new()
-}
-
-fn projects_in(folder: &Path) -> Vec<PathBuf> {
-    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut projects: Vec<_> = paths.filter(|path| path.extension().is_some_and(|it| it == "tiled-project")).collect();
-    projects.sort();
-    projects
 }
