@@ -20,6 +20,23 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
             "a wait before the row",
             "0 s | 1 rat; 1 s | 1 rat; 2 s | 1 rat",
         ),
+        (
+            r#"[[{"type": "rat", "delay": 1}, {"type": "bat", "delay": 2}, {"type": "rat", "delay": 0.5}]]"#,
+            "a wait before the row",
+            "1 s | 1 rat; 3 s | 1 bat; 3.5 s | 1 rat",
+        ),
+        ("wave,enemy,count,interval\n1,rat,100,6", "may not be seconds", "0 s | 100 rat, 0.1 s apart"),
+        (
+            r#"[{"enemies": [{"num": 5, "hp": 1}]}, {"enemies": [{"num": 8, "hp": 1}, {"num": 3, "hp": 2}]}]"#,
+            "which enemy is counted",
+            "0 s | 5 1; cleared + 0 s | 8 1, 3 2",
+        ),
+        ("wave,enemy,count\n1,rat,3\n\nCut ideas\n4,ogre,9\n1,bat,2", "sets them aside", "0 s | 3 rat"),
+        (
+            "time,enemy,count\n5,rat,3\n-- OLD (do not use) --\n1,ogre,9\nLate game\n50,bat,2",
+            "sets them aside",
+            "5 s | 3 rat; 50 s | 2 bat",
+        ),
         ("EnemyCount,TankCount\n10,0\n12,1", "a plain enemy", "0 s | 10 enemy; cleared + 0 s | 12 enemy, 1 tank"),
         (
             r#"[{"spawn_delay": 0, "enemies": {"rat": 2}}, {"spawn_delay": 2, "enemies": {"bat": 3}}]"#,

@@ -240,3 +240,11 @@ fn rows_of_stats_and_of_totals_are_no_waves() {
     let continued = waves("Wave,rat,bat\n1,3,2\n2,5,0\n,8,1", &adding());
     assert!(continued.contains("8 rat, 1 bat"), "{continued}");
 }
+
+#[test]
+fn a_letter_after_enemy_is_no_name_by_itself_and_a_question_mark_is_no_lane() {
+    let wide = waves("wave,enemyA,enemyB,enemyRat\n1,3,0,1\n2,0,2,0", &adding());
+    assert_eq!(wide, "0 s | 3 enemyA, 1 rat; cleared + 0 s | 2 enemyB");
+    let lanes = waves("time,lane,enemy,count\n0,north,rat,3\n5,?,bat,2", &adding());
+    assert_eq!(lanes, "0 s | north | 3 rat; 5 s | 2 bat");
+}

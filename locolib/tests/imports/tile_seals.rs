@@ -83,8 +83,8 @@ fn a_painted_door_stays_where_it_is_joined_and_is_painted_over_where_it_is_not()
 #[test]
 fn the_sides_of_a_cut_doorway_take_no_tiles_from_a_wall_of_other_stuff() {
     // The only outer corners of a wall are those of the block of 6.
-    let (wall, side, block) = ("55555555555", "5.........5", "5...666...5");
-    let walls = [wall, side, side, side, block, block, block, side, side, side, wall];
+    let (wall, side, block) = ("55555555555", "8.........9", "8...666...9");
+    let walls = [wall, side, side, side, block, block, block, side, side, side, "77777777777"];
     let options = RoomOptions { sliding_doors: Some(1), ..RoomOptions::default() };
     let (level, map) = room(11, &layer("collision", &walls)).compose(&options);
     let tiles = map.layers().iter().find(|layer| layer.name == "collision").unwrap().tiles.iter();

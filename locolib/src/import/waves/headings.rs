@@ -252,8 +252,9 @@ impl Heading {
         let is_counting =
             |word: &&String| is_one_of(word, "count qty quantity amount number num no of n spawn enemy total enemies");
         let rest: Vec<_> = self.words.iter().filter(|word| !is_counting(word)).map(String::as_str).collect();
-        // The `2` of `enemy2` is no name.
-        let is_name = rest.iter().any(|word| word.starts_with(char::is_alphabetic));
+        // The `2` of `enemy2` is no name, nor is the `B` of `enemyB`.
+        let is_suffix = self.words.len() == rest.len() + 1 && self.has("enemy");
+        let is_name = rest.iter().any(|word| word.starts_with(char::is_alphabetic) && !(is_suffix && word.len() == 1));
         (is_name && rest.len() < self.words.len()).then(|| joined(&rest))
     }
 }

@@ -194,7 +194,7 @@ impl<'a> Settings<'a> {
                 ));
             }
             Meaning::Lane
-                if !is_export && (matches!(text, "*" | "-1") || is_one_of(&key(text), "all any both random")) =>
+                if !is_export && (matches!(text, "*" | "?" | "-1") || is_one_of(&key(text), "all any both random")) =>
             {
                 wave.lanes.clear();
             }

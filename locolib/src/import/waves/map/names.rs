@@ -152,6 +152,19 @@ fn kinds(layout: &mut Layout) {
         let comes_again = column.varies() && column.values.iter().collect::<HashSet<_>>().len() < column.values.len();
         column.list == counts.list && is_kind && comes_again && (is_id || column.mostly(is_word))
     });
+    // The groups of a wave differ in something, and that may be only their health.
+    let is_beside = |own: &Mapped| {
+        own.is_open()
+            && own.origin == Origin::Field
+            && counts.is_some_and(|counts| {
+                own.list == counts.list && own.index != counts.index && own.listed() == Some(Listed::Enemies)
+            })
+    };
+    let is_grade = |own: &Mapped| own.words.hint == Hint::Stat && own.holds_counts() && own.varies();
+    let found = match layout.find(is_beside)[..] {
+        [only] if found.is_empty() && is_grade(&layout.columns[only]) => vec![only],
+        _ => found,
+    };
     let is_look = |own: &Mapped| own.is_open() && own.words.has("sprite texture model skin") && own.mostly(is_word);
     if let Some(&index) = layout.find(is_look).first().or(found.first()) {
         layout.doubt(index, "it may tell which enemy is counted", &[Enemy, Ignore]);

@@ -58,7 +58,11 @@ pub(super) fn switches(layout: &mut Layout) {
     for (meaning, words) in [(Enabled, "active use used include"), (Disabled, "skip cut unused")] {
         let is_switch = |own: &Mapped| is_one_of(&own.words.name, words) && own.mostly(|value| flag(value).is_ok());
         for index in layout.find(|column| column.is_open() && is_switch(column)) {
-            layout.doubt(index, "it may switch rows off", &[meaning.clone(), Ignore]);
+            let why = match layout.columns[index].is_added {
+                true => "it marks the rows under a title that sets them aside, which may not be meant to come",
+                false => "it may switch rows off",
+            };
+            layout.doubt(index, why, &[meaning.clone(), Ignore]);
         }
     }
 }

@@ -243,7 +243,10 @@ fn waits(layout: &mut Layout) {
             let is_long = !is_of_spawns
                 && (runs_on && all.iter().any(|&delay| delay >= 8.0)
                     || (4.0..20.0).contains(&typical(all)) && !shrinks(layout, column));
-            let readings = if begins_at_once || is_long { [Delay, Spacing, Gap] } else { [Spacing, Delay, Gap] };
+            // One enemy has no time between, and games wait before they spawn it.
+            let is_single = is_own && !layout.is_counted() && layout.has(&Wave) && varies_within_a_wave(layout, column);
+            let readings =
+                if begins_at_once || is_long || is_single { [Delay, Spacing, Gap] } else { [Spacing, Delay, Gap] };
             layout.doubt(index, "it may be a wait before the row, or the time between its enemies", &readings);
         }
     }

@@ -17,7 +17,8 @@ fn kind(column: &Mapped) -> Option<Meaning> {
     }
 }
 
-fn by_size(column: &Mapped) -> Option<Unit> {
+/// `crowd` is how many enemies a row usually has.
+fn by_size(column: &Mapped, crowd: f64) -> Option<Unit> {
     let numbers = column.numbers();
     let (usual, most) = (typical(numbers.iter().copied()), numbers.iter().copied().fold(0.0, f64::max));
     let is_round = |step: f64| numbers.iter().all(|number| number % step == 0.0);
@@ -28,7 +29,7 @@ fn by_size(column: &Mapped) -> Option<Unit> {
         }
         Time | Gap | Until | Duration | Lasts => (most >= 5000.0 && is_round(50.0)).then_some(Unit::Milliseconds),
         Spacing if usual >= 150.0 => Some(Unit::Milliseconds),
-        Spacing if usual >= 10.0 && most >= 20.0 => Some(Unit::USUAL_FRAMES),
+        Spacing if usual >= 10.0 && most >= 20.0 || usual >= 5.0 && usual * crowd >= 300.0 => Some(Unit::USUAL_FRAMES),
         _ => (usual >= 200.0 && is_round(10.0)).then_some(Unit::Milliseconds),
     }
 }
@@ -38,8 +39,9 @@ pub(super) fn guess(layout: &mut Layout) {
     // Beside fractions of a second, a wait of 300 is five minutes.
     let has_fractions = |own: &Mapped| own.words.unit.is_none() && own.numbers().iter().any(|time| time.fract() != 0.0);
     let is_in_seconds = layout.columns.iter().any(|column| kind(column).is_some() && has_fractions(column));
+    let crowd = typical(layout.counts().flat_map(Mapped::numbers));
     let by_size = |column: &Mapped| {
-        by_size(column)
+        by_size(column, crowd)
             .filter(|_| !is_in_seconds || kind(column) == Some(Spacing) || typical(column.numbers()) >= 500.0)
     };
     let own = |column: &Mapped| column.unit.or_else(|| by_size(column));

@@ -16,6 +16,8 @@ use crate::import::words::key;
 /// The number of the row at which each block begins, and its label.
 type Blocks = Vec<(usize, String)>;
 
+const YES: &str = "yes";
+
 pub(super) fn as_columns(mut table: Table<'_>) -> Result<Table<'_>, Fault> {
     if table.headings.is_none() || table.source.is_json || table.is_export {
         return Ok(table);
@@ -24,9 +26,34 @@ pub(super) fn as_columns(mut table: Table<'_>) -> Result<Table<'_>, Fault> {
         let blocks = titled(&table, &meaning, kind);
         table = with_column(table, &blocks, kind.column("title"))?;
     }
-    let (blocks, mut column) = (begun_again(&table), Column::new(0, "block"));
-    column.words.hint = Hint::Aside;
-    with_column(table, &blocks, column)
+    let (unused, mut blocks) = (set_aside(&table), begun_again(&table));
+    blocks.retain(|block| label_at(&unused, block.0) != Some(YES));
+    blocks.truncate(if blocks.len() > 1 { blocks.len() } else { 0 });
+    for (name, blocks) in [("block", blocks), ("unused", unused)] {
+        let mut column = Column::new(0, name);
+        column.words.hint = Hint::Aside;
+        table = with_column(table, &blocks, column)?;
+    }
+    Ok(table)
+}
+
+/// From a title such as `Cut ideas` to the next title, rows have the label [`YES`].
+fn set_aside(table: &Table) -> Blocks {
+    const SET_ASIDE: &str = "cut unused scrapped scrap deprecated discarded obsolete old backup ideas draft drafts disabled \
+        removed ignore ignored archive archived";
+    const FILLERS: &str = "wave waves rows stuff enemies content version for later do not use used below these and";
+    let is_set_aside = |title: &str| Heading::new(title).consists_of(SET_ASIDE, FILLERS);
+    let rows = table.lines().map(|line| line.cells).skip_while(|row| !has_numbers(*row));
+    let (first, last) = (rows.clone().next(), rows.filter(|row| has_numbers(*row)).last());
+    let is_within =
+        |row: &Row| first.zip(last).is_some_and(|(first, last)| (first.number..last.number).contains(&row.number));
+    let titles = table.source.rows(0).filter(is_within).filter_map(|row| Some((row.number, lone(row)?)));
+    let titles = titles.skip_while(|title| !is_set_aside(title.1));
+    titles.map(|(row, title)| (row, if is_set_aside(title) { YES } else { "no" }.into())).collect()
+}
+
+fn label_at(blocks: &Blocks, row: usize) -> Option<&str> {
+    blocks[..blocks.partition_point(|block| block.0 <= row)].last().map(|block| &*block.1)
 }
 
 /// A lane that leads its rows is written once, as a merged cell is saved. Those rows begin with blanks.
@@ -123,7 +150,7 @@ fn begun_again(table: &Table) -> Blocks {
         }
         (name, is_break) = (None, false);
     }
-    if blocks.len() > 1 { blocks } else { Blocks::new() }
+    blocks
 }
 
 fn lone(row: Row<'_>) -> Option<&str> {
@@ -140,14 +167,13 @@ fn with_column<'a>(table: Table<'a>, blocks: &Blocks, column: Column) -> Result<
             && row.filled().filter(|&(column, text)| key(text) == key(headings.get(column))).nth(1).is_some()
     };
     for row in table.sheet.rows(table.first).filter(|row| !is_repeated(row)) {
-        let block = blocks[..blocks.partition_point(|block| block.0 <= row.number)].last();
-        if column.words.hint != Hint::Aside && block.is_some_and(|block| block.0 == row.number) {
+        if column.words.hint != Hint::Aside && blocks.binary_search_by_key(&row.number, |block| block.0).is_ok() {
             continue;
         }
         row.filled().try_for_each(|(column, _)| sheet.push(row.number, column, row.raw(column)))?;
         // A label would make a remark or a rule look like a wave.
         if row.filled().filter(|(_, text)| text.contains(char::is_alphanumeric)).nth(1).is_some() {
-            sheet.push(row.number, index, block.map_or("0", |block| &block.1))?;
+            sheet.push(row.number, index, label_at(blocks, row.number).unwrap_or("0"))?;
         }
     }
     let mut table = Table { sheet: Cow::Owned(sheet), first: 0, ..table };
