@@ -9,7 +9,6 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::grid::CellRect;
 use super::room::{Piece, TileRoom};
 use super::tile::Ground;
 
@@ -33,20 +32,30 @@ impl Pattern {
     const SIDES: u32 = 0b00000_00100_01010_00100_00000;
     const CORNERS: u32 = 0b00000_01010_00000_01010_00000;
     const TWO_AWAY: u32 = 0b00100_00000_10001_00000_00100;
+    const LAST_COLUMN: u32 = 0b10000_10000_10000_10000_10000;
     const ALL: u32 = (1 << 25) - 1;
 
-    pub fn around(cell: [i32; 2], ground: impl Fn([i32; 2]) -> Ground) -> Self {
-        let cells = CellRect { first: cell, size: [1, 1] }.grown(REACH).cells();
-        cells.map(ground).zip(0..).fold(Self::default(), |Self { floor, outside }, (ground, bit): (_, u32)| Self {
-            floor: floor | u32::from(ground == Ground::Floor) << bit,
-            outside: outside | u32::from(ground == Ground::Outside) << bit,
-        })
+    pub fn around([x, y]: [i32; 2], ground: impl Fn([i32; 2]) -> Ground) -> Self {
+        (-2 * REACH..=0).fold(Self::default(), |pattern, back| pattern.moved_to([x + back, y], &ground))
     }
 
-    /// Whether the nine cells in their middles agree.
-    pub fn is_like(self, other: Self) -> bool {
-        let bits = self.floor ^ other.floor | self.outside ^ other.outside;
-        bits & (Self::CENTRE | Self::SIDES | Self::CORNERS) == 0
+    /// The pattern of a cell, where this is that of the cell to its left.
+    fn moved_to(self, [x, y]: [i32; 2], ground: impl Fn([i32; 2]) -> Ground) -> Self {
+        let [mut floor, mut outside] = [self.floor, self.outside].map(|bits| bits >> 1 & !Self::LAST_COLUMN);
+        for (row, bit) in (y - REACH..=y + REACH).zip((4..).step_by(5)) {
+            let ground = ground([x + REACH, row]);
+            floor |= u32::from(ground == Ground::Floor) << bit;
+            outside |= u32::from(ground == Ground::Outside) << bit;
+        }
+        Self { floor, outside }
+    }
+
+    /// Whether its nine middle cells are as the ground is around a cell.
+    pub fn is_at(self, [x, y]: [i32; 2], ground: impl Fn([i32; 2]) -> Ground) -> bool {
+        (-1..=1).flat_map(|down| (-1..=1).map(move |right| (right, down))).all(|(right, down)| {
+            let (ground, bit) = (ground([x + right, y + down]), 1 << (12 + 5 * down + right));
+            (self.floor & bit != 0, self.outside & bit != 0) == (ground == Ground::Floor, ground == Ground::Outside)
+        })
     }
 
     /// `None` if their centres differ. A neighbour counts for more than all those further away.
@@ -70,8 +79,8 @@ pub(super) struct Examples {
     floors: Vec<[u32; 2]>,
     /// How many of the examples are floor, and by layer how many of those have a piece there.
     on_floor: (u32, FxHashMap<u32, u32>),
-    /// For each piece, those of its layer that lie beside it on the same ground. They are taken to be of one material.
-    beside: FxHashMap<Piece, FxHashSet<Piece>>,
+    /// Pieces of one layer that lie side by side on the same ground, in either order. They are of one material.
+    beside: FxHashSet<[Piece; 2]>,
     /// The usual thickness of the wall that faces along each of [`STEPS`].
     pub thickness: [i32; 4],
 }
@@ -103,14 +112,23 @@ impl Suggestion {
 impl Examples {
     pub fn new(rooms: &[Arc<TileRoom>]) -> Self {
         let (mut examples, mut walls) = (Self::default(), [[0u32; THICKEST]; 4]);
+        let mut pairs = FxHashSet::default();
         for (index, room) in rooms.iter().enumerate() {
-            for cell in room.area.cells() {
-                let pattern = Pattern::around(cell, |cell| room.ground_at(cell));
+            let (mut pattern, mut columns) = (Pattern::default(), vec![None; room.ground.len()]);
+            for (place, cell @ [x, y]) in room.area.cells().enumerate() {
+                let ground = |cell| room.ground_at(cell);
+                pattern = if x == room.area.first[0] {
+                    Pattern::around(cell, ground)
+                } else {
+                    pattern.moved_to(cell, ground)
+                };
                 if pattern.floor | pattern.outside == Pattern::ALL {
                     continue;
                 }
                 let column = examples.columns.insert_full(room.pieces_on(cell)).0;
-                examples.add_neighbours(room, cell);
+                columns[place] = Some(column);
+                let before = [[x - 1, y], [x, y - 1]].into_iter().filter(|&other| ground(other) == ground(cell));
+                pairs.extend(before.filter_map(|other| Some([column, columns[room.area.index(other)?]?])));
                 examples.floors.resize(examples.columns.len(), [Pattern::ALL, 0]);
                 let [always, ever] = examples.floors[column];
                 examples.floors[column] = [always & pattern.floor, ever | pattern.floor];
@@ -132,18 +150,14 @@ impl Examples {
                 }
             }
         }
+        for [own, other] in pairs.into_iter().map(|pair| pair.map(|column| &examples.columns[column])) {
+            let of_layer =
+                |&piece: &Piece| other.iter().filter(move |it| it.layer == piece.layer).map(move |&it| [piece, it]);
+            examples.beside.extend(own.iter().flat_map(of_layer));
+        }
         examples.thickness =
             walls.map(|counts| (0..THICKEST).rev().max_by_key(|&it| counts[it]).unwrap_or(0) as i32 + 1);
         examples
-    }
-
-    fn add_neighbours(&mut self, room: &TileRoom, cell: [i32; 2]) {
-        let others = STEPS.map(|[x, y]| [cell[0] + x, cell[1] + y]);
-        let others = others.into_iter().filter(|&other| room.ground_at(other) == room.ground_at(cell));
-        for other in others.flat_map(|other| room.column(other)) {
-            let own = room.column(cell).iter().map(|it| it.piece).filter(|it| it.layer == other.piece.layer);
-            self.beside.entry(other.piece).or_default().extend(own);
-        }
     }
 
     /// Whether each piece of `column` has been seen beside one of those `around`, where they have its layer.
@@ -151,7 +165,9 @@ impl Examples {
         column.iter().all(|piece| {
             let mut others = around.iter().filter(|it| it.layer == piece.layer).peekable();
             others.peek().is_none()
-                || others.any(|it| it == piece || self.beside.get(it).is_some_and(|beside| beside.contains(piece)))
+                || others.any(|it| {
+                    it == piece || [[*it, *piece], [*piece, *it]].iter().any(|pair| self.beside.contains(pair))
+                })
         })
     }
 

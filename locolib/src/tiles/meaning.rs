@@ -1,6 +1,6 @@
 //! What the layers and classes of a map mean: what the designer has said, or else what their names say.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::maps::{GridValue, Layer, Map};
 use super::object::{Field, FieldValue, MapObject, Shape};
@@ -166,7 +166,7 @@ fn by_words(name: &str) -> Option<Meaning> {
         (is(DOORS, SIDES), Meaning::Door),
         (is("open opened", DOORS), Meaning::Open),
         (is("closed sealed", DOORS), Meaning::Closed),
-        (is("wall collision solid", "grid int intgrid map mask"), Meaning::Wall),
+        (is("wall collision solid", "grid int intgrid map mask with"), Meaning::Wall),
         (is("collision solid", "wall ground terrain world level static block box shape area"), Meaning::Wall),
     ];
     meanings.into_iter().find(|(is_it, _)| *is_it).map(|(_, meaning)| meaning)
@@ -250,6 +250,8 @@ pub(crate) struct Meanings<'a> {
     has_numbers: bool,
     /// Whether a grid says what is solid, so that tiles which look like walls are only its picture.
     has_collision_grid: bool,
+    /// The layers that hold an object of a class such as `door`.
+    layers_with_doors: HashSet<&'a str>,
 }
 
 impl<'a> Meanings<'a> {
@@ -261,6 +263,7 @@ impl<'a> Meanings<'a> {
             Some(values) => values.iter().any(is_wall_value) || usual(&layer.name) == Some(Meaning::Wall),
             None => usual(&layer.name) == Some(Meaning::Wall) && !is_called_wall(&layer.name),
         };
+        let classes: HashSet<_> = map.objects.iter().map(|object| (&*object.class, &*object.layer)).collect();
         let given: HashMap<_, _> = given.filter(|(name, _)| !name.is_empty()).collect();
         Self {
             map,
@@ -268,6 +271,11 @@ impl<'a> Meanings<'a> {
             has_numbers: given.keys().any(|name| name.ends_with(|last: char| last.is_ascii_digit())),
             given,
             has_collision_grid: map.layers.iter().any(is_collision_grid),
+            layers_with_doors: classes
+                .into_iter()
+                .filter(|it| usual(it.0) == Some(Meaning::Door))
+                .map(|it| it.1)
+                .collect(),
         }
     }
 
@@ -351,7 +359,7 @@ impl<'a> Meanings<'a> {
 
     /// An object is called by its class or, if it has none, by its name and its stated type; and also by its layer.
     pub fn object(&self, object: &MapObject) -> Meaning {
-        let names = [called(object), &object.layer, stated_type(object)];
+        let [own, layer, stated] = [called(object), &object.layer, stated_type(object)];
         let fits = |meaning: &Meaning| match meaning {
             Meaning::Outline => object.corners().len() > 2,
             Meaning::Wall => object.shape != Shape::Point,
@@ -359,8 +367,13 @@ impl<'a> Meanings<'a> {
             _ => true,
         };
         let is_marked = !object.class.is_empty() || object.shape == Shape::Point || singular(&object.layer) == "marker";
-        let given = self.given(&[names[0], &object.name, names[2], names[1]]).filter(fits);
-        let by_name = || names.into_iter().find_map(|name| self.proposed(usual(name)).filter(fits));
+        // Among doors that are called so, an enemy or a point of arrival is none for lying on their layer.
+        let is_stray = !object.class.is_empty() && self.layers_with_doors.contains(&*object.layer);
+        let of_layer = |meaning: Option<Meaning>| meaning.filter(|it| !(is_stray && *it == Meaning::Door));
+        let given = self.given(&[own, &object.name, stated]).or_else(|| of_layer(self.given(&[layer]))).filter(fits);
+        let fitting = |meaning| self.proposed(meaning).filter(fits);
+        let by_name =
+            || fitting(usual(own)).or_else(|| fitting(of_layer(usual(layer)))).or_else(|| fitting(usual(stated)));
         given.or_else(by_name).or(self.proposed(is_marked.then_some(Meaning::Marker))).unwrap_or(Meaning::Scenery)
     }
 

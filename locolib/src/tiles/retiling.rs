@@ -87,7 +87,7 @@ impl<'a> Retiling<'a> {
     fn in_line(&self, doorway: Doorway, cell: [i32; 2], pattern: Pattern) -> Vec<Vec<Piece>> {
         let (Dressing { room, doorways, .. }, [y, x]) = (self.dressing, STEPS[doorway.facing]);
         let cells = (0..=ALONG).flat_map(|step| [-step, step]).skip(1).map(|it| [cell[0] + x * it, cell[1] + y * it]);
-        let cells = cells.filter(|&cell| pattern.is_like(Pattern::around(cell, |it| room.ground_at(it))));
+        let cells = cells.filter(|&cell| pattern.is_at(cell, |it| room.ground_at(it)));
         let cells = cells.filter(|&cell| !doorways.iter().any(|it| it.is_in_line(cell, 1)));
         cells.take(VOTERS).map(|cell| room.pieces_on(cell)).collect()
     }

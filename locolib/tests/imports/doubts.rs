@@ -37,6 +37,24 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
             "sets them aside",
             "5 s | 3 rat; 50 s | 2 bat",
         ),
+        (
+            "wave,time,enemy,count\n1,0,rat,3\n2,240,bat,2\n3,0,ogre,1\n4,400,rat,1",
+            "do not rise",
+            "0 s | 3 rat; 240 s | 2 bat; 0 s | 1 ogre; 400 s | 1 rat",
+        ),
+        ("wave,enemySetId,count\n1,E1,5\n2,E2,6", "which enemy is counted", "0 s | 5 E1; cleared + 0 s | 6 E2"),
+        ("wave,term,enemy,count\n1,3,rat,5\n2,3,bat,2", "a wait after", "0 s | 5 rat; cleared + 3 s | 2 bat"),
+        (
+            "wave,numRats,numBats,numKillsToClear\n1,10,0,8\n2,9,2,9",
+            "may hold a stat",
+            "0 s | 10 rats, numKillsToClear=8; cleared + 0 s | 9 rats, 2 bats, numKillsToClear=9",
+        ),
+        (
+            "wave,count,w_rat,w_bat\n1,4,1,0\n2,6,1,3\n#maxHp,low,high,",
+            "may name the enemies",
+            "0 s | 4 rat; cleared + 0 s | 6 drawn from rat/bat",
+        ),
+        ("wave,enemy,count,waveTimer\n1,rat,5,20\n2,bat,2,40", "until the next wave", "0 s | 5 rat; 20 s | 2 bat"),
         ("EnemyCount,TankCount\n10,0\n12,1", "a plain enemy", "0 s | 10 enemy; cleared + 0 s | 12 enemy, 1 tank"),
         (
             r#"[{"spawn_delay": 0, "enemies": {"rat": 2}}, {"spawn_delay": 2, "enemies": {"bat": 3}}]"#,

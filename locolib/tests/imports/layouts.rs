@@ -248,3 +248,27 @@ fn a_letter_after_enemy_is_no_name_by_itself_and_a_question_mark_is_no_lane() {
     let lanes = waves("time,lane,enemy,count\n0,north,rat,3\n5,?,bat,2", &adding());
     assert_eq!(lanes, "0 s | north | 3 rat; 5 s | 2 bat");
 }
+
+#[test]
+fn a_wave_s_id_does_not_hide_the_levels_that_its_number_begins_again_with() {
+    let table = "WAVE_ID,STAGE_ID,WAVE_NUM,START_T,MON_ID,数量,HP倍率\n\
+        // 70,6,1,0,rat,1,1\n71,7,1,0,rat,3,1.5\n#,#,#,0,#,0,0\n72,7,2,30,bat,2,2\n81,8,1,0,ogre,1,1\n82,8,2,20,rat,4,1";
+    assert!(refusal(table).contains("holds the levels `7`, `8`"));
+    assert_eq!(waves(table, &WaveOptions { level: Some("7".into()), ..adding() }), "0 s | 3 rat; 30 s | 2 bat");
+}
+
+#[test]
+fn a_boss_beside_a_row_that_repeats_comes_once() {
+    let columns = vec![("boss".into(), Meaning::Enemy)];
+    let table = "time,end,enemy,count,every,boss\n0,30,rat,2,10,ogre";
+    let imported = read_with(table, &WaveOptions { columns, ..adding() }).unwrap();
+    let arrivals = imported.waves.iter().map(|wave| (&*wave.spawns[0].enemy, wave.spawns.len(), wave.repeats));
+    assert_eq!(Vec::from_iter(arrivals), [("ogre", 1, 0), ("rat", 1, 2)]);
+}
+
+#[test]
+fn waves_within_levels_are_not_laid_over_each_other_whatever_their_heading() {
+    let rows = |level| [1, 2].map(|id| format!("{level},{id},rat,3,0\n{level},{id},bat,2,5\n")).concat();
+    let table = format!("mission,ID,enemy,count,time\n{}{}", rows("a"), rows("b"));
+    assert!(refusal(&table).contains("column `ID`: the table begins again"));
+}

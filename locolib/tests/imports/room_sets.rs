@@ -150,3 +150,52 @@ fn a_world_of_tiled_lists_its_maps_and_says_which_gaps_lead_on() {
     std::fs::write(&world, r#"{"patterns": []}"#).unwrap();
     assert!(RoomFile::listed(&[world]).unwrap_err().to_string().contains("lists no map by name"));
 }
+
+/// The doors of a walled room of 9 by 7 tiles that has a door in its west wall, and `more` on the layer of doors.
+fn doors_beside(more: &str, names: &[&str]) -> Vec<[f64; 4]> {
+    let rows = [&["#########"][..], &["#.......#"; 5], &["#########"]].concat();
+    let door = r#"<object id="1" type="door" x="0" y="8" width="4" height="8"/>"#;
+    let objects = format!(r#"<objectgroup name="doors">{door}{more}</objectgroup></map>"#);
+    let options = RoomOptions { doors: names.iter().map(|&name| name.into()).collect(), ..RoomOptions::default() };
+    let (imported, _) = Drawing::new(&rows).edited(|tmx| tmx.replace("</map>", &objects)).rooms(&options);
+    assert_eq!(imported.rooms[0].room.markers.len(), 1);
+    doors(&imported.rooms[0].room)
+}
+
+#[test]
+fn an_enemy_or_a_point_of_arrival_on_the_layer_of_doors_is_a_marker() {
+    let enemy = r#"<object id="2" type="rat" x="32" y="12" width="4" height="4"/>"#;
+    let arrival = |x: u32| format!(r#"<object id="2" type="entrance" x="{x}" y="10"><point/></object>"#);
+    for (more, names) in [(enemy.into(), &[][..]), (enemy.into(), &["door"]), (arrival(2), &[]), (arrival(33), &[])] {
+        assert_eq!(doors_beside(&more, names), [[0.0, 2.0, 0.0, 4.0]], "{more}");
+    }
+}
+
+#[test]
+fn a_wide_gap_is_a_door_although_the_floor_stops_short_of_it() {
+    let (wall, side, gap) = ("############", "##........##", "  ........  ");
+    let drawing = Drawing::new(&[&[wall][..], &[side; 5], &[gap; 6], &[side; 5], &[wall]].concat());
+    let drawing = drawing.edited(|tmx| tmx.replace(r#""walls""#, r#""walls_with_collisions""#));
+    let (imported, _) = drawing.rooms(&RoomOptions::default());
+    assert_eq!(doors(&imported.rooms[0].room), [[0.0, 6.0, 0.0, 12.0], [12.0, 6.0, 12.0, 12.0]]);
+}
+
+#[test]
+fn a_stairwell_is_not_all_the_room_of_a_painted_map() {
+    let rows =
+        [&["...................."; 10][..], &["#..#................", "#..#................", "####................"]];
+    let (imported, _) = Drawing::new(&rows.concat()).rooms(&RoomOptions::default());
+    assert!(imported.rooms[0].room.outline.contains(&[20.0, 0.0]));
+}
+
+#[test]
+fn advice_for_sliding_doors_finds_the_walls_of_the_maps_that_call_them_otherwise() {
+    let rows = [&["########"][..], &["#......#"; 6], &["########"]].concat();
+    let (drawing, files) = (Drawing::new(&rows), [("a", "walls"), ("b", "layer_2"), ("c", "layer_2")]);
+    let tmx = std::fs::read_to_string(drawing.0.path().join("room.tmx")).unwrap();
+    let files = files.map(|(name, layer)| {
+        MapFile::parse(&tmx.replace("walls", layer), format!("{name}.tmx")).map(RoomFile::from).unwrap()
+    });
+    let advice = import(&files).advice(&files, &Project::default()).unwrap();
+    assert_eq!((advice.walls, advice.sliding_doors), (vec!["walls".into(), "layer_2".into()], Some(2)));
+}

@@ -52,8 +52,16 @@ impl ImportedRooms {
             .partition(|it| it.rotate == options.rotate || (&it.doors, &it.walls) == (&options.doors, &options.walls));
 
         // With tiles and no walls, a sliding door would open nothing.
-        let walled =
-            [options].into_iter().chain(&readings).filter(|it| it.doors == options.doors).find(|it| has_walls(it));
+        let walled_files = |options: &RoomOptions| {
+            let is_walled = |file: &&RoomFile| {
+                Self::parts(std::slice::from_ref(file), options).iter().any(|it| it.meaning == Meaning::Wall)
+            };
+            files.iter().filter(is_walled).count()
+        };
+        let same_doors = || [options].into_iter().chain(&readings).filter(|it| it.doors == options.doors);
+        let walled = same_doors()
+            .find(|it| 2 * walled_files(it) > files.len())
+            .or_else(|| same_doors().find(|it| has_walls(it)));
         let has_no_tiles = || Self::parts(files, options).iter().all(|part| part.kind == PartKind::Objects);
         let to_cut = walled.or_else(|| has_no_tiles().then_some(options));
         let sliding = to_cut

@@ -98,7 +98,7 @@ const KNOWN: &[(Hint, &str)] = {
              spread",
         ),
         (Maybe(Factor), "rows numrows rowcount times swarms packs squads"),
-        (Maybe(Lane), "from origin source location zone where row col column entrypoint desde origen aparicion"),
+        (Maybe(Lane), "from origin source location zone zones where row col column entrypoint desde origen aparicion"),
         (Maybe(Count), "number num no n nr total size"),
         (
             Maybe(Mission),
@@ -134,9 +134,9 @@ const FILLERS: &str = "enemy enemies monster mob unit zombie boss wave stage map
 /// What a column of numbers may be, other than a count of enemies.
 const STATS: &str = "speed spd armor armour shield range bonus cost mult mul multiplier multi scale scaling factor modifier \
     modifiers intensity threat power tier lv lvl level phase stage act day turn priority seed limit alive concurrent \
-    active difficulty chance weight final is has points cap batch per rate mode id cd left jitter variance";
+    active difficulty chance weight final is has points cap batch per rate mode id cd left jitter variance move";
 /// Scripts that put no spaces between words. The longer of two that begin alike comes first.
-const UNSPACED: [(&str, &str); 22] = [
+const UNSPACED: [(&str, &str); 23] = [
     ("spawn", "生成 刷新 刷怪 出怪 出生 出現 出现 スポーン 스폰 생성 소환 등장 출현"),
     ("enemy", "敌人 敵人 怪物 敵 怪 モンスター 몬스터"),
     ("wave", "波次 波数 波 ウェーブ 웨이브"),
@@ -151,6 +151,7 @@ const UNSPACED: [(&str, &str); 22] = [
     ("type", "类型 种类 種類 タイプ 종류 타입"),
     ("id", "编号 番号 번호"),
     ("name", "名称 名前 이름"),
+    ("multiplier", "倍率 배율"),
     ("weight", "权重 重み 가중치"),
     ("chance", "概率 確率 확률"),
     ("lane", "路径 路线 レーン 경로"),
@@ -282,10 +283,12 @@ fn words(text: &str) -> Vec<String> {
         }
     }
     let (mut words, mut before) = (Vec::<String>::new(), ' ');
+    let is_unspaced = |letter: char| letter >= '\u{3000}';
     for letter in text.chars() {
         let is_new = !before.is_alphanumeric()
             || before.is_lowercase() && letter.is_uppercase()
-            || before.is_numeric() != letter.is_numeric();
+            || before.is_numeric() != letter.is_numeric()
+            || is_unspaced(before) != is_unspaced(letter);
         match words.last_mut().filter(|_| !is_new) {
             _ if !letter.is_alphanumeric() => {}
             Some(word) => word.extend(letter.to_lowercase()),
@@ -294,9 +297,15 @@ fn words(text: &str) -> Vec<String> {
         before = letter;
     }
     let english = |word: &str| FOREIGN.iter().find(|(_, others)| is_one_of(word, others)).map(|own| own.0.into());
-    // `MonsterArr` is `Monster`.
+    // `MonsterArr` is `Monster`, and `START_T` a time.
     if words.len() > 1 {
         words.pop_if(|last| is_one_of(last, "arr array"));
+    }
+    if let [.., before, last] = &mut words[..]
+        && last == "t"
+        && is_one_of(before, "start end spawn")
+    {
+        *last = "time".into();
     }
     words.into_iter().map(|word| english(&word).unwrap_or(word)).collect()
 }
@@ -308,7 +317,7 @@ fn hint(words: &[String]) -> Hint {
     // `Enemy 2` and `Enemy 2 Count`, but not `Wave 2`.
     let unnumbered = || known(&name.replace(|c: char| c.is_ascii_digit(), ""));
     let numbered = || unnumbered().filter(|hint| matches!(hint, Hint::Sure(Enemy | Count) | Hint::Type));
-    if is_one_of(&name, "waveinterval wavedelay wavegap wavecooldown nextwavein") {
+    if is_one_of(&name, "waveinterval wavedelay wavegap wavecooldown nextwavein term waveterm") {
         Hint::Maybe(Pause)
     } else if let Some(hint) = known(&name).or_else(numbered) {
         hint

@@ -9,6 +9,8 @@ use crate::tiles::plan::Plan;
 
 /// A bare stretch between walls that is wider than this is a yard, where the room has a painted floor.
 const WIDEST_BARE_DOORWAY: u32 = 4;
+/// It is a doorway all the same if it is no deeper than this.
+const THRESHOLD: i32 = 2;
 
 /// The cells that a map's objects are on.
 pub(super) struct Objects {
@@ -95,7 +97,13 @@ fn walled(plan: &Plan, walls: &Cells, objects: &Objects) -> Option<Cells> {
         let open = Regions::new(&Cells::new(area.grown(1), |cell| !walls.has(cell) && is_outside(cell)));
         Cells::new(area, |cell| !walls.has(cell) && open.of(cell) != Some(0))
     };
-    let by_paint = within(&|cell| width(cell) == u32::MAX || width(cell) > WIDEST_BARE_DOORWAY && is_bare(cell));
+    // The floor may stop short of the map's edge by the thickness of its wall.
+    let is_threshold = |first: [i32; 2]| {
+        let mut near = CellRect { first, size: [1, 1] }.grown(THRESHOLD).cells();
+        near.clone().any(|cell| area.index(cell).is_none()) && near.any(|cell| !is_bare(cell) && !walls.has(cell))
+    };
+    let is_yard = |cell| width(cell) > WIDEST_BARE_DOORWAY && is_bare(cell) && !is_threshold(cell);
+    let by_paint = within(&|cell| width(cell) == u32::MAX || is_yard(cell));
     let is_painted = 20 * by_paint.iter().filter(|&cell| is_bare(cell)).count() < by_paint.iter().count();
     let floor = if is_painted { by_paint } else { within(&|cell| width(cell) == u32::MAX) };
 

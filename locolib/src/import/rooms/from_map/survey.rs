@@ -176,8 +176,16 @@ impl<'a> Builder<'a> {
         let mut remark = |remark: Remark, applies: bool| _ = applies.then(|| remarks.add(remark, &self.draft.name));
         let gaps = doors::gaps(area, site);
         let near = drawn.iter().filter(|(_, door)| door.points.iter().any(|&it| area.is_near(it, site.cell()[0])));
-        let on_outline: Vec<_> =
+        let mut on_outline: Vec<_> =
             near.filter_map(|(object, door)| Some((*object, door, door.on(area, site, &gaps)?))).collect();
+        // Beside doors, an entrance that lies over one or is a point within the room is where the player arrives.
+        let is_entrance = |door: &Drawn| door.words.iter().any(|word| is_one_of(word, "entry entrance"));
+        let has_doors = drawn.iter().any(|(_, door)| !is_entrance(door) && door.points.len() > 1);
+        let others: Vec<_> = on_outline.iter().filter(|it| !is_entrance(it.1)).map(|it| it.2.0).collect();
+        on_outline.retain(|&(_, door, (stretch, is_inset))| {
+            let is_within = has_doors && is_inset && door.points.len() == 1 && !door.is_certain;
+            !(is_entrance(door) && (is_within || others.iter().any(|other| other.overlaps(&stretch))))
+        });
         let is_inner_patch = |(object, door): &(Option<&MapObject>, Drawn)| {
             let is_placed = || on_outline.iter().any(|it| std::ptr::eq(it.1, door));
             object.is_none() && door.points.iter().all(|&it| area.holds(it)) && !is_placed()

@@ -19,6 +19,8 @@ use crate::waves::{self, Spawn};
 #[derive(Default)]
 pub(super) struct Cast {
     pub spawns: Vec<Spawn>,
+    /// The names of those that a column such as `Boss` adds to them.
+    pub bosses: Vec<String>,
     /// Those that are drawn, with their weights.
     pub pool: Vec<(String, f64)>,
     /// Whether the row names just one, and so may share its wave with other rows.
@@ -102,8 +104,11 @@ impl<'a, 'e> Casting<'a, 'e> {
             let most = most.filter(|&most| most > 0 && (most != count || layout.table.is_export));
             cast.spawns.push(Spawn { enemy, count, up_to: most.or(up_to) });
         } else {
+            let before = cast.spawns.len();
             let is_bare = self.list(names, name, &mut cast.spawns).map_err(in_column(names))?;
-            if is_bare && names.origin == Origin::Field && !names.words.has("boss miniboss elite") {
+            if names.words.has("boss miniboss elite") {
+                cast.bosses.extend(cast.spawns[before..].iter().map(|spawn| spawn.enemy.clone()));
+            } else if is_bare && names.origin == Origin::Field {
                 notes.on_row(line.number, "one enemy each, for want of a count");
             }
             cast.is_one &= is_bare;

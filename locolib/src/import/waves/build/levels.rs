@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 
+use super::sift;
 use crate::import::Fault;
 use crate::import::waves::cells::numbers::is_numeric;
 use crate::import::waves::map::layout::Layout;
@@ -47,9 +48,10 @@ pub(in crate::import::waves) fn all(layout: &Layout) -> IndexMap<String, Runs> {
     let (mut levels, mut names) = (IndexMap::<String, Runs>::new(), vec![""; columns.len()]);
     let mut spellings = std::collections::HashMap::new();
     for (place, line) in layout.table.lines().take_while(|_| !columns.is_empty()).enumerate() {
-        // A title, a total or repeated headings begin no level.
-        let is_heading = columns.iter().any(|column| line.cells.get(column.index) == column.heading);
-        for (name, column) in names.iter_mut().zip(&columns).filter(|_| !is_heading) {
+        // A comment or repeated headings begin no level.
+        let is_remark = sift::is_comment(layout, line.cells)
+            || columns.iter().any(|column| line.cells.get(column.index) == column.heading);
+        for (name, column) in names.iter_mut().zip(&columns).filter(|_| !is_remark) {
             *name = Some(line.cells.get(column.index)).filter(|own| !own.is_empty()).unwrap_or(name);
         }
         let name = names.join("_");
@@ -59,7 +61,8 @@ pub(in crate::import::waves) fn all(layout: &Layout) -> IndexMap<String, Runs> {
     }
     let holds_data = |line: Line| {
         layout.table.source.is_json
-            || line.cells.filled().skip(1).any(|(_, text)| is_numeric(text) || text.contains(char::is_numeric))
+            || !sift::is_comment(layout, line.cells)
+                && line.cells.filled().skip(1).any(|(_, text)| is_numeric(text) || text.contains(char::is_numeric))
     };
     levels.retain(|name, runs| {
         runs.iter().any(|run| layout.table.lines_in(run.clone()).any(holds_data)) && key(name) != "total"

@@ -120,8 +120,9 @@ impl Reader<'_, '_> {
             return Ok(());
         }
         // One that is named beside a stream, such as its boss, comes once.
-        if self.casting.is_pooled && group.wave.every > 0.0 && !cast.spawns.is_empty() {
-            let spawns = std::mem::take(&mut cast.spawns);
+        let is_once = |spawn: &mut Spawn| self.casting.is_pooled || cast.bosses.contains(&spawn.enemy);
+        let spawns: Vec<_> = cast.spawns.extract_if(.., |spawn| group.wave.every > 0.0 && is_once(spawn)).collect();
+        if !spawns.is_empty() {
             let wave = waves::Wave { spawns, every: 0.0, draw: None, ..group.wave.clone() };
             self.groups.push(Group { wave, label: group.label.clone(), ..group });
         }

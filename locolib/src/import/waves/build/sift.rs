@@ -39,10 +39,6 @@ pub(super) fn kind(layout: &Layout, row: Row) -> Kind {
     let has_enemies = is_of(&|meaning, text| meaning.is_of_enemies() && !text.is_empty());
     // Such as a row that was written with another separator.
     let is_garbled = [',', ';', '\t'].iter().any(|&mark| first.split(mark).filter(|part| is_numeric(part)).count() > 1);
-    let is_comment = first.starts_with("//")
-        || first.starts_with("# ")
-        || first.starts_with('#') && row.filled().nth(1).is_none() && first.contains(' ')
-        || is_of(&|meaning, text| *meaning == Meaning::Enemy && text == first && is_commented_out(text));
     let is_total = !has_time && is_one_of(&key(first), "total totals sum grandtotal subtotal average summe gesamt");
     // Such as `HP` or `Max`, among the numbers of the waves.
     let is_stat = !has_time
@@ -61,7 +57,7 @@ pub(super) fn kind(layout: &Layout, row: Row) -> Kind {
         });
     if is_heading || !row.filled().any(|(_, text)| text.contains(char::is_alphanumeric)) {
         Kind::Nothing
-    } else if is_comment
+    } else if is_comment(layout, row)
         || is_total
         || is_stat
         || !has_enemies
@@ -73,6 +69,19 @@ pub(super) fn kind(layout: &Layout, row: Row) -> Kind {
     } else {
         Kind::Data
     }
+}
+
+pub(super) fn is_comment(layout: &Layout, row: Row) -> bool {
+    let Some((place, first)) = row.filled().next().filter(|_| !layout.table.source.is_json) else { return false };
+    let is_name = || {
+        let mut names = layout.with(&Meaning::Enemy).chain(layout.with(&Meaning::Wave));
+        names.any(|column| column.index == place && column.origin != Origin::Given)
+    };
+    first.starts_with("//")
+        || first == "#"
+        || first.starts_with("# ")
+        || first.starts_with('#') && row.filled().nth(1).is_none() && first.contains(' ')
+        || is_commented_out(first) && is_name()
 }
 
 /// Such as `#rat`. The errors of a spreadsheet are in capitals, and an id is a number.

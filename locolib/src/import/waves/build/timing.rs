@@ -168,7 +168,9 @@ fn times_by_sight(groups: &[Group], layout: &Layout) -> Result<Times, Refusal> {
     } else {
         let remedy = "say whether times count from the `start`, or from the `wave` before being cleared";
         let fault = Fault::new("its times do not rise from wave to wave", remedy);
-        let answers = [Times::Wave, Times::Start].map(Choice::Times);
+        // Nobody waits for minutes once a wave is cleared.
+        let mut answers = [Times::Wave, Times::Start].map(Choice::Times);
+        answers.rotate_left(usize::from(spans.iter().any(|span| span.0 >= 120.0)));
         Err(Refusal::doubt(fault, answers).within(format_args!("column {}", time.label())))
     }
 }

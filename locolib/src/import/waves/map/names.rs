@@ -165,7 +165,10 @@ fn kinds(layout: &mut Layout) {
         [only] if found.is_empty() && is_grade(&layout.columns[only]) => vec![only],
         _ => found,
     };
-    let is_look = |own: &Mapped| own.is_open() && own.words.has("sprite texture model skin") && own.mostly(is_word);
+    let is_look = |own: &Mapped| {
+        let is_id = own.words.has("enemy monster mob") && own.words.has("id key name");
+        own.is_open() && (is_id || own.words.has("sprite texture model skin")) && own.mostly(is_word)
+    };
     if let Some(&index) = layout.find(is_look).first().or(found.first()) {
         layout.doubt(index, "it may tell which enemy is counted", &[Enemy, Ignore]);
     }

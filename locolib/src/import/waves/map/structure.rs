@@ -16,6 +16,7 @@ use crate::import::words::{is_one_of, key};
 pub(super) fn find(layout: &mut Layout, options: &WaveOptions) {
     by_lists(layout);
     labels(layout);
+    keys(layout);
     levels(layout, options);
     blocks(layout);
     let is_plural = |column: &Mapped| column.words.name.ends_with('s') && column.always(is_numeric);
@@ -183,19 +184,29 @@ fn levels(layout: &mut Layout, options: &WaveOptions) {
             _ => {}
         }
     }
-    // Whatever it is called, a column parts the table if the clock goes back each time that it changes.
-    let Some(clock) =
-        layout.with(&Time).chain(layout.with(&Wave)).find(|own| own.varies()).filter(|_| !layout.has(&Mission))
-    else {
-        return;
-    };
-    let has_both = layout.has(&Time) && layout.has(&Wave);
+    // Whatever it is called, a column parts the table if the clock goes back each time that it changes. Within a level
+    // it parts the waves, whose numbers begin again with the next.
+    let (has_levels, has_waves) = (layout.has(&Mission), layout.has(&Wave));
+    let clock = layout.with(&Time).chain(layout.with(&Wave)).find(|own| own.varies());
+    let Some(clock) = clock.filter(|_| !(has_waves && (has_levels || layout.has(&Time)))) else { return };
     let parts = |column: &Mapped| {
-        let is_outer = column.is_open() && column.depth <= clock.depth && column.index < clock.index && !has_both;
-        is_outer && is_in_blocks(layout, column.index) && goes_back(layout, column.index, clock.index)
+        let is_outer = column.is_open() && column.depth <= clock.depth && column.index < clock.index;
+        let is_label = if has_levels { column.holds_counts() } else { is_in_blocks(layout, column.index) };
+        is_outer && is_label && goes_back(layout, column.index, clock.index)
     };
     if let Some(&index) = layout.find(parts).first() {
-        layout.doubt(index, "the table begins again with each of its values", &[Mission, Wave, Ignore]);
+        let readings = &[Mission, Wave, Ignore][usize::from(has_levels)..];
+        layout.doubt(index, "the table begins again with each of its values", readings);
+    }
+}
+
+/// Beside a wave's number that begins again with each level, its id is only the key of its row.
+fn keys(layout: &mut Layout) {
+    let waves = layout.find(|column| column.is_taken_for(&Wave) && column.origin == Origin::Field);
+    let [id, number] = waves[..] else { return };
+    let in_blocks = |index: usize| is_in_blocks(layout, layout.columns[index].index);
+    if layout.columns[id].words.has("id") && in_blocks(id) && !in_blocks(number) {
+        layout.set(id, Ignore);
     }
 }
 

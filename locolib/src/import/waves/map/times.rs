@@ -201,7 +201,8 @@ fn spans(layout: &mut Layout) {
     } else if column.words.has("limit") && column.numbers().contains(&0.0) {
         layout.doubt(index, "it may only be how long the player has for some waves", &[Ignore, Duration, Lasts]);
     } else {
-        let readings = if is_paced || !layout.is_counted() { [Lasts, Duration] } else { [Duration, Lasts] };
+        let is_length = is_paced || !layout.is_counted() || column.words.name == "wavetimer";
+        let readings = if is_length { [Lasts, Duration] } else { [Duration, Lasts] };
         layout.doubt(index, "it may be the time until the next wave, or that over which enemies come", &readings);
     }
 }

@@ -11,6 +11,10 @@ use crate::import::waves::read::table::{Listed, Origin, SAMPLE};
 use crate::import::waves::refusal::Doubt;
 use crate::import::words::{is_one_of, key};
 
+/// What shows that a heading such as `numKillsToClear` counts something else.
+const NO_ENEMIES: &str = "kills killed clear required needed quota goal win next to for until lanes paths spawners \
+    players towers pickups powerups items chests";
+
 /// A column under the name of one of the project's enemies counts it.
 pub(super) fn known_enemies(layout: &mut Layout, enemies: &Enemies) {
     let is_long = layout.with(&Enemy).any(|column| !column.holds_counts());
@@ -86,7 +90,7 @@ pub(super) fn new_enemies(layout: &mut Layout, enemies: &Enemies, options: &Wave
                 layout.doubt(index, "it may count an enemy, or hold a stat", &[count, other]);
             }
         } else if is_one_kind || is_trailing && !options.add_enemies && enemies.nearly(&name).is_none() {
-        } else if options.add_enemies && (is_trailing || is_unlike(column)) {
+        } else if options.add_enemies && (is_trailing || is_unlike(column) || column.words.has(NO_ENEMIES)) {
             layout.doubt(index, "it may hold a stat rather than count an enemy", &[other, count]);
         } else if options.add_enemies && likely.is_empty() && !is_only_kind {
             layout.doubt(

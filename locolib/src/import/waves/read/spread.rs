@@ -16,7 +16,7 @@ use crate::import::words::is_one_of;
 
 /// The words of `number_of_rats` or `rat_spawn_rate` that do not name the enemy.
 const FIELD: &str = "spawn spawns of per sec second seconds ms interval rate time delay start cooldown weight chance \
-    prob probability ratio percent pct min max";
+    prob probability ratio percent pct w min max";
 /// What may stand for the numbers in `enemy_1` and `enemy_2`.
 const LETTERS: &str = "a b c d e f";
 const COUNT: &str = "count amount number num qty quantity";
