@@ -55,6 +55,7 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
             "0 s | 4 rat; cleared + 0 s | 6 drawn from rat/bat",
         ),
         ("wave,enemy,count,waveTimer\n1,rat,5,20\n2,bat,2,40", "until the next wave", "0 s | 5 rat; 20 s | 2 bat"),
+        ("time,enemy,minimum_count\n0,rat,5\n30,bat,9", "may hold the counts", "0 s | 5 rat; 30 s | 9 bat"),
         ("EnemyCount,TankCount\n10,0\n12,1", "a plain enemy", "0 s | 10 enemy; cleared + 0 s | 12 enemy, 1 tank"),
         (
             r#"[{"spawn_delay": 0, "enemies": {"rat": 2}}, {"spawn_delay": 2, "enemies": {"bat": 3}}]"#,

@@ -268,3 +268,13 @@ fn an_exit_that_reaches_into_the_ground_ends_at_it() {
     let exit = r#"<object id="1" name="door" x="-10" y="10" width="10" height="40"/>"#;
     assert_eq!(found(&[".....", ".....", ".....", ".....", "#####"], exit), [[0.0, 1.0, 0.0, 4.0]]);
 }
+
+#[test]
+fn rooms_that_join_are_offered_the_layer_that_encloses_them() {
+    // The walls are only the faces that can be seen from the front.
+    let rows = ["rrrrrrrrr", "r#######r", ".........", "r.......r", "rrrrrrrrr"];
+    let objects = [0, 8].map(|column| object(column, "door", ["note", ""])).concat();
+    let files = [map("a", &rows, &[("floor", "."), ("walls", "#"), ("roof", "r")], &objects)];
+    assert_eq!(import(&files, &RoomOptions::default()).rooms[0].room.doors.len(), 2);
+    assert_eq!(advice(&files).walls, ["walls", "roof"]);
+}

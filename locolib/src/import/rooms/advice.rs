@@ -10,7 +10,7 @@ use crate::tiles::{Meaning, PartKind};
 
 impl ImportedRooms {
     /// Better options for `files`, which gave these rooms, if they give no level in `project`, or most have no door, or
-    /// they have no walls to seal a doorway with, or the maps have more doors under another name. It tries other layers
+    /// their walls are missing or do not enclose them, or the maps have more doors under another name. It tries other layers
     /// or tiles as the walls and other objects as the doors, with mirroring or rotating if they need it, and last sliding
     /// doors. What it gives has given a level.
     pub fn advice(&self, files: &[RoomFile], project: &Project) -> Option<RoomOptions> {
@@ -21,8 +21,11 @@ impl ImportedRooms {
         let undrawn = maps.iter().flat_map(|file| &*file.maps).filter(|map| map.is_blank()).count();
         let is_usable = |imported: &Self| 3 * imported.usable() >= imported.rooms.len().saturating_sub(undrawn);
         let joins = is_usable(self) && self.gives_level(&blank);
-        if joins && has_walls(options) {
-            return self.with_more_doors(files, &maps, project);
+        if joins
+            && has_walls(options)
+            && let Some(more) = self.with_more_doors(files, &maps, project)
+        {
+            return Some(more);
         }
         let works = |options: &RoomOptions| works(files, project, options);
         // Rooms that have doors must not lose them to a guess.

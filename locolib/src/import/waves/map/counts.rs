@@ -122,7 +122,7 @@ pub(super) fn counts(layout: &mut Layout) {
         // An enemy with a place of its own is one enemy.
         let is_placed = !beside(layout, &|column| is_one_of(&column.words.name, "x pos position tile cell")).is_empty();
         match (&likely[..], weights.first(), unknown.first()) {
-            (&[only], ..) if !layout.columns[only].words.has("max min") => layout.set(only, Count),
+            (&[only], ..) if !layout.columns[only].words.has("max min maximum minimum") => layout.set(only, Count),
             (&[first, ..], ..) => layout.doubt(first, "it may hold the counts", &[Count, Ignore]),
             (_, Some(&weight), _) if layout.columns[weight].may_mean(Weight) || layout.has(&Count) => {
                 layout.set(weight, Weight);
