@@ -75,8 +75,11 @@ impl<'a> Retiling<'a> {
             if !doorway.is_joined {
                 retiling.painted_doors.extend(cells.iter().filter(|cell| !dressing.changed.contains_key(*cell)));
             } else if !room.slides.get(doorway.door).is_some_and(|&slides| slides) {
-                let is_unseen = |cell: &[i32; 2]| !room.pieces_on(*cell).iter().any(|it| it.is_wall && is_shown(it));
-                retiling.painted_ways.extend(cells.into_iter().filter(is_unseen));
+                let is_only_picture = |cell: &[i32; 2]| {
+                    let mut shown = room.column(*cell).iter().map(|it| it.piece).filter(is_shown).peekable();
+                    shown.peek().is_some() && shown.all(|it| !it.is_wall)
+                };
+                retiling.painted_ways.extend(cells.into_iter().filter(is_only_picture));
             }
         }
         retiling
