@@ -6,6 +6,8 @@
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use super::doorways::{DEEPEST, Doorway, Dressing};
 use super::examples::{Examples, Pattern, REACH, STEPS, Suggestion};
 use super::grid::CellRect;
@@ -61,6 +63,13 @@ impl<'a> Retiling<'a> {
             let layer = &room.map.layers[piece.layer as usize];
             layer.style.visible && layer.values.is_none()
         };
+        // A wall may have rare tiles, which the few cells beside a doorway do not show.
+        let plain = LazyCell::new(|| {
+            let is_clear = |cell: &[i32; 2]| !dressing.doorways.iter().any(|it| it.is_in_line(*cell, 1));
+            let walls = room.area.cells().filter(|&cell| room.ground_at(cell) == Ground::Wall).filter(is_clear);
+            FxHashSet::from_iter(walls.map(|cell| room.pieces_on(cell)))
+        });
+        let is_plain = |cell| plain.contains(&room.pieces_on(cell));
         for &doorway in dressing.doorways.iter().filter(|_| !is_automatic) {
             let lanes = doorway.edge().cells().map(|cell| (0..DEEPEST).map(move |depth| doorway.inward(cell, depth)));
             let is_wall = |cell: &[i32; 2]| [room.ground_at(*cell), dressing.ground_at(*cell)].contains(&Ground::Wall);
@@ -69,7 +78,7 @@ impl<'a> Retiling<'a> {
                 cells.filter(|cell| room.ground_at(*cell) == Ground::Wall && !dressing.drawn.contains_key(cell));
             let is_unlike_its_wall = |&cell: &[i32; 2]| {
                 let wall = retiling.alongside(doorway, cell, Pattern::around(cell, |it| room.ground_at(it)));
-                wall.is_some_and(|wall| !wall.all.contains(&room.pieces_on(cell)))
+                wall.is_some_and(|wall| !wall.all.contains(&room.pieces_on(cell))) && !is_plain(cell)
             };
             let cells: Vec<_> = cells.filter(is_unlike_its_wall).collect();
             if !doorway.is_joined {
@@ -77,7 +86,7 @@ impl<'a> Retiling<'a> {
             } else if !room.slides.get(doorway.door).is_some_and(|&slides| slides) {
                 let is_only_picture = |cell: &[i32; 2]| {
                     let mut shown = room.column(*cell).iter().map(|it| it.piece).filter(is_shown).peekable();
-                    shown.peek().is_some() && shown.all(|it| !it.is_wall)
+                    dressing.changed.contains_key(cell) && shown.peek().is_some() && shown.all(|it| !it.is_wall)
                 };
                 retiling.painted_ways.extend(cells.into_iter().filter(is_only_picture));
             }

@@ -44,9 +44,11 @@ fn a_seal_is_of_the_stuff_of_its_own_wall_and_the_overhang_goes_on_along_it() {
     assert_eq!(sealed(&composed, 270.0, "tops", 1), [7]);
 }
 
+const WITH_DOOR: &str = "555555885555";
+
 /// Walls that are objects and have no gaps, a picture of them with a door in each, and points at the doors.
-fn painted_doors() -> Drawing {
-    let (wall, side, door) = ("555555885555", "5..........5", "8..........8");
+fn painted_doors(wall: &str) -> Drawing {
+    let (side, door) = ("5..........5", "8..........8");
     let picture = [&[wall][..], &[side; 5], &[door; 2], &[side; 3], &[wall]].concat();
     let solid = r#"<properties><property name="collidable" type="bool" value="true"/></properties>"#;
     let boxes = [[0, 0, 48, 4], [0, 44, 48, 4], [0, 0, 4, 48], [44, 0, 4, 48]]
@@ -67,17 +69,23 @@ fn painted_doors() -> Drawing {
 
 #[test]
 fn a_point_between_two_tiles_is_a_door_of_both() {
-    let found = doors(&painted_doors().rooms(&RoomOptions::default()).0.rooms[0].room);
+    let found = doors(&painted_doors(WITH_DOOR).rooms(&RoomOptions::default()).0.rooms[0].room);
     assert_eq!(found, [[0.0, 6.0, 0.0, 8.0], [6.0, 0.0, 8.0, 0.0], [6.0, 12.0, 8.0, 12.0], [12.0, 6.0, 12.0, 8.0]]);
 }
 
 #[test]
 fn a_painted_door_stays_where_it_is_joined_and_is_painted_over_where_it_is_not() {
-    let composed @ (level, map) = &painted_doors().compose(&RoomOptions::default());
+    let composed @ (level, map) = &painted_doors(WITH_DOOR).compose(&RoomOptions::default());
     assert!(level.doors.iter().all(|door| tile(map, "art", inside(map, door.position, door.rotation)) == 8));
     for outward in [0.0, 90.0, 180.0, 270.0] {
         assert_eq!(sealed(composed, outward, "art", 0), [5], "{outward}");
     }
+}
+
+#[test]
+fn a_tile_that_the_walls_have_elsewhere_too_is_no_painted_door() {
+    let (level, map) = painted_doors("855555885555").compose(&RoomOptions::default());
+    assert!(level.doors.iter().all(|door| tile(&map, "art", inside(&map, door.position, door.rotation)) == 0));
 }
 
 #[test]
