@@ -56,14 +56,9 @@ pub(super) fn usual_width<'a>(maps: impl Iterator<Item = &'a Map>, options: &Roo
         for door in map.objects.iter().filter(|it| meanings.object(it) == Meaning::Door) {
             let in_tiles = |pixels: [f64; 2]| [0, 1].map(|axis| pixels[axis] / f64::from(map.cell[axis]));
             let ([width, height], [x, y]) = (in_tiles(door.size), in_tiles(door.centre));
+            let is_between_two = matches!([x, y].map(|it| it.rem_euclid(1.0)), [0.0, 0.5] | [0.5, 0.0]);
             match door.size {
-                [0.0, 0.0] => {
-                    of_points.push(if matches!([x, y].map(|it| it.rem_euclid(1.0)), [0.0, 0.5] | [0.5, 0.0]) {
-                        2.0
-                    } else {
-                        1.0
-                    })
-                }
+                [0.0, 0.0] => of_points.push(if is_between_two { 2.0 } else { 1.0 }),
                 _ => widths.push(width.max(height)),
             }
         }
