@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::barriers::{self, moved};
 use super::doorways::Doorway;
 use super::error::TileError;
 use super::grid::{CellRect, Grid};
@@ -80,7 +81,7 @@ impl TileKit {
             ..TileMap::default()
         };
         let sources = Sources::new(rooms.iter().map(|placed| &*placed.look.room.map));
-        let sheets = stamp(&rooms, &sources, &mut map);
+        let sheets = stamp(level, &rooms, &sources, &mut map);
         map.sources = sources.layers;
         name_layers(sheets, &mut map);
         Ok(TileMap { rooms, ..map })
@@ -125,12 +126,13 @@ fn place(room: &PlacedRoom, tiles: &TileRoom, first: &PlacedRoom, like: &TileRoo
     }
 }
 
-/// Fills the map's ground and bounds, and gives its tiles.
-fn stamp(rooms: &[PlacedLook], sources: &Sources, map: &mut TileMap) -> FxHashMap<SheetKey, Grid<Tile>> {
-    let moved = |cell: [i32; 2], shift: [i32; 2]| [cell[0] + shift[0], cell[1] + shift[1]];
+/// Fills the map's ground, barriers and bounds, and gives its tiles.
+fn stamp(level: &Level, rooms: &[PlacedLook], sources: &Sources, map: &mut TileMap) -> FxHashMap<SheetKey, Grid<Tile>> {
     let stamps = || rooms.iter().zip(1u32..).map(|(placed, number)| (placed, placed.look.stamp(placed.turn), number));
     // Where rooms share cells, the first keeps them, unless it has floor there and the other a wall.
-    let mut owners = rooms.iter().any(|placed| placed.look.room.overlap > 0).then(Grid::<u32>::default);
+    let shares_cells = rooms.iter().any(|placed| placed.look.room.overlap > 0);
+    let is_open = rooms.iter().any(|placed| !placed.look.open_sides.is_empty());
+    let mut owners = (shares_cells || is_open).then(Grid::<u32>::default);
     for (placed, stamp, number) in stamps() {
         for &(cell, ground) in &stamp.ground {
             let there = map.ground.entry(moved(cell, placed.shift));
@@ -140,6 +142,10 @@ fn stamp(rooms: &[PlacedLook], sources: &Sources, map: &mut TileMap) -> FxHashMa
             }
         }
     }
+    if let Some(owners) = owners.as_ref().filter(|_| is_open) {
+        map.barriers = barriers::close(level, rooms, owners, &mut map.ground);
+    }
+    let mut owners = owners.filter(|_| shares_cells);
     let corners = stamps().filter_map(|(placed, stamp, _)| {
         Some([stamp.area?.first, stamp.area?.last()].map(|it| moved(it, placed.shift)))
     });

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::examples::STEPS;
 use super::grid::CellRect;
 use super::meaning::Meaning;
-use super::object::{FieldValue, MapObject};
+use super::object::MapObject;
 use super::room::{Laid, TileRoom};
 use super::tile::Ground;
-use super::wall_objects::{blocks, filling, opened};
+use super::wall_objects::{filling, opened};
 
 /// The thickest wall that a doorway is cut through.
 pub(crate) const DEEPEST: i32 = 12;
@@ -144,11 +144,9 @@ impl<'a> Dressing<'a> {
             return;
         }
         let is_needed = |cell| self.doorways.iter().any(|other| other.is_joined && other.distance(cell) == 0);
-        let markers = self.room.objects.iter().filter(|(meaning, _)| *meaning == Meaning::Marker);
-        let is_marked = |cell| markers.clone().any(|(_, marker)| self.cell_of(marker.centre) == cell);
         let can_fill = |depth: &i32| {
             doorway.posts(*depth).iter().all(|&cell| self.room.ground_at(cell) == Ground::Wall)
-                && !row(*depth).any(|cell| is_needed(cell) || is_marked(cell))
+                && !row(*depth).any(|cell| is_needed(cell) || self.room.marked.contains(&cell))
         };
         let depth = 1 + (1..thickness).take_while(can_fill).count() as i32;
         let cells = (0..depth).flat_map(row).filter(|&cell| self.ground_at(cell) == Ground::Floor && !is_needed(cell));
@@ -176,15 +174,11 @@ impl<'a> Dressing<'a> {
         }
     }
 
-    fn cell_of(&self, point: [f64; 2]) -> [i32; 2] {
-        [0, 1].map(|axis| (point[axis] / f64::from(self.room.map.cell[axis])).floor() as i32)
-    }
-
     /// The objects that are walls, cut where a doorway was opened and with more where one was sealed.
     fn refitted(&self, mut walls: Vec<MapObject>) -> Vec<MapObject> {
         let cell = self.room.map.cell;
         let cells: BTreeMap<_, _> = self.drawn.iter().chain(&self.changed).collect();
-        let now = |ground: Ground| blocks(cells.iter().filter(|it| **it.1 == ground).map(|it| **it.0));
+        let now = |ground: Ground| CellRect::covering(cells.iter().filter(|it| **it.1 == ground).map(|it| **it.0));
         let sealed = now(Ground::Wall).into_iter().flat_map(|block| filling(&walls, block, cell)).collect::<Vec<_>>();
         for block in now(Ground::Floor) {
             let doorway = self.doorways.iter().min_by_key(|it| it.distance(block.first));
@@ -213,13 +207,7 @@ impl<'a> Dressing<'a> {
         }
         objects.sort_by_key(|object| object.id);
         let ids: Vec<_> = objects.iter().map(|object| object.id).collect();
-        for field in objects.iter_mut().flat_map(|object| &mut object.fields) {
-            field.change_leaves(&mut |value| {
-                if let FieldValue::Object(id) = value {
-                    *id = if ids.binary_search(id).is_ok() { *id } else { 0 };
-                }
-            });
-        }
+        objects.iter_mut().for_each(|object| object.forget_references(|id| ids.binary_search(&id).is_err()));
         objects
     }
 }

@@ -23,6 +23,21 @@ impl CellRect {
         Some(Self { first, size: [0, 1].map(|axis| last[axis].saturating_sub(first[axis]).saturating_add(1)) })
     }
 
+    /// Rectangles that hold `cells` and no others.
+    pub(crate) fn covering(cells: impl Iterator<Item = [i32; 2]>) -> Vec<Self> {
+        let mut blocks: Vec<_> = cells.map(|first| Self { first, size: [1, 1] }).collect();
+        for (along, across) in [(1, 0), (0, 1)] {
+            blocks.sort_by_key(|it| (it.first[across], it.size[across], it.first[along]));
+            blocks.dedup_by(|next, block| {
+                let is_in_line = (next.first[across], next.size[across]) == (block.first[across], block.size[across]);
+                let joins = is_in_line && next.first[along] == block.first[along] + block.size[along];
+                block.size[along] += if joins { next.size[along] } else { 0 };
+                joins
+            });
+        }
+        blocks
+    }
+
     /// The column and row of its bottom right cell.
     pub fn last(self) -> [i32; 2] {
         [0, 1].map(|axis| self.first[axis] + self.size[axis] - 1)

@@ -22,6 +22,8 @@ use crate::rooms::{Room, RoomOptions, source_id};
 
 /// The looks that a kit remembers hold at most about this many tiles.
 const REMEMBERED_TILES: usize = 4 << 20;
+/// The most ids that are left unused between two tilesets.
+const WIDEST_GAP: u32 = 1 << 16;
 
 /// The tiles of every room of a project that was imported from Tiled or LDtk.
 ///
@@ -98,7 +100,7 @@ impl TileKit {
             });
             let rooms = &mut kit.families[family].rooms;
             kit.rooms.insert(name.into(), Ok([family, rooms.len()]));
-            rooms.push(Arc::new(TileRoom::new(origin, Arc::clone(&tilesets), &first_ids)));
+            rooms.push(Arc::new(TileRoom::new(origin, Arc::clone(&tilesets), first_ids)));
         }
         Self { tilesets, ..kit }
     }
@@ -217,6 +219,8 @@ fn merged_tilesets<'a>(maps: impl Iterator<Item = &'a MapRef>) -> (Arc<[Tileset]
     }
     let mut first_id = 1u32;
     for tileset in &mut merged {
+        // A game may know its tiles by number, so a gap that Tiled has left between two tilesets stays.
+        first_id = first_id.max(tileset.first_id.min(first_id.saturating_add(WIDEST_GAP))).min(Tile::MAX_ID);
         tileset.first_id = first_id;
         first_id = first_id.saturating_add(tileset.count.max(1)).min(Tile::MAX_ID);
     }

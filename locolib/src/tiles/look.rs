@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use super::barriers::OpenSide;
 use super::doorways::{Doorway, Dressing};
 use super::examples::Examples;
 use super::grid::CellRect;
@@ -27,6 +28,7 @@ pub struct Look {
     pub(super) ground: Vec<Ground>,
     /// By rising id.
     pub(super) objects: Vec<MapObject>,
+    pub(super) open_sides: Vec<OpenSide>,
     stamps: [OnceLock<Stamp>; 8],
 }
 
@@ -71,6 +73,7 @@ impl Look {
             pieces: retiling::pieces(&dressing, &examples, index),
             ground: room.area.cells().map(|cell| dressing.ground_at(cell)).collect(),
             objects: dressing.objects(),
+            open_sides: OpenSide::all(&dressing),
             stamps: Default::default(),
         }
     }
@@ -98,6 +101,12 @@ impl Look {
         [0, 1].map(|axis| laid.cell[axis] * self.room.map.cell[axis] + laid.piece.at[axis])
     }
 
+    /// Whether a cell is the room's, once that is turned about the corner of its map.
+    pub(super) fn holds(&self, turn: Turn, cell: [i32; 2]) -> bool {
+        let own = turn.undo(cell.map(|at| f64::from(at) + 0.5)).map(|at| at.floor() as i32);
+        self.room.ground_at(own) != Ground::Outside
+    }
+
     pub(super) fn stamp(&self, turn: Turn) -> &Stamp {
         self.stamps[turn.index()].get_or_init(|| self.turned(turn))
     }
@@ -107,10 +116,6 @@ impl Look {
         let turned = |cell| turn.rectangle(cell, [1, 1]).0;
         let ground = room.area.cells().zip(&self.ground).filter(|it| *it.1 != Ground::Outside);
         let ground: Vec<_> = ground.map(|(cell, &ground)| (turned(cell), ground)).collect();
-        let is_inside = |at: [i32; 2]| {
-            let own = turn.undo(at.map(|at| f64::from(at) + 0.5)).map(|at| at.floor() as i32);
-            room.ground_at(own) != Ground::Outside
-        };
         let mut sheets = BTreeMap::<_, Sheet>::new();
         for pieces in self.pieces.chunk_by(|a, b| a.piece.layer == b.piece.layer) {
             let layer = &room.map.layers[pieces[0].piece.layer as usize];
@@ -135,7 +140,7 @@ impl Look {
                 };
                 let (sheet, tile) = (sheets.entry(key).or_default(), laid.piece.tile);
                 let tile = if is_tile { turn.tile(tile) } else { tile };
-                match (room.ground_at(laid.cell) != Ground::Outside, is_inside(target)) {
+                match (room.ground_at(laid.cell) != Ground::Outside, self.holds(turn, target)) {
                     (_, true) => sheet.inside.push((target, tile)),
                     (belongs, false) => sheet.outside.push((target, tile, belongs)),
                 }

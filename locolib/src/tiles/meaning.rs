@@ -304,9 +304,9 @@ impl<'a> Meanings<'a> {
         let has_values = || self.map.layers.iter().any(|other| other.values.is_some() && other.name == layer.name);
         let by_flag = || has_solid_flag(&layer.style.fields).then_some(Meaning::Wall);
         let by_kind = || is_kind_of_wall(&layer.name).then_some(Meaning::Wall);
-        let by_name = usual(&layer.name).or_else(|| usual(&layer.group)).or_else(by_kind).filter(|it| !is_picture(it));
+        let by_name = usual(&layer.name).or_else(|| usual(layer.group())).or_else(by_kind).filter(|it| !is_picture(it));
         let by_name = self.proposed(by_name.or_else(by_flag));
-        let meaning = self.given(&[&layer.name, &layer.group]).or(by_name);
+        let meaning = self.given(&[&layer.name, layer.group()]).or(by_name);
         meaning.filter(|it| matches!(it, Meaning::Open | Meaning::Closed) || !(layer.is_automatic && has_values()))
     }
 

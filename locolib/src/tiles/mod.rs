@@ -21,6 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod barriers;
 mod compose;
 pub(crate) mod doorways;
 mod error;

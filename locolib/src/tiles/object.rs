@@ -183,6 +183,15 @@ impl MapObject {
         (Vector::from(self.centre) + direction(self.rotation).rotate(offset.into())).into()
     }
 
+    pub(crate) fn forget_references(&mut self, is_gone: impl Fn(u32) -> bool) {
+        for field in &mut self.fields {
+            field.change_leaves(&mut |value| match value {
+                FieldValue::Object(id) if is_gone(*id) => *id = 0,
+                _ => {}
+            });
+        }
+    }
+
     /// The object in a room that is turned about the origin and then moved. Its id and references rise by `first_id`.
     pub(crate) fn placed(&self, turn: Turn, shift: [f64; 2], first_id: u32) -> Self {
         let place = |point: [f64; 2]| {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grid::CellRect;
 use super::maps::{Map, Projection};
@@ -63,6 +63,9 @@ pub(super) struct Origin<'a> {
 pub(super) struct TileRoom {
     pub map: MapRef,
     pub tilesets: Arc<[Tileset]>,
+    /// The first id among those of each tileset that its map lists.
+    #[cfg_attr(not(feature = "export"), expect(dead_code))]
+    pub first_ids: Vec<u32>,
     /// Where the room's origin is on the map, in pixels.
     pub origin: [f64; 2],
     pub pixels_per_unit: f64,
@@ -75,6 +78,8 @@ pub(super) struct TileRoom {
     /// The pieces that depend on the state of the nearest doorway: doors, and the open and closed layers.
     pub of_doorways: Vec<(Meaning, Laid)>,
     pub objects: Vec<(Meaning, MapObject)>,
+    /// The cells that have a marker.
+    pub marked: FxHashSet<[i32; 2]>,
     /// What the file calls each of the template's doors.
     pub door_keys: Vec<String>,
     /// Which of them slide.
@@ -82,8 +87,7 @@ pub(super) struct TileRoom {
 }
 
 impl TileRoom {
-    /// `first_ids` has the first id among `tilesets` of each of the map's own.
-    pub fn new(source: Origin, tilesets: Arc<[Tileset]>, first_ids: &[u32]) -> Self {
+    pub fn new(source: Origin, tilesets: Arc<[Tileset]>, first_ids: Vec<u32>) -> Self {
         let Origin { room, options, map, outline } = source;
         let meanings = Meanings::new(&map, options);
         let pixels_per_unit = options.pixels_per_unit.unwrap_or(map.cell[0].into());
@@ -160,10 +164,13 @@ impl TileRoom {
             }
             (meaning, own)
         });
-        let (objects, slides) = (objects.collect(), room.doors.iter().map(|door| door.width.is_some()).collect());
+        let objects: Vec<_> = objects.collect();
+        let marked = objects.iter().filter(|it| it.0 == Meaning::Marker).map(|it| cell_of(&it.1)).collect();
+        let slides = room.doors.iter().map(|door| door.width.is_some()).collect();
         Self {
             map,
             tilesets,
+            first_ids,
             origin,
             pixels_per_unit,
             overlap,
@@ -172,6 +179,7 @@ impl TileRoom {
             pieces,
             of_doorways,
             objects,
+            marked,
             door_keys,
             slides,
         }

@@ -20,6 +20,7 @@ pub struct TileMap {
     pub(super) layers: Vec<TileLayer>,
     pub(super) int_grids: Vec<TileLayer>,
     pub(super) ground: Grid<Ground>,
+    pub(super) barriers: Vec<[i32; 2]>,
     pub(super) tilesets: Arc<[Tileset]>,
     pub(super) rooms: Vec<PlacedLook>,
     pub(crate) projection: Projection,
@@ -56,6 +57,13 @@ pub(super) struct PlacedLook {
     pub shift: [i32; 2],
 }
 
+impl PlacedLook {
+    fn place(&self, object: &MapObject, first_id: u32) -> MapObject {
+        let shift = [0, 1].map(|axis| f64::from(self.shift[axis]) * f64::from(self.look.room.map.cell[axis]));
+        MapObject { room: self.room, ..object.placed(self.turn, shift, first_id) }
+    }
+}
+
 impl TileMap {
     /// Whether no room of the level has tiles.
     pub fn is_empty(&self) -> bool {
@@ -90,6 +98,12 @@ impl TileMap {
     /// The collision grid.
     pub fn ground(&self) -> &Grid<Ground> {
         &self.ground
+    }
+
+    /// Where the collision grid blocks the way, and no wall of the rooms does: along an edge that has neither a wall nor
+    /// a joined doorway. A game that collides with the rooms' own walls needs these too.
+    pub fn barriers(&self) -> Vec<CellRect> {
+        CellRect::covering(self.barriers.iter().copied())
     }
 
     /// The tilesets of the kit, by rising [`first_id`](Tileset::first_id).
@@ -130,14 +144,35 @@ impl TileMap {
 
     /// The rooms' objects and entities, room by room. The door objects of sealed doorways are left out.
     pub fn objects(&self) -> impl Iterator<Item = MapObject> {
-        let first_ids = self.rooms.iter().scan(0, |next, placed| {
-            Some(std::mem::replace(next, *next + placed.look.objects.last().map_or(0, |last| last.id)))
-        });
-        self.rooms.iter().zip(first_ids).flat_map(move |(placed, first_id)| {
-            let shift = [0, 1].map(|axis| f64::from(placed.shift[axis]) * f64::from(self.cell_size[axis]));
-            let objects = placed.look.objects.iter();
-            objects.map(move |object| MapObject { room: placed.room, ..object.placed(placed.turn, shift, first_id) })
+        self.numbered_rooms()
+            .flat_map(|(placed, first_id)| placed.look.objects.iter().map(move |object| placed.place(object, first_id)))
+    }
+
+    /// Each room with what the ids of its objects rise by.
+    fn numbered_rooms(&self) -> impl Iterator<Item = (&PlacedLook, u32)> {
+        self.rooms.iter().scan(0, |next, placed| {
+            Some((placed, std::mem::replace(next, *next + placed.look.objects.last().map_or(0, |last| last.id))))
         })
+    }
+
+    /// The source of the room with the id `start`, or else of the first that has tiles, and its fields as they are in
+    /// this map. A game expects of the whole map what it reads from the map of one room.
+    #[cfg(feature = "export")]
+    pub(crate) fn start_map(&self, start: usize) -> Option<(&super::maps::Map, Vec<super::Field>)> {
+        let (placed, first_id) = self.numbered_rooms().min_by_key(|(placed, _)| placed.room != start)?;
+        let (map, objects) = (&*placed.look.room.map, &placed.look.objects);
+        let mut whole = MapObject { fields: map.fields.clone(), ..MapObject::default() };
+        whole.forget_references(|id| objects.iter().all(|object| object.id != id));
+        Some((map, placed.place(&whole, first_id).fields))
+    }
+
+    /// The tilesets that it uses, and those that its rooms' Tiled maps list, which a game may ask for by name.
+    #[cfg(feature = "export")]
+    pub(crate) fn listed_tilesets(&self) -> impl Iterator<Item = &Tileset> {
+        let rooms = self.rooms.iter().map(|placed| &placed.look.room).filter(|room| room.map.definitions.is_none());
+        let used = self.used_tilesets().into_iter().map(|tileset| &tileset.first_id);
+        let listed: rustc_hash::FxHashSet<_> = rooms.flat_map(|room| &room.first_ids).chain(used).collect();
+        self.tilesets.iter().filter(move |tileset| listed.contains(&tileset.first_id))
     }
 
     /// The folder and the `defs` of the LDtk project that all its rooms are from, if there is one.

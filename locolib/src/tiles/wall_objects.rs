@@ -15,21 +15,6 @@ fn pixels(cells: CellRect, cell: [i32; 2]) -> Rect {
     Rect { min: corner(0), max: corner(1) }
 }
 
-/// Joins those of `cells` that make a rectangle.
-pub(super) fn blocks(cells: impl Iterator<Item = [i32; 2]>) -> Vec<CellRect> {
-    let mut blocks: Vec<_> = cells.map(|first| CellRect { first, size: [1, 1] }).collect();
-    for (along, across) in [(1, 0), (0, 1)] {
-        blocks.sort_by_key(|it| (it.first[across], it.size[across], it.first[along]));
-        blocks.dedup_by(|next, block| {
-            let is_in_line = (next.first[across], next.size[across]) == (block.first[across], block.size[across]);
-            let joins = is_in_line && next.first[along] == block.first[along] + block.size[along];
-            block.size[along] += if joins { next.size[along] } else { 0 };
-            joins
-        });
-    }
-    blocks
-}
-
 /// `walls` with a way along the axis `through` cut out of them, at `cells`.
 pub(super) fn opened(walls: Vec<MapObject>, cells: CellRect, through: usize, cell: [i32; 2]) -> Vec<MapObject> {
     // A wall that is a little thicker than its cells must leave no sliver across the way.

@@ -200,31 +200,16 @@ impl<'a> Writer<'a> {
         self.metadata(&[("cells", format!("{}({})", self.either("PoolIntArray", "PackedInt32Array"), listed(cells)))]);
     }
 
-    /// The walls, and the outside where it touches the floor, as one rectangle for each stretch of a row.
+    /// The walls and the barriers.
     fn collision(&mut self) {
         let (ground, [width, height]) = (self.map.ground(), self.map.cell_size());
-        let mut solid = BTreeSet::new();
-        for (first, kind) in ground.iter() {
-            let near = CellRect { first, size: [1, 1] }.grown(i32::from(kind == Ground::Floor)).cells();
-            let is_solid = |cell: &[i32; 2]| kind == Ground::Wall || ground.get(*cell) == Ground::Outside;
-            solid.extend(near.filter(is_solid).map(|[x, y]| [y, x]));
-        }
-        // Stretches of one width in rows that follow each other are one rectangle.
-        let (solid, mut boxes) = (solid.into_iter().collect::<Vec<_>>(), Vec::<[i32; 4]>::new());
-        let mut open = HashMap::<[i32; 2], usize>::new();
-        for stretch in solid.chunk_by(|a, b| [a[0], a[1] + 1] == *b) {
-            let [row, left, right] = [stretch[0][0], stretch[0][1], stretch[0][1] + stretch.len() as i32];
-            match open.get(&[left, right]).filter(|&&index| boxes[index][3] == row) {
-                Some(&index) => boxes[index][3] += 1,
-                None => {
-                    open.insert([left, right], boxes.len());
-                    boxes.push([left, row, right, row + 1]);
-                }
-            }
-        }
+        let walls = ground.iter().filter(|it| it.1 == Ground::Wall).map(|it| it.0);
+        let barriers = self.map.barriers().into_iter().flat_map(CellRect::cells);
+        let boxes = CellRect::covering(walls.chain(barriers.filter(|&cell| ground.get(cell) == Ground::Outside)));
         let (body, class) =
             (self.node("Collision", "StaticBody2D"), self.either("PoolVector2Array", "PackedVector2Array"));
-        for (index, [left, top, right, bottom]) in boxes.into_iter().enumerate() {
+        for (index, CellRect { first: [left, top], size }) in boxes.into_iter().enumerate() {
+            let [right, bottom] = [left + size[0], top + size[1]];
             let corners =
                 [[left, top], [right, top], [right, bottom], [left, bottom]].map(|[x, y]| [x * width, y * height]);
             put!(

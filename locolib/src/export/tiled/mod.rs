@@ -1,6 +1,7 @@
 //! A level as a Tiled map. `outlines` and `tiles` describe the map, and `tmx` and `tmj` spell what they say.
 
 mod outlines;
+mod parts;
 mod placements;
 mod tiles;
 mod tmj;

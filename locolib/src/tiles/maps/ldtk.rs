@@ -51,6 +51,8 @@ struct Level {
     #[serde(skip)]
     spot: Option<Spot>,
     external_rel_path: Option<String>,
+    #[serde(default, rename = "__bgColor")]
+    background: Json,
     #[serde(default)]
     field_instances: Json,
     layer_instances: Option<Vec<LayerInstance>>,
@@ -236,6 +238,8 @@ impl<'a> Reader<'a> {
             cell: [cell; 2],
             bounds: Some(bounds),
             fields: self.fields(&level.field_instances, &ids, cell.into()),
+            field_instances: level.field_instances,
+            background: text(&level.background),
             objects: entities().zip(1..).map(|((entity, layer), id)| self.object(entity, layer, id, &ids)).collect(),
             layers,
             tilesets: Arc::clone(&self.tilesets),

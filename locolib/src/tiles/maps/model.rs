@@ -31,6 +31,12 @@ pub(crate) struct Map {
     /// `None` if its cells are not squares in rows, or it has no bounds and nothing in it.
     pub bounds: Option<CellRect>,
     pub fields: Vec<Field>,
+    /// Its fields as its LDtk file has them.
+    pub field_instances: serde_json::Value,
+    /// Its class, or empty.
+    pub class: String,
+    /// The colour behind its layers, as `#rrggbb` or `#aarrggbb`, or empty.
+    pub background: String,
     /// An object's id is its index here, plus one.
     pub objects: Vec<MapObject>,
     /// The lowest first.
@@ -94,8 +100,10 @@ impl Style {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layer {
     pub name: String,
-    /// The name of the group that holds it, or empty.
-    pub group: String,
+    /// Its class, or empty.
+    pub class: String,
+    /// The groups that hold it, from the outermost.
+    pub groups: Vec<Arc<Group>>,
     pub style: Style,
     pub cell: [i32; 2],
     pub offset: [i32; 2],
@@ -112,10 +120,30 @@ pub(crate) struct Layer {
 
 impl Layer {
     pub fn without_tiles(&self) -> Self {
-        let Self { name, group, style, values, .. } = self;
-        let (name, group, style, values) = (name.clone(), group.clone(), style.clone(), values.clone());
-        Self { name, group, style, values, tiles: Vec::new(), ..*self }
+        Self {
+            name: self.name.clone(),
+            class: self.class.clone(),
+            groups: self.groups.clone(),
+            style: self.style.clone(),
+            values: self.values.clone(),
+            tiles: Vec::new(),
+            ..*self
+        }
     }
+
+    /// The name of the innermost group that holds it, or empty.
+    pub fn group(&self) -> &str {
+        self.groups.last().map_or("", |group| &group.name)
+    }
+}
+
+/// A group of layers. How it is shown, and its offset, are part of each of its layers.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "export"), allow(dead_code, reason = "a game reads only the tiles"))]
+pub(crate) struct Group {
+    pub name: String,
+    pub class: String,
+    pub fields: Vec<Field>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -5,10 +5,14 @@ use serde_json::Value;
 /// The record `blank`, with the members of `own` in place of the usual ones.
 pub(super) fn filled(blank: &str, own: Value) -> Value {
     let mut record: Value = serde_json::from_str(blank).expect("the blanks are JSON");
-    if let (Value::Object(members), Value::Object(own)) = (&mut record, own) {
-        members.extend(own);
-    }
+    set(&mut record, own);
     record
+}
+
+pub(super) fn set(record: &mut Value, members: Value) {
+    if let (Value::Object(record), Value::Object(members)) = (record, members) {
+        record.extend(members);
+    }
 }
 
 pub(super) const PROJECT: &str = r##"{
@@ -44,7 +48,7 @@ pub(super) const LAYER: &str = r#"{
 pub(super) const LAYER_INSTANCE: &str = r#"{
     "__tilesetDefUid": null, "__tilesetRelPath": null, "pxOffsetX": 0, "pxOffsetY": 0, "optionalRules": [],
     "intGridCsv": [], "autoLayerTiles": [], "seed": 0, "overrideTilesetUid": null, "gridTiles": [],
-    "entityInstances": []}"#;
+    "entityInstances": [], "visible": true}"#;
 
 pub(super) const ENTITY: &str = r##"{
     "tags": [], "exportToToc": false, "allowOutOfBounds": true, "doc": null, "width": 16, "height": 16,

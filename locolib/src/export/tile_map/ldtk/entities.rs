@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
 
-use super::blanks::{ENTITY, FIELD, filled};
-use super::sheet::{Frame, Sheet};
+use super::blanks::{ENTITY, FIELD, filled, set};
+use super::sheet::Sheet;
 use crate::Value;
 use crate::export::tile_map::names::Names;
 use crate::file::relative_path;
@@ -16,7 +16,7 @@ use crate::tiles::{Field, FieldValue, MapObject, Shape};
 /// The fields that some things have among them.
 #[derive(Default)]
 pub(super) struct FieldSet {
-    names: Names,
+    pub names: Names,
     /// By the name that the things have for it: its identifier, its uid and its type.
     fields: IndexMap<String, (String, i64, &'static str)>,
 }
@@ -48,14 +48,14 @@ impl FieldSet {
         }
     }
 
-    pub fn definitions(&self) -> Json {
+    pub fn definitions(&self) -> Vec<Json> {
         let definition = |(name, uid, kind): &(String, i64, &str)| {
             filled(FIELD, json!({"identifier": name, "uid": uid, "__type": kind, "type": format!("F_{kind}")}))
         };
         self.fields.values().map(definition).collect()
     }
 
-    pub fn instances(&self, fields: &[Field], context: &Context) -> Json {
+    pub fn instances(&self, fields: &[Field], context: &Context) -> Vec<Json> {
         let mut values = HashMap::new();
         fields
             .iter()
@@ -107,9 +107,9 @@ impl Context<'_> {
         (json!(text), stored("V_String", text.into()))
     }
 
-    /// The fields of one of LDtk's own entities, with its references, places and paths as they are in this level.
-    fn update(&self, instances: &mut Json, fields: &[Field]) {
-        for instance in instances.as_array_mut().into_iter().flatten() {
+    /// The fields of one of LDtk's own entities or levels, with its references, places and paths as they are in this level.
+    pub fn update(&self, instances: &mut [Json], fields: &[Field]) {
+        for instance in instances {
             let kind = instance["__type"]
                 .as_str()
                 .unwrap_or_default()
@@ -175,29 +175,15 @@ impl Entities {
         })
     }
 
-    /// Adds a layer of `objects`, which have all been learned.
-    pub fn add_layer(
-        &self,
-        uid: i64,
-        name: &str,
-        frame: Frame,
-        objects: &[MapObject],
-        layer_of: &HashMap<u32, i64>,
-        sheet: &mut Sheet,
-    ) {
-        let context = Context { sheet, grid: frame.grid, layer_of };
-        let instances: Json = objects.iter().map(|object| self.instance(object, &context)).collect();
-        sheet.add_layer(uid, name, "Entities", frame, [json!({}), json!({"entityInstances": instances})]);
-    }
-
-    fn instance(&self, object: &MapObject, context: &Context) -> Json {
+    /// `object` has been learned.
+    pub fn instance(&self, object: &MapObject, context: &Context) -> Json {
         let mut entity = self.original(object).cloned().unwrap_or_else(|| {
             let (name, uid, set) = &self.made[class(object)];
             json!({"__identifier": name, "defUid": uid, "__pivot": [0.5, 0.5], "__tags": [], "__tile": null,
                 "__smartColor": "#F0D94A", "fieldInstances": set.instances(&fields(object), context)})
         });
-        if self.original(object).is_some() {
-            context.update(&mut entity["fieldInstances"], &object.fields);
+        if let (Some(_), Some(instances)) = (self.original(object), entity["fieldInstances"].as_array_mut()) {
+            context.update(instances, &object.fields);
         }
         let bounds = Rect::around(object.corners().into_iter().map(Point::from)).unwrap_or_default();
         let (size, corner) = (bounds.size(), context.sheet.corner);
@@ -207,9 +193,7 @@ impl Entities {
         let [width, height] = size.map(|side| side.round().max(1.0) as i64);
         let placed = json!({"iid": context.sheet.iid(2, object.id.into()), "px": at, "width": width, "height": height,
             "__grid": at.map(|at| at.div_euclid(context.grid.into())), "__worldX": world[0], "__worldY": world[1]});
-        if let (Json::Object(members), Json::Object(placed)) = (&mut entity, placed) {
-            members.extend(placed);
-        }
+        set(&mut entity, placed);
         entity
     }
 }

@@ -1,6 +1,6 @@
 //! Tilesets, and the layers of tiles and of values.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde_json::{Value, json};
 
@@ -11,8 +11,8 @@ use crate::export::tile_map::names::Names;
 use crate::file::relative_path;
 use crate::foreign::words::quoted;
 use crate::palette::Palette;
-use crate::tiles::maps::Layer;
-use crate::tiles::{TileLayer, TileMap, Tileset};
+use crate::rounding::rounded;
+use crate::tiles::{Tile, TileLayer, TileMap, Tileset};
 
 fn refusal(cause: String) -> ExportError {
     ExportError::Invalid(format!("{cause}; export as `tmx` or `tscn`"))
@@ -55,83 +55,125 @@ fn definition(tileset: &Tileset, names: &mut Names, sheet: &mut Sheet) -> Result
     Ok(filled(TILESET, own))
 }
 
-/// One LDtk layer has one tileset and one offset, and its tiles may lie on each other.
+/// One LDtk layer has one tileset, and its tiles may lie on each other. A layer of the rooms' own project takes all that
+/// it can, and a new one those of one offset and opacity.
 pub(super) fn add_tiles(
     map: &TileMap,
     source: usize,
     tilesets: &BTreeMap<u32, Value>,
     sheet: &mut Sheet,
 ) -> Result<(), ExportError> {
-    let (own, grid): (Vec<_>, _) = (map.layers().iter().filter(|it| it.source == source).collect(), map.cell_size()[0]);
+    let (layers, grid): (Vec<_>, _) =
+        (map.layers().iter().filter(|it| it.source == source).collect(), map.cell_size()[0]);
     let name = &map.sources[source].name;
+    let mut own = sheet.find_own_layer(name);
     let name = if map.int_grids().iter().any(|it| it.name == *name) { format!("{name}_tiles") } else { name.clone() };
-    for alike in own.chunk_by(|a, b| (a.offset, a.opacity) == (b.offset, b.opacity)) {
-        let mut by_tileset = BTreeMap::<u32, (&Tileset, Vec<Value>)>::new();
-        for (cell, tile) in alike.iter().flat_map(|layer| layer.tiles.iter()) {
+    let is_own = own.is_some();
+    for alike in layers.chunk_by(|a, b| is_own || (a.offset, a.opacity) == (b.offset, b.opacity)) {
+        let mut by_tileset = BTreeMap::<u32, (&Tileset, Vec<Drawn>)>::new();
+        for (layer, (cell, tile)) in alike.iter().flat_map(|&layer| layer.tiles.iter().map(move |it| (layer, it))) {
             let Some((tileset, id)) = map.tileset_of(tile) else { continue };
             if tile.is_transposed() {
                 return Err(refusal("LDtk can flip a tile but not turn it, and this level has turned tiles".into()));
             }
-            let [x, y] = [0, 1].map(|axis| cell[axis] * grid - sheet.corner[axis]);
-            let [left, top, ..] = tileset.region(id).map_or([0; 4], |it| it.1);
-            let columns = tilesets[&tileset.first_id]["__cWid"].as_u64().unwrap_or(1) as u32;
-            let id = id / tileset.columns.max(1) * columns + id % tileset.columns.max(1);
-            let (flips, index) =
-                (u8::from(tile.flips_x()) + 2 * u8::from(tile.flips_y()), x / grid + y / grid * sheet.cells(grid)[0]);
-            let tile = json!({"px": [x, y], "src": [left, top], "f": flips, "t": id, "d": [index], "a": 1});
-            by_tileset.entry(tileset.first_id).or_insert((tileset, Vec::new())).1.push(tile);
+            let offset = offset(layer, tileset, grid);
+            let at = [0, 1].map(|axis| cell[axis] * grid + offset[axis] - sheet.corner[axis]);
+            let drawn = Drawn { at, tile, id, opacity: layer.opacity };
+            by_tileset.entry(tileset.first_id).or_insert((tileset, Vec::new())).1.push(drawn);
         }
-        let TileLayer { offset, opacity, visible, .. } = *alike[0];
         for (first_id, (tileset, tiles)) in by_tileset {
-            let (definition, standing) = (&tilesets[&first_id], grid - tileset.tile_size[1] as i32);
-            let offset = [offset[0] + tileset.offset[0], offset[1] + tileset.offset[1] + standing];
-            let mut instance = json!({"__tilesetDefUid": definition["uid"], "__tilesetRelPath": definition["relPath"]});
-            instance["gridTiles"] = tiles.into();
-            let (uid, parts) = (sheet.uid(), [json!({"tilesetDefUid": definition["uid"]}), instance]);
-            sheet.add_layer(uid, &name, "Tiles", Frame { grid, offset, opacity, visible }, parts);
+            let definition = &tilesets[&first_id];
+            let index = own.take().unwrap_or_else(|| {
+                let frame = Frame { grid, offset: offset(alike[0], tileset, grid), opacity: alike[0].opacity };
+                let uid = sheet.uid();
+                sheet.add_layer(uid, &name, "Tiles", frame, json!({"tilesetDefUid": definition["uid"]}))
+            });
+            sheet.set_tileset(index, definition);
+            let columns = definition["__cWid"].as_u64().unwrap_or(1) as u32;
+            lay(&tiles, tileset, columns, &mut sheet.layers[index]);
+            sheet.fill(index, json!({"visible": alike[0].visible}));
         }
     }
     Ok(())
 }
 
+/// Where the top left corner of a tile is from that of its cell.
+fn offset(layer: &TileLayer, tileset: &Tileset, grid: i32) -> [i32; 2] {
+    [layer.offset[0] + tileset.offset[0], layer.offset[1] + tileset.offset[1] + grid - tileset.tile_size[1] as i32]
+}
+
+struct Drawn {
+    /// Its top left corner in the level.
+    at: [i32; 2],
+    tile: Tile,
+    /// Its number in its tileset.
+    id: u32,
+    opacity: f64,
+}
+
+/// Puts tiles on a layer. `columns` is how many LDtk counts in their tileset.
+fn lay(tiles: &[Drawn], tileset: &Tileset, columns: u32, (definition, instance): &mut (Value, Value)) {
+    let (frame, width) = (Frame::of(definition), instance["__cWid"].as_i64().unwrap_or(1));
+    let rules = (definition["__type"] != "Tiles").then(|| rules(definition));
+    let record = |&Drawn { at, tile, id, opacity }: &Drawn| {
+        let at = [0, 1].map(|axis| at[axis] - frame.offset[axis]);
+        let [x, y] = at.map(|at| i64::from((at + frame.grid / 2).max(0) / frame.grid));
+        let [left, top, ..] = tileset.region(id).map_or([0; 4], |it| it.1);
+        let id = id / tileset.columns.max(1) * columns + id % tileset.columns.max(1);
+        let rule = rules.as_ref().map(|rules| rules.get(&id.into()).copied().unwrap_or(0));
+        let cause = Vec::from_iter(rule.into_iter().chain([x.min(width - 1) + y * width]));
+        let alpha = if opacity < frame.opacity { json!(rounded(opacity / frame.opacity)) } else { json!(1) };
+        let flips = u8::from(tile.flips_x()) + 2 * u8::from(tile.flips_y());
+        json!({"px": at, "src": [left, top], "f": flips, "t": id, "d": cause, "a": alpha})
+    };
+    instance[if rules.is_some() { "autoLayerTiles" } else { "gridTiles" }] = tiles.iter().map(record).collect();
+}
+
+/// A rule of a layer that gives each tile, by the tile's id. LDtk's editor drops a tile that no rule stands for.
+fn rules(definition: &Value) -> HashMap<i64, i64> {
+    let items = |list| Value::as_array(list).into_iter().flatten();
+    let rules = items(&definition["autoRuleGroups"]).flat_map(|group| items(&group["rules"]));
+    let given = rules.flat_map(|rule| {
+        let tiles = items(&rule["tileRectsIds"]).flat_map(items).chain(items(&rule["tileIds"]));
+        tiles.filter_map(|tile| tile.as_i64().zip(rule["uid"].as_i64()))
+    });
+    given.collect()
+}
+
 pub(super) fn add_values(map: &TileMap, index: usize, sheet: &mut Sheet) {
-    let (source @ Layer { cell: [grid, _], .. }, cell) = (&map.sources[index], map.cell_size()[0]);
-    let [columns, rows] = sheet.cells(*grid);
+    let (source, cell) = (&map.sources[index], map.cell_size()[0]);
+    let target = sheet.find_own_layer(&source.name).unwrap_or_else(|| {
+        let Palette { weak, passive, aggressive, special, door, key, .. } = Palette::DARK;
+        let colours = [weak, passive, aggressive, special, door, key].into_iter().cycle();
+        let defined = source.values.iter().flat_map(|values| values.iter()).zip(colours).map(|(it, colour)| {
+            let name = Some(&it.name).filter(|name| !name.is_empty());
+            json!({"value": it.value, "identifier": name, "color": colour.to_string(), "tile": null, "groupUid": 0})
+        });
+        let (uid, frame) = (sheet.uid(), Frame { grid: source.cell[0], offset: [0; 2], opacity: source.style.opacity });
+        sheet.add_layer(uid, &source.name, "IntGrid", frame, json!({"intGridValues": defined.collect::<Value>()}))
+    });
+    let Frame { grid, offset, .. } = Frame::of(&sheet.layers[target].0);
+    let [columns, rows] = sheet.cells(grid);
     let mut values = vec![0; columns as usize * rows as usize];
     for layer in map.int_grids().iter().filter(|layer| layer.source == index) {
         for (at, value) in layer.tiles.iter() {
-            let [x, y] = [0, 1].map(|axis| at[axis] * cell + layer.offset[axis] - sheet.corner[axis]);
-            let [x, y] = [x, y + cell - grid].map(|at| at.div_euclid(*grid));
+            let [x, y] = [0, 1].map(|axis| at[axis] * cell + layer.offset[axis] - offset[axis] - sheet.corner[axis]);
+            let [x, y] = [x, y + cell - grid].map(|at| at.div_euclid(grid));
             if (0..columns).contains(&x) && (0..rows).contains(&y) {
                 values[y as usize * columns as usize + x as usize] = value.id();
             }
         }
     }
-    let Palette { weak, passive, aggressive, special, door, key, .. } = Palette::DARK;
-    let colours = [weak, passive, aggressive, special, door, key].into_iter().cycle();
-    let defined = source.values.iter().flat_map(|values| values.iter()).zip(colours).map(|(it, colour)| {
-        let name = Some(&it.name).filter(|name| !name.is_empty());
-        json!({"value": it.value, "identifier": name, "color": colour.to_string(), "tile": null, "groupUid": 0})
-    });
-    let frame = Frame { grid: *grid, offset: [0; 2], opacity: source.style.opacity, visible: source.style.visible };
-    let (uid, parts) =
-        (sheet.uid(), [json!({"intGridValues": defined.collect::<Value>()}), json!({"intGridCsv": values})]);
-    sheet.add_layer(uid, &source.name, "IntGrid", frame, parts);
+    sheet.fill(target, json!({"intGridCsv": values, "visible": source.style.visible}));
 }
 
-/// The collision grid, for rooms that have no IntGrid of their own.
+/// The collision grid, for rooms that have no IntGrid of their own, or need barriers beside it.
 pub(super) fn add_ground(map: &TileMap, sheet: &mut Sheet) {
     let values: Vec<_> = map.ground().within(map.bounds()).into_iter().map(|ground| ground as u8).collect();
     let defined = [(1, "floor", Palette::DARK.passive), (2, "wall", Palette::DARK.weak)].map(|(value, name, colour)| {
         json!({"value": value, "identifier": name, "color": colour.to_string(), "tile": null, "groupUid": 0})
     });
-    let frame = Frame { grid: map.cell_size()[0], offset: [0; 2], opacity: 1.0, visible: false };
-    let uid = sheet.uid();
-    sheet.add_layer(
-        uid,
-        "Ground",
-        "IntGrid",
-        frame,
-        [json!({"intGridValues": defined}), json!({"intGridCsv": values})],
-    );
+    let (uid, frame) = (sheet.uid(), Frame { grid: map.cell_size()[0], offset: [0; 2], opacity: 1.0 });
+    let index = sheet.add_layer(uid, "Ground", "IntGrid", frame, json!({"intGridValues": defined}));
+    sheet.fill(index, json!({"intGridCsv": values, "visible": false}));
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::{Value as Json, json};
 
-use super::blanks::{DEFINITIONS, LEVEL, PROJECT, filled};
+use super::blanks::{DEFINITIONS, LEVEL, PROJECT, filled, set};
 use super::entities::{Context, Entities, FieldSet};
 use super::layers;
 use super::sheet::{Frame, Sheet};
@@ -43,11 +43,14 @@ pub(in crate::export) fn write(map: &TileMap, level: &Level, options: &Options) 
         level_uid,
         layer_names: Names::default(),
         layers: Vec::new(),
+        next_layer: 0,
     };
     let take =
         |defs: &mut Json, list: &str| if let Json::Array(items) = defs[list].take() { items } else { Vec::new() };
     let (mut tilesets, mut entity_definitions) = (take(&mut defs, "tilesets"), take(&mut defs, "entities"));
     let used = layers::tilesets(map, &mut tilesets, &mut sheet)?;
+    sheet.add_own_layers(take(&mut defs, "layers"), &tilesets);
+    let has_own_layers = !sheet.layers.is_empty();
 
     let mut entities = Entities::default();
     entities.has_originals = !entity_definitions.is_empty();
@@ -61,14 +64,23 @@ pub(in crate::export) fn write(map: &TileMap, level: &Level, options: &Options) 
     for object in objects {
         entities.learn(&object, &mut sheet);
         let layer = (object.id < first_id).then(|| object.layer.clone());
-        let (uid, objects) = by_layer.entry(layer).or_insert_with(|| (sheet.uid(), Vec::new()));
+        let (uid, objects) = by_layer.entry(layer).or_insert_with_key(|name| {
+            let own = name.as_ref().and_then(|name| sheet.find_own_layer(name));
+            (own.and_then(|index| sheet.layers[index].0["uid"].as_i64()).unwrap_or_else(|| sheet.uid()), Vec::new())
+        });
         layer_of.insert(object.id, *uid);
         objects.push(object);
     }
     let mut add_entities = |name: Option<&str>, grid, visible, sheet: &mut Sheet| {
         if let Some((uid, objects)) = by_layer.remove(&name.map(String::from)) {
-            let frame = Frame { grid, offset: [0; 2], opacity: 1.0, visible };
-            entities.add_layer(uid, name.unwrap_or("Level"), frame, &objects, &layer_of, sheet);
+            let index = name.and_then(|name| sheet.find_own_layer(name)).unwrap_or_else(|| {
+                let frame = Frame { grid, offset: [0; 2], opacity: 1.0 };
+                sheet.add_layer(uid, name.unwrap_or("Level"), "Entities", frame, json!({}))
+            });
+            let context = Context { sheet, grid, layer_of: &layer_of };
+            let instances: Json = objects.iter().map(|object| entities.instance(object, &context)).collect();
+            sheet.layers[index].1["entityInstances"] = instances;
+            sheet.fill(index, json!({"visible": visible}));
         }
     };
     for (index, source) in map.sources.iter().enumerate() {
@@ -78,21 +90,35 @@ pub(in crate::export) fn write(map: &TileMap, level: &Level, options: &Options) 
             _ => layers::add_tiles(map, index, &used, &mut sheet)?,
         }
     }
-    if map.int_grids().is_empty() && !map.is_empty() {
+    // LDtk lists the top layer first, and a game may take its own by their positions.
+    sheet.next_layer = if has_own_layers { 0 } else { sheet.layers.len() };
+    if map.int_grids().is_empty() && !map.is_empty() || !map.barriers().is_empty() {
         layers::add_ground(map, &mut sheet);
     }
     add_entities(None, grid, map.is_empty(), &mut sheet);
 
     let (facts, mut level_fields) = (details::facts(level, &scene.seed).map(field), FieldSet::default());
+    let mut field_definitions = take(&mut defs, "levelFields");
+    field_definitions.iter().filter_map(|it| it["identifier"].as_str()).for_each(|it| level_fields.names.reserve(it));
     level_fields.learn(&facts, &mut sheet);
-    let facts = level_fields.instances(&facts, &Context { sheet: &sheet, grid, layer_of: &layer_of });
+    let (context, start) = (Context { sheet: &sheet, grid, layer_of: &layer_of }, map.start_map(level.start));
+    let mut fields = Vec::new();
+    if let Some((start, own)) = start.as_ref().filter(|_| !field_definitions.is_empty()) {
+        fields = start.field_instances.as_array().cloned().unwrap_or_default();
+        context.update(&mut fields, own);
+    }
+    fields.extend(level_fields.instances(&facts, &context));
+    field_definitions.extend(level_fields.definitions());
     let (layers, instances): (Vec<_>, Vec<_>) = std::mem::take(&mut sheet.layers).into_iter().rev().unzip();
     entity_definitions.extend(entities.definitions());
-    (defs["layers"], defs["levelFields"]) = (layers.into(), level_fields.definitions());
+    (defs["layers"], defs["levelFields"]) = (layers.into(), field_definitions.into());
     (defs["tilesets"], defs["entities"]) = (tilesets.into(), entity_definitions.into());
     let own = json!({"identifier": Names::default().identifier(&level.level), "iid": sheet.iid(0, 2), "uid": level_uid,
-        "worldX": sheet.corner[0], "worldY": sheet.corner[1], "pxWid": sheet.size[0], "pxHei": sheet.size[1], "fieldInstances": facts});
+        "worldX": sheet.corner[0], "worldY": sheet.corner[1], "pxWid": sheet.size[0], "pxHei": sheet.size[1], "fieldInstances": fields});
     let mut own = filled(LEVEL, own);
+    if let Some(colour) = start.map(|it| &it.0.background).filter(|colour| colour.len() == "#rrggbb".len()) {
+        set(&mut own, json!({"bgColor": colour, "__bgColor": colour}));
+    }
     own["layerInstances"] = instances.into();
     let project = json!({"iid": sheet.iid(0, 0), "dummyWorldIid": sheet.iid(0, 1), "nextUid": sheet.next_uid, "defaultGridSize": grid});
     let mut project = filled(PROJECT, project);

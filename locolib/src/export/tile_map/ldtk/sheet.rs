@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::blanks::{LAYER, LAYER_INSTANCE, filled};
+use super::blanks::{LAYER, LAYER_INSTANCE, filled, set};
 use crate::export::tile_map::names::Names;
 
 pub(super) struct Sheet<'a> {
@@ -19,6 +19,8 @@ pub(super) struct Sheet<'a> {
     pub layer_names: Names,
     /// Each layer's definition and instance, from the lowest.
     pub layers: Vec<(Value, Value)>,
+    /// Where among them the next goes.
+    pub next_layer: usize,
 }
 
 /// How a layer is laid out and shown.
@@ -26,7 +28,14 @@ pub(super) struct Frame {
     pub grid: i32,
     pub offset: [i32; 2],
     pub opacity: f64,
-    pub visible: bool,
+}
+
+impl Frame {
+    pub fn of(definition: &Value) -> Self {
+        let whole = |name: &str| definition[name].as_i64().unwrap_or(0).clamp(-(1 << 20), 1 << 20) as i32;
+        let opacity = definition["displayOpacity"].as_f64().unwrap_or(1.0);
+        Self { grid: whole("gridSize").max(1), offset: ["pxOffsetX", "pxOffsetY"].map(whole), opacity }
+    }
 }
 
 impl Sheet<'_> {
@@ -44,23 +53,60 @@ impl Sheet<'_> {
         self.size.map(|side| (side + grid - 1) / grid)
     }
 
-    /// `uid` is new. `definition` and `instance` are what the layer has besides its frame.
-    pub fn add_layer(&mut self, uid: i64, name: &str, kind: &str, frame: Frame, [definition, instance]: [Value; 2]) {
-        let (name, Frame { grid, offset: [x, y], opacity, visible }) = (self.layer_names.identifier(name), frame);
-        let [columns, rows] = self.cells(grid);
-        let mut own = [
-            json!({"__type": kind, "type": kind, "identifier": name, "uid": uid, "gridSize": grid,
-                "displayOpacity": opacity, "pxOffsetX": x, "pxOffsetY": y}),
-            json!({"__type": kind, "__identifier": name, "__cWid": columns, "__cHei": rows, "__gridSize": grid,
-                "__opacity": opacity, "__pxTotalOffsetX": x, "__pxTotalOffsetY": y, "iid": self.iid(1, uid),
-                "levelId": self.level_uid, "layerDefUid": uid, "visible": visible}),
-        ];
-        for (own, more) in own.iter_mut().zip([definition, instance]) {
-            if let (Value::Object(own), Value::Object(more)) = (own, more) {
-                own.extend(more);
+    /// Adds an empty layer above the last that was added or found, and gives its index. `uid` is new, and
+    /// `definition` is what the layer has besides its frame.
+    pub fn add_layer(&mut self, uid: i64, name: &str, kind: &str, frame: Frame, mut definition: Value) -> usize {
+        let (name, Frame { grid, offset: [x, y], opacity }) = (self.layer_names.identifier(name), frame);
+        let framed = json!({"__type": kind, "type": kind, "identifier": name, "uid": uid, "gridSize": grid,
+            "displayOpacity": opacity, "pxOffsetX": x, "pxOffsetY": y});
+        set(&mut definition, framed);
+        self.insert(definition)
+    }
+
+    /// Begins with the layers of the rooms' own project, all empty. A game asks for them by name, uid or position.
+    pub fn add_own_layers(&mut self, definitions: Vec<Value>, tilesets: &[Value]) {
+        let is_whole = |it: &Value| it["identifier"].is_string() && it["__type"].is_string() && it["gridSize"].is_u64();
+        for mut definition in definitions.into_iter().rev().filter(is_whole) {
+            self.layer_names.reserve(definition["identifier"].as_str().unwrap_or_default());
+            if definition["__type"] == "Entities" {
+                set(&mut definition, json!({"pxOffsetX": 0, "pxOffsetY": 0}));
             }
+            let tileset = tilesets.iter().find(|tileset| tileset["uid"] == definition["tilesetDefUid"]);
+            let index = self.insert(definition);
+            tileset.into_iter().for_each(|tileset| self.set_tileset(index, tileset));
         }
-        let [definition, instance] = own;
-        self.layers.push((filled(LAYER, definition), filled(LAYER_INSTANCE, instance)));
+    }
+
+    /// The index of a layer of the rooms' own project. The next new one goes just above it.
+    pub fn find_own_layer(&mut self, name: &str) -> Option<usize> {
+        let is_own = |it: &Value| it["identifier"] == name && it["uid"].as_i64().is_some_and(|it| it < self.level_uid);
+        let index = self.layers.iter().position(|(definition, _)| is_own(definition))?;
+        self.next_layer = index + 1;
+        Some(index)
+    }
+
+    fn insert(&mut self, definition: Value) -> usize {
+        let definition = filled(LAYER, definition);
+        let (Frame { grid, offset: [x, y], opacity }, uid) =
+            (Frame::of(&definition), definition["uid"].as_i64().unwrap_or_default());
+        let [columns, rows] = self.cells(grid);
+        let instance = json!({"__type": definition["__type"], "__identifier": definition["identifier"],
+            "__cWid": columns, "__cHei": rows, "__gridSize": grid, "__opacity": opacity,
+            "__pxTotalOffsetX": x, "__pxTotalOffsetY": y,
+            "iid": self.iid(1, uid), "levelId": self.level_uid, "layerDefUid": uid});
+        self.layers.insert(self.next_layer, (definition, filled(LAYER_INSTANCE, instance)));
+        self.next_layer += 1;
+        self.next_layer - 1
+    }
+
+    /// Sets members of the instance of a layer.
+    pub fn fill(&mut self, index: usize, members: Value) {
+        set(&mut self.layers[index].1, members);
+    }
+
+    pub fn set_tileset(&mut self, index: usize, tileset: &Value) {
+        let other = Some(&tileset["uid"]).filter(|&uid| *uid != self.layers[index].0["tilesetDefUid"]);
+        let members = json!({"__tilesetDefUid": tileset["uid"], "__tilesetRelPath": tileset["relPath"], "overrideTilesetUid": other});
+        self.fill(index, members);
     }
 }

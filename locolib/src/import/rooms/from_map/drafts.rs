@@ -75,7 +75,7 @@ fn unknown_names(files: &[&MapFile], project: &Project, options: &RoomOptions) -
             let values = layer.values.iter().flat_map(|values| values.iter());
             let of_values =
                 values.flat_map(|it| [it.name.clone(), it.group.clone(), format!("{}:{}", layer.name, it.value)]);
-            names.extend([layer.name.clone(), layer.group.clone()].into_iter().chain(of_values));
+            names.extend([layer.name.clone(), layer.group().into()].into_iter().chain(of_values));
         }
         names.extend(
             map.objects.iter().flat_map(|object| [&object.class, &object.name, stated_type(object)]).map(Into::into),

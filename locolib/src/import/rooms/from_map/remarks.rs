@@ -64,19 +64,19 @@ impl Remarks {
                      the way; use a smaller overlap"
                 ),
                 Remark::OpenGap => format!(
-                    "gaps in the walls that have no door drawn in them stay open, in {rooms}; to make them doors, add \
+                    "gaps in the walls that have no door drawn in them are no doors, in {rooms}; to make them doors, add \
                      `gaps` to the names of the doors"
                 ),
                 Remark::OpenEdge => format!(
-                    "a part of the edge has neither a wall nor a door, in {rooms}, so a player can leave the level there; \
-                     draw a wall along it, or a door"
+                    "a part of the edge has neither a wall nor a door, in {rooms}, so the finished map has barriers \
+                     there that cannot be seen; have your game collide with them, or draw a wall or a door"
                 ),
                 Remark::Unmet => format!(
                     "gaps in the top or the bottom that lead to no other level of the world may be the sky or pits, and \
-                     stay open, in {rooms}; to make them doors, add `gaps` to the names of the doors"
+                     are no doors, in {rooms}; to make them doors, add `gaps` to the names of the doors"
                 ),
                 Remark::SkyOrPit => format!(
-                    "gaps in the top or the bottom that face no other room's may be the sky or pits, and stay open, in \
+                    "gaps in the top or the bottom that face no other room's may be the sky or pits, and are no doors, in \
                      {rooms}; to make them doors, add `gaps` to the names of the doors"
                 ),
                 Remark::TilesOutside => format!(

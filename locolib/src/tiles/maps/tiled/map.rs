@@ -1,6 +1,7 @@
 //! A map and its layers.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::model::{self, Template, parse};
 use super::objects::{Setting, fields};
@@ -9,7 +10,7 @@ use crate::foreign::Fault;
 use crate::foreign::words::quoted;
 use crate::tiles::grid::CellRect;
 use crate::tiles::maps::folder::Folder;
-use crate::tiles::maps::model::{Layer, MAX_TILES, Map, Projection, Style, checked, pixels, side};
+use crate::tiles::maps::model::{Group, Layer, MAX_TILES, Map, Projection, Style, checked, pixels, side};
 use crate::tiles::object::{FieldValue, MapObject};
 use crate::tiles::tile::Tile;
 use crate::tiles::tileset::{Tileset, holder};
@@ -37,11 +38,20 @@ pub(in crate::tiles::maps) fn read(
     let mut map_fields = fields(&file.properties, folder);
     let inherited = classes.iter().filter(|(name, _)| *name == file.class).flat_map(|(_, members)| members.clone());
     map_fields.splice(..0, inherited);
-    let map =
-        Map { id: stem.into(), name: stem.into(), projection, cell, fields: map_fields, classes, ..Map::default() };
+    let map = Map {
+        id: stem.into(),
+        name: stem.into(),
+        projection,
+        cell,
+        fields: map_fields,
+        class: file.class,
+        background: file.backgroundcolor,
+        classes,
+        ..Map::default()
+    };
     let mut reader = Reader { folder, map, tilesets, templates: HashMap::new(), allowance: MAX_TILES, notes };
     let shown = Style { opacity: 1.0, visible: true, ..Style::default() };
-    reader.layers(&file.layers, "", [0.0; 2], &shown)?;
+    reader.layers(&file.layers, &[], [0.0; 2], &shown)?;
 
     let Reader { mut map, tilesets, .. } = reader;
     map.tilesets = tilesets.into();
@@ -82,7 +92,13 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn layers(&mut self, layers: &[model::Layer], group: &str, offset: [f64; 2], outer: &Style) -> Result<(), Fault> {
+    fn layers(
+        &mut self,
+        layers: &[model::Layer],
+        groups: &[Arc<Group>],
+        offset: [f64; 2],
+        outer: &Style,
+    ) -> Result<(), Fault> {
         for layer in layers {
             let offset = [offset[0] + layer.offsetx, offset[1] + layer.offsety];
             let style = Style {
@@ -91,7 +107,11 @@ impl Reader<'_> {
                 tint: if layer.tintcolor.is_empty() { &outer.tint } else { &layer.tintcolor }.clone(),
                 fields: fields(&layer.properties, self.folder),
             };
-            self.layers(&layer.layers, &layer.name, offset, &style)?;
+            if !layer.layers.is_empty() {
+                let group =
+                    Group { name: layer.name.clone(), class: layer.class.clone(), fields: style.fields.clone() };
+                self.layers(&layer.layers, &[groups, &[Arc::new(group)]].concat(), offset, &style)?;
+            }
             let holds_tiles = layer.data.is_some() || !layer.chunks.is_empty();
             if layer.kind == "imagelayer" {
                 self.notes.push(format!("the image layer {} is left out", quoted(&layer.name)));
@@ -99,7 +119,8 @@ impl Reader<'_> {
                 let within = |fault: Fault| fault.within(format_args!("layer {}", quoted(&layer.name)));
                 self.map.layers.push(Layer {
                     name: layer.name.clone(),
-                    group: group.into(),
+                    class: layer.class.clone(),
+                    groups: groups.into(),
                     style,
                     cell: self.map.cell,
                     offset: [pixels(offset[0]).map_err(within)?, pixels(offset[1]).map_err(within)?],

@@ -35,6 +35,7 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
 pub(super) struct Map {
     pub orientation: String,
     pub class: String,
+    pub backgroundcolor: String,
     pub infinite: bool,
     pub width: f64,
     pub height: f64,
@@ -148,6 +149,7 @@ pub(super) struct Layer {
     pub name: String,
     #[serde(rename = "type")]
     pub kind: String,
+    pub class: String,
     pub opacity: Option<f64>,
     pub visible: Option<bool>,
     pub tintcolor: String,
