@@ -172,7 +172,7 @@ fn by_words(name: &str) -> Option<Meaning> {
     meanings.into_iter().find(|(is_it, _)| *is_it).map(|(_, meaning)| meaning)
 }
 
-fn speaks_of_walls(name: &str) -> bool {
+pub(crate) fn speaks_of_walls(name: &str) -> bool {
     let name = key(name);
     let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
     has(&["wall", "solid", "colli"]) && !has(&["back", "bg", "nonsolid", "nocolli"])
@@ -224,13 +224,24 @@ fn has_solid_flag(fields: &[Field]) -> bool {
 }
 
 fn is_solid(tile: &TileDetails) -> bool {
-    let blocks = tile.collision.iter().any(|shape| shape.shape != Shape::Point) || has_solid_flag(&tile.fields);
+    // Such as `collision_all` or `CollideLeft`. A tile that has some of them off can be passed from a side.
+    let is_of_collision = |name: &&str| key(name).starts_with("colli");
+    let on = flags(&tile.fields).filter(is_of_collision).count();
+    let collides = on > 0 && on == tile.fields.iter().map(|field| &*field.name).filter(is_of_collision).count();
+    let has_shape = tile.collision.iter().any(|shape| shape.shape != Shape::Point);
+    let blocks = has_shape || collides || has_solid_flag(&tile.fields);
     blocks && !flags(&tile.fields).chain([&*tile.class]).any(is_one_way)
 }
 
-/// A tile's class or, if it has none, a property such as `isDoor`.
+/// A tile's class or, if it has none, a property or an LDtk tag such as `isDoor`, `RoomExit` or `InnerWall`.
 pub(crate) fn class_of(tile: &TileDetails) -> &str {
-    let flag = || flags(&tile.fields).find(|name| usual(name) == Some(Meaning::Door)).unwrap_or_default();
+    let find = |test: &dyn Fn(&str) -> bool| flags(&tile.fields).find(|name| test(name));
+    let flag = || {
+        find(&|name| usual(name) == Some(Meaning::Door))
+            .or_else(|| find(&|name| words(name).iter().any(|word| is_one_of(word, DOORS))))
+            .or_else(|| find(&|name| is_called_wall(name) && !is_solid(tile)))
+            .unwrap_or_default()
+    };
     if tile.class.is_empty() { flag() } else { &tile.class }
 }
 

@@ -278,3 +278,42 @@ fn rooms_that_join_are_offered_the_layer_that_encloses_them() {
     assert_eq!(import(&files, &RoomOptions::default()).rooms[0].room.doors.len(), 2);
     assert_eq!(advice(&files).walls, ["walls", "roof"]);
 }
+
+/// A hall in one layer. The tiles of its sides, of its ends and of its doorways each have some flags, `!` for off.
+fn flagged(flags: [&str; 3]) -> [RoomFile; 1] {
+    let property = |flag: &str| {
+        format!(r#"<property name="{}" type="bool" value="{}"/>"#, flag.replace('!', ""), !flag.contains('!'))
+    };
+    let tile = |(flags, id): (&str, u8)| {
+        format!(
+            r#"<tile id="{id}"><properties>{}</properties></tile>"#,
+            String::from_iter(flags.split(' ').map(property))
+        )
+    };
+    let tiles = String::from_iter(flags.into_iter().zip(1..).map(tile));
+    let tmx = tmx(&["#####", "|...|", "D...D", "|...|", "#####"], &[("picture", ".|#D")], "")
+        .replace(r#"columns="4"/>"#, &format!(r#"columns="4">{tiles}</tileset>"#));
+    [MapFile::parse(&tmx, "hall.tmx").unwrap().into()]
+}
+
+#[test]
+fn a_tile_whose_flags_of_collision_are_all_on_is_a_wall() {
+    let files = flagged(["CollideLeft CollideRight", "collision_all", "collideUp !collideDown"]);
+    assert_eq!(doors(&import(&files, &RoomOptions::default()).rooms[0].room), ACROSS);
+}
+
+#[test]
+fn tiles_whose_flags_speak_of_walls_and_exits_are_offered_as_those() {
+    let files = flagged(["SideWall", "EndWall", "RoomExit"]);
+    let advice = advice(&files);
+    assert_eq!([&advice.walls[..], &advice.doors].concat(), ["SideWall", "EndWall", "RoomExit"]);
+    assert_eq!(doors(&import(&files, &advice).rooms[0].room), ACROSS);
+}
+
+#[test]
+fn a_door_and_the_exit_over_it_are_one_door() {
+    let exit = object(0, "exit", ["", ""]).replace(r#"id="1""#, r#"id="9" type="exit""#);
+    let objects = object(0, "door", ["", ""]) + &exit + &object(4, "door", ["", ""]);
+    let imported = import(&[map("hall", &BOX, &[("walls", "#")], &objects)], &RoomOptions::default());
+    assert_eq!((doors(&imported.rooms[0].room), imported.rooms[0].room.markers.len()), (ACROSS.into(), 1));
+}

@@ -205,8 +205,9 @@ impl<'a> Builder<'a> {
             loose.extend(may_be_goal.map(|object| object.id));
             remark(Remark::Inset, is_inset && may_be_goal.is_none());
             remark(Remark::Snapped, snapped != stretch && door.points.len() > 1);
-            // Two leaves in one gap are one door, and so are the tiles of a door and of its lintel.
-            if gap.is_none() && object.is_some() || found.iter().all(|other| !other.1.overlaps(&snapped)) {
+            // Two leaves in one gap are one door. So are the tiles of a door and of its lintel, and a door and its trigger.
+            let is_twin = |other: Option<&MapObject>| object.zip(other).is_some_and(|(a, b)| a.class == b.class);
+            if found.iter().all(|other| gap.is_none() && is_twin(other.0) || !other.1.overlaps(&snapped)) {
                 found.push((object, snapped, Sign::Drawn));
                 placed.extend(object.map(|object| object.id));
             }

@@ -12,7 +12,7 @@ use crate::import::rooms::from_map::doors::walled_share;
 use crate::import::rooms::from_map::regions::neighbours;
 use crate::rooms::RoomOptions;
 use crate::tiles::maps::{Layer, Map};
-use crate::tiles::meaning::{TILE_COLLISION, numbered, words};
+use crate::tiles::meaning::{TILE_COLLISION, class_of, numbered, speaks_of_walls, words};
 use crate::tiles::{MapObject, Meaning, Part, PartKind, Tile};
 
 const SOLIDS: &str = "ground platform terrain obstacle block blocker barrier border bound boundary";
@@ -76,7 +76,11 @@ pub(super) fn readings(maps: &[&Map], parts: &[Part], doors: &[String], options:
         let parts = free.iter().filter(|part| part.kind == kind && is_solid(part) && !is_floor(&part.name));
         (Vec::from_iter(parts.map(|part| part.name.clone())), 0.1)
     });
-    let others = (solids.into_iter().filter(|(names, _)| names.len() > 1))
+    // So are classes of tiles such as `WallLeft` and `WallRight`.
+    let details = maps.iter().flat_map(|map| map.tilesets.iter()).flat_map(|tileset| &tileset.details);
+    let classes: HashSet<_> = details.map(class_of).filter(|class| speaks_of_walls(class)).collect();
+    let classes = free.iter().map(|part| part.name.clone()).filter(|name| classes.contains(&**name)).collect();
+    let others = (solids.into_iter().chain([(classes, 0.1)]).filter(|(names, _)| names.len() > 1))
         .chain(grids.map(|layer| (vec![layer.name.clone()], 0.1)))
         .chain(free.iter().map(|part| (vec![part.name.clone()], least(part))));
     let ([now, _], known) = (enclosing(options), known(parts, Meaning::Wall));
