@@ -42,6 +42,23 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
             "do not rise",
             "0 s | 3 rat; 240 s | 2 bat; 0 s | 1 ogre; 400 s | 1 rat",
         ),
+        (r#"{"units": "seconds", "waves": [{"type": "rat", "count": 3}]}"#, "their own enemies", "0 s | 3 rat"),
+        (
+            "1,S,0\n0.5,S,0\n2,L,2\n0.5,S,2",
+            "rise and fall",
+            "1 s | 0 | 1 S; 1.5 s | 0 | 1 S; 3.5 s | 2 | 1 L; 4 s | 2 | 1 S",
+        ),
+        ("5,2 orc\n9,1 orc,3 imp", "may name the enemies", "5 s | 2 orc; 9 s | 1 orc, 3 imp"),
+        (
+            "wave,waveDuration,entries\n1,60,rat:4:0.5|bat:2:1\n2,30,rat:6:0.5|bat:3:2",
+            "which enemy is counted",
+            "0 s | 4 rat, 0.5 s apart; 0 s | 2 bat, 1 s apart; 60 s | 6 rat, 0.5 s apart; 60 s | 3 bat, 2 s apart",
+        ),
+        (
+            "oleada,enemigo,cantidad,cada,desde\n1,rat,8,0.5,0\n1,bat,4,2,3",
+            "when the row begins",
+            "0 s | 8 rat, 0.5 s apart; 3 s | 4 bat, 2 s apart",
+        ),
         ("wave,enemySetId,count\n1,E1,5\n2,E2,6", "which enemy is counted", "0 s | 5 E1; cleared + 0 s | 6 E2"),
         ("wave,term,enemy,count\n1,3,rat,5\n2,3,bat,2", "a wait after", "0 s | 5 rat; cleared + 3 s | 2 bat"),
         (

@@ -222,13 +222,15 @@ fn cells_are_read_as_they_are_meant() {
 }
 
 #[test]
-fn a_cap_is_each_row_s_own_unless_every_wave_has_only_one() {
-    let options = WaveOptions { columns: vec![("Cap".into(), Meaning::Cap)], ..adding() };
-    let groups = |last: u32| {
-        let table = format!("Wave,Enemy,Count,Cap\n1,rat,9,5\n1,bat,9,5\n2,rat,9,8\n2,bat,9,{last}");
-        read_with(table, &options).unwrap().waves.len()
-    };
-    assert_eq!([groups(8), groups(3)], [2, 4]);
+fn a_cap_or_a_chance_is_each_row_s_own_unless_every_wave_has_only_one() {
+    for meaning in [Meaning::Cap, Meaning::Chance] {
+        let options = WaveOptions { columns: vec![("Own".into(), meaning.clone())], ..adding() };
+        let groups = |last: u32| {
+            let table = format!("Wave,Enemy,Count,Own\n1,rat,9,5\n1,bat,9,5\n2,rat,9,8\n2,bat,9,{last}");
+            read_with(table, &options).unwrap().waves.len()
+        };
+        assert_eq!([groups(8), groups(3)], [2, 4], "{meaning:?}");
+    }
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod reimport;
 mod room_advice;
 mod room_sets;
 mod round_trip;
+mod schedules;
 mod shapes;
 mod tables;
 mod tile_barriers;

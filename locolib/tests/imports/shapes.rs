@@ -43,6 +43,8 @@ fn what_is_certain_needs_no_options() {
         ("time,enemy,min_count,max_count\n5,res://foes/rat.tscn,2,4", "5 s | 2-4 rat"),
         ("time,seeker,obelisk,damage\n5,3,0,12\n20,4,2,0", "5 s | 3 seeker; 20 s | 4 seeker, 2 obelisk"),
         ("Min,Sec,Enemy,Count\n0,30,rat,3\n1,15,bat,4", "30 s | 3 rat; 75 s | 4 bat"),
+        ("time_min,time_sec,enemy,count\n0,30,rat,3\n1,0,bat,4", "30 s | 3 rat; 60 s | 4 bat"),
+        (r#"{"_units": "times are seconds", "_owner": "QA", "waves": [{"enemy": "rat", "count": 3}]}"#, "0 s | 3 rat"),
         ("time,enemy,count\n23:30,rat,3\n24:30:00,bat,4", "1410 s | 3 rat; 1470 s | 4 bat"),
         ("time,lane,enemy,count\n5,north,rat,3\n9,any,rat,2", "5 s | north | 3 rat; 9 s | 2 rat"),
         ("time,lane,seeker\n5,Caf\u{e9},3\n9,cafe\u{301},2", "5 s | Caf\u{e9} | 3 seeker; 9 s | Caf\u{e9} | 2 seeker"),

@@ -47,7 +47,7 @@ const KNOWN: &[(Hint, &str)] = {
             Sure(Enemy),
             "enemy enemies spawns enemiestospawn enemylist monster monsters mon mob mobs creature creatures creep creeps \
              entity entities unit units zombie zombies foe foes opponent opponents rival rivals attackers composition \
-             gegner gegnertyp feind ennemi ennemis ennemies enemigo enemigos inimigo inimigos nemico nemici wróg враг враги",
+             gegner gegnertyp feind ennemi ennemies enemigo inimigo nemico wróg враг",
         ),
         (
             Sure(Count),
@@ -60,10 +60,7 @@ const KNOWN: &[(Hint, &str)] = {
              night welle vague oleada onda ondata fala волна",
         ),
         (Sure(After), "after countsfrom relativeto"),
-        (
-            Sure(Spacing),
-            "spacing stagger interval cadence spawngap spawnterm intervalo intervalle intervall интервал spawnevery",
-        ),
+        (Sure(Spacing), "spacing stagger interval cadence spawngap spawnterm spawnevery"),
         (Sure(Repeats), "repeats repeat repeatcount"),
         (Sure(Every), "every repeatevery repeatinterval period"),
         (Sure(Properties), "properties"),
@@ -98,7 +95,7 @@ const KNOWN: &[(Hint, &str)] = {
              spread",
         ),
         (Maybe(Factor), "rows numrows rowcount times swarms packs squads"),
-        (Maybe(Lane), "from origin source location zone zones where row col column entrypoint desde origen aparicion"),
+        (Maybe(Lane), "from origin source location zone zones where row col column entrypoint origen aparicion"),
         (Maybe(Count), "number num no n nr total size"),
         (
             Maybe(Mission),
@@ -122,7 +119,7 @@ const COUNTING: &str =
     "count cnt amount num number of to spawn spawns enemy enemies monster monsters mob mobs unit units";
 /// What has no bearing on who comes, how many or when, whatever words stand beside it.
 const OTHER_MATTERS: &str = "hp health life lives damage dmg atk attack def defense defence reward rewards gold coin \
-    coins credits money cash bounty loot drop drops xp exp score price income fire shoot shot bullet bullets projectile \
+    coins credits money cash bounty loot drop drops xp exp score experience price income fire shoot shot bullet bullets projectile \
     color colour sprite icon image music bgm sound sfx background theme text title message hint tip tips label caption \
     dialog dialogue announcement banner note notes comment comments description desc preview briefing flavor flavour intro lore story warning telegraph bonus display version author designer \
     meta metadata shop x y z posx posy posz pos position rot rotation angle radius margin distance width height";
@@ -163,7 +160,13 @@ const UNSPACED: [(&str, &str); 23] = [
 ];
 
 /// Words of other languages, where one is part of a heading.
-const FOREIGN: [(&str, &str); 11] = [
+const FOREIGN: [(&str, &str); 17] = [
+    ("from", "desde depuis"),
+    ("until", "hasta até ate"),
+    ("every", "cada"),
+    ("interval", "intervalo intervalle intervall intervallo интервал"),
+    ("enemies", "enemigos inimigos ennemis nemici враги"),
+    ("types", "tipos tipi typen типы"),
     ("start", "inicio início début debut inizio beginn начало"),
     ("end", "fin fim fine ende конец"),
     ("delay", "retraso retardo demora espera atraso délai delai ritardo verzögerung opóźnienie задержка"),
@@ -172,7 +175,7 @@ const FOREIGN: [(&str, &str); 11] = [
     ("waves", "oleadas ondas vagues ondate wellen fale волны"),
     ("groups", "grupos groupes gruppi gruppen grupy группы"),
     ("weight", "peso poids gewicht waga вес"),
-    ("hp", "vida salud vie leben здоровье"),
+    ("hp", "vida vidas salud vie leben здоровье"),
     ("speed", "velocidad velocidade vitesse velocità скорость"),
     ("reward", "recompensa récompense oro ouro belohnung награда"),
 ];

@@ -111,7 +111,13 @@ impl Spreadsheet {
         let (mut options, mut suggestion) = (options.clone(), Suggestion::default());
         while let Err(refusal) = self.import(enemies, &options) {
             let before = suggestion.choices.len();
-            for doubt in &refusal.0 {
+            // A column of enemies may hold their counts and times too, which the other guesses rest on.
+            let is_of_enemies = |doubt: &Doubt| {
+                let is_new = |choice| !suggestion.choices.contains(choice);
+                matches!(doubt.answers.first(), Some(choice @ Choice::Meaning(_, Meaning::Enemy)) if is_new(choice))
+            };
+            let has_enemies = refusal.0.iter().any(is_of_enemies);
+            for doubt in Vec::from_iter(refusal.0.iter().filter(|doubt| !has_enemies || is_of_enemies(doubt))) {
                 if let Some(choice) = doubt.answers.first().filter(|choice| !suggestion.choices.contains(choice)) {
                     suggestion.choices.push(choice.clone());
                     options.choose(choice.clone());

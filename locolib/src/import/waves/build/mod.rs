@@ -1,6 +1,7 @@
 //! The third step: waves from the rows.
 
 mod cast;
+mod gaps;
 pub(super) mod levels;
 mod notes;
 mod rows;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::cast::{Cast, Casting};
+use super::gaps::Gaps;
 use super::notes::Notes;
 use super::settings::{Group, Settings};
 use super::sift::{self, Kind, Totals};
@@ -11,7 +12,7 @@ use crate::import::waves::enemies::Enemies;
 use crate::import::waves::map::evidence::varies_within_a_wave;
 use crate::import::waves::map::layout::Layout;
 use crate::import::waves::meaning::Meaning::{self, *};
-use crate::import::waves::options::WaveOptions;
+use crate::import::waves::options::{Groups, WaveOptions};
 use crate::import::waves::read::table::Line;
 use crate::import::waves::refusal::{Doubt, Refusal};
 use crate::waves::{self, Spawn, WaveSide};
@@ -27,7 +28,7 @@ pub(super) fn read<'l>(
     let casting = Casting::new(layout, enemies, settings.numbers);
     let (groups, label, by_moment, totals) = Default::default();
     let is_in_order = settings.is_in_order(lines.clone());
-    let caps_differ = layout.with(&Cap).any(|caps| varies_within_a_wave(layout, caps));
+    let differ = |meaning| layout.with(meaning).any(|column| varies_within_a_wave(layout, column));
     let mut reader = Reader {
         layout,
         settings,
@@ -38,7 +39,10 @@ pub(super) fn read<'l>(
         label,
         by_moment,
         is_in_order,
-        caps_differ,
+        caps_differ: differ(&Cap),
+        chances_differ: differ(&Chance),
+        is_in_turn: !layout.has_times() && (options.groups == Some(Groups::InTurn) || layout.has(&GroupPause)),
+        gaps: Gaps::new(layout),
         totals,
     };
     let mut refusal = Refusal::default();
@@ -73,6 +77,10 @@ struct Reader<'a, 'e> {
     is_in_order: bool,
     /// Whether the rows of some wave have different caps, so that a cap is no whole wave's.
     caps_differ: bool,
+    chances_differ: bool,
+    /// Whether each group waits for the one above, so that none can join an earlier one, or share its delay.
+    is_in_turn: bool,
+    gaps: Option<Gaps>,
     totals: Totals,
 }
 
@@ -92,7 +100,8 @@ impl Reader<'_, '_> {
         }
         let label = layout.with(&Wave).map(|column| line.cells.get(column.index)).collect::<Vec<_>>().join(" ");
         let label = label.trim();
-        let may_continue = if label.is_empty() { self.settings.is_blank(line) } else { label == self.label };
+        let may_continue =
+            if label.is_empty() { layout.has(&Wave) || self.settings.is_blank(line) } else { label == self.label };
         // A row that has no label is of the wave above, unless it gives a gap of its own.
         if !label.is_empty() || layout.has(&Gap) {
             self.label = label.into();
@@ -105,7 +114,11 @@ impl Reader<'_, '_> {
         if continued.is_some() && label.is_empty() {
             self.notes.on_row(line.number, "joined to the wave above, for want of a time");
         }
-        let own = self.settings.read(line, continued.map(|above| &self.groups[above]))?;
+        let mut own = self.settings.read(line, continued.map(|above| &self.groups[above]))?;
+        if let Some(gaps) = self.gaps.as_mut().filter(|_| continued.is_none() && own.wave.after == waves::After::Start)
+        {
+            own.wave.at = gaps.time(line, label, own.wave.at);
+        }
         let group = Group { label: self.label.as_str().into(), number: line.number, ..own };
         if cast.spawns.is_empty()
             && cast.pool.is_empty()
@@ -115,8 +128,11 @@ impl Reader<'_, '_> {
             self.notes
                 .on_row(line.number, if is_off { "skipped, as switched off" } else { "skipped, for want of enemies" });
             // Its time passes all the same, and the next row may share it.
-            self.last = if layout.has_times() && line.fresh == 0 { Some(self.groups.len()) } else { self.last };
-            self.groups.push(Group { wave: waves::Wave { draw: None, ..group.wave }, ..group });
+            let is_a_wait = self.is_in_turn && group.waits.own_delay + group.waits.group_pause > 0.0;
+            if is_a_wait || layout.has_times() && line.fresh == 0 {
+                self.last = Some(self.groups.len());
+            }
+            self.groups.push(Group { wave: waves::Wave { draw: None, repeats: 0, ..group.wave }, ..group });
             return Ok(());
         }
         // One that is named beside a stream, such as its boss, comes once.
@@ -156,11 +172,13 @@ impl Reader<'_, '_> {
             layout.with(&meaning).any(|column| column.depth >= line.fresh && !line.cells.get(column.index).is_empty())
         };
         let is_item = line.fresh > layout.table.top();
-        // Rows that each have a pace, a wait or a cap stay apart. A spacing for a whole list makes one stream of it.
+        // Rows that each have a pace, a wait, a cap or a chance stay apart. A spacing for a whole list makes one stream of it.
         let is_apart = wave.spacing > 0.0 && (has_own(Spacing) || has_own(Rate))
             || wave.every == 0.0 && (has_own(Duration) || has_own(Until))
-            || is_item && !layout.has_times() && group.waits.own_delay > 0.0
+            || (is_item && !layout.has_times() || self.is_in_turn) && group.waits.own_delay > 0.0
             || group.waits.group_pause > 0.0
+            || self.is_in_turn && wave.repeats > 0 && has_own(Repeats)
+            || (is_item || self.chances_differ) && wave.chance < 1.0 && has_own(Chance)
             || (is_item || self.caps_differ) && wave.cap.is_some() && has_own(Cap);
         if is_apart && !layout.table.is_export && !self.casting.is_pooled {
             None
@@ -170,7 +188,7 @@ impl Reader<'_, '_> {
         } else if !cast.is_one || group.label.is_empty() && (wave.after != waves::After::Start || !layout.has_times()) {
             None
         } else {
-            let earlier = self.by_moment.get(&(wave.at.to_bits(), wave.side)).copied();
+            let earlier = self.by_moment.get(&(wave.at.to_bits(), wave.side)).copied().filter(|_| !self.is_in_turn);
             [self.last, earlier].into_iter().flatten().find(is_alike)
         }
     }

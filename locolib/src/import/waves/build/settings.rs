@@ -19,7 +19,7 @@ use crate::waves::{Draw, Wave};
 /// Enemies that arrive together, before their place in time is settled.
 #[derive(Default, PartialEq)]
 pub(super) struct Group {
-    /// Its `at` is that of the time or gap column alone.
+    /// Its `at` is that of the times or the gaps alone.
     pub wave: Wave,
     pub waits: Waits,
     /// What the wave columns call it. It may be empty.
@@ -119,6 +119,10 @@ impl<'a> Settings<'a> {
     pub fn read(&self, line: Line, continued: Option<&Group>) -> Result<Group, Refusal> {
         use Meaning::*;
         let (mut group, mut timed) = (continued.map_or_else(Group::default, Group::settings), None::<&Mapped>);
+        // The parts of a delay add up, but not with those of the row above.
+        if self.layout.with(&Delay).any(|column| !line.cells.get(column.index).is_empty()) {
+            (group.waits.delay, group.waits.own_delay) = (0.0, 0.0);
+        }
         for &column in &self.columns {
             let text = line.cells.get(column.index);
             let is_needed = self.time.is_some_and(|time| time.index == column.index) && continued.is_none();

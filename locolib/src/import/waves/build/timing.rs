@@ -21,9 +21,6 @@ pub(super) fn arrange(
     options: &WaveOptions,
     notes: &mut Notes,
 ) -> Result<(), Refusal> {
-    if layout.has(&Gap) && !layout.has(&Time) {
-        add_gaps(groups);
-    }
     let has_only_ends = layout.has(&Meaning::Until) && !layout.has_times();
     if has_only_ends {
         join_ends(groups);
@@ -95,17 +92,6 @@ fn rank(groups: &mut [Group]) {
             _ if label.is_empty() => row,
             _ => *ranks.entry(&**label).or_insert(row + known + 1),
         };
-    }
-}
-
-/// The rows of one wave share their gap.
-fn add_gaps(groups: &mut [Group]) {
-    let (mut clock, mut label) = (0.0, "");
-    for Group { wave, label: own, .. } in groups.iter_mut().filter(|group| group.wave.after == After::Start) {
-        if own.is_empty() || std::mem::replace(&mut label, own) != &**own {
-            clock = sum(clock, wave.at);
-        }
-        wave.at = clock;
     }
 }
 
@@ -208,7 +194,8 @@ fn groups_by_sight(groups: &[Group], layout: &Layout) -> Result<Groups, Refusal>
 fn put_in_turn(groups: &mut [Group]) {
     for index in 1..groups.len() {
         let Group { wave: above, waits, .. } = &groups[index - 1];
-        let end = sum(above.at, rounded(size(above) * above.spacing + waits.group_pause));
+        let span = f64::from(above.repeats) * above.every + size(above) * above.spacing;
+        let end = sum(above.at, rounded(span + waits.group_pause));
         groups[index].wave.at = sum(end, groups[index].waits.own_delay);
     }
 }

@@ -39,10 +39,9 @@ pub(super) fn totals(layout: &mut Layout, enemies: &Enemies) {
             && column.mostly(|value| is_numeric(value) && enemies.exactly(value).is_none())
         {
             // `zombie` and `enemy_2` may be names.
-            let is_total = is_one_of(
-                &column.words.name,
-                "enemies ennemis ennemies monsters mobs units spawns creeps enemiestospawn",
-            ) || is_alone && column.words.name == "enemy";
+            let is_total =
+                is_one_of(&column.words.name, "enemies ennemies monsters mobs units spawns creeps enemiestospawn")
+                    || is_alone && column.words.name == "enemy";
             column.meaning = is_total.then_some(Count);
         }
     }
@@ -58,9 +57,26 @@ pub(super) fn counts(layout: &mut Layout) {
             let times = beside(layout, &|column| column.is_open() && column.index < index && column.mostly(is_numeric));
             let counts =
                 beside(layout, &|column| column.is_open() && column.index == index + 1 && column.holds_counts());
-            counts.into_iter().for_each(|count| layout.set(count, Count));
+            // Beside a side, the columns are those of pasted cells.
+            let are_waits = |&index: &usize| {
+                let times = layout.columns[index].numbers();
+                let falls = times.windows(2).filter(|two| two[1] < two[0]).count();
+                !layout.has(&Side) && times.len() > 3 && falls > 0 && falls * 8 >= times.len()
+            };
+            let are_waits = times.iter().any(are_waits);
+            for count in counts {
+                let mut readings = [Count, Lane];
+                readings.rotate_left(usize::from(layout.columns[count].numbers().contains(&0.0)));
+                match are_waits {
+                    true => layout.doubt(count, "it may count the enemies, or number their lanes", &readings),
+                    false => layout.set(count, Count),
+                }
+            }
             match times[..] {
                 [] => {}
+                [only] if are_waits => {
+                    layout.doubt(only, "its numbers rise and fall, so they may be no times", &[Gap, Time, Ignore]);
+                }
                 [only] => layout.set(only, Time),
                 [.., last] if !layout.has(&Time) => layout.doubt(last, "it may be the time", &[Time, Ignore]),
                 _ => {}

@@ -39,6 +39,7 @@ pub(super) fn map<'a>(table: &'a Table<'a>, enemies: &Enemies, options: &WaveOpt
 
 fn find_enemies(layout: &mut Layout, enemies: &Enemies, options: &WaveOptions) {
     let has_names = |layout: &Layout| layout.with(&Meaning::Enemy).any(|column| !key(&column.heading).contains("boss"));
+    names::beside_the_waves(layout);
     counts::row_numbers(layout);
     wide::known_enemies(layout, enemies);
     counts::totals(layout, enemies);

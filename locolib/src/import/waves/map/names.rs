@@ -12,6 +12,27 @@ use crate::import::waves::meaning::Meaning::*;
 use crate::import::waves::read::table::{Column, Listed, Origin};
 use crate::import::words::{is_one_of, key};
 
+/// Outside the list of waves, `units` may be those of its times, and `enemy` a default.
+pub(super) fn beside_the_waves(layout: &mut Layout) {
+    let top = layout.table.top();
+    let is_inner = |column: &Mapped| column.depth >= top && (column.means(&Enemy) || column.words.hint == Hint::Type);
+    if layout.columns.iter().any(is_inner) {
+        for index in layout.find(|column| column.depth < top && column.is_taken_for(&Enemy)) {
+            layout.doubt(index, "it stands beside waves that name their own enemies", &[Ignore, Enemy]);
+        }
+    }
+}
+
+/// With no headings, words may be enemies. Those that each have a count all are.
+fn unheaded(layout: &mut Layout) {
+    let has_letters = |value: &str| value.contains(char::is_alphabetic);
+    let words = layout.find(|column| column.is_open() && column.mostly(has_letters));
+    let are_counted = words.iter().all(|&index| layout.columns[index].has_own_counts());
+    if layout.table.headings.is_none() && layout.columns.len() > 1 && (are_counted || words.len() == 1) {
+        words.into_iter().for_each(|index| layout.doubt(index, "it may name the enemies", &[Enemy, Ignore]));
+    }
+}
+
 /// No heading says `enemy`, but a column may still hold names.
 pub(super) fn names(layout: &mut Layout, enemies: &Enemies) {
     if let Some(&index) = layout.find(|column| column.origin == Origin::Heading && !column.is_chosen).first() {
@@ -89,6 +110,7 @@ pub(super) fn names(layout: &mut Layout, enemies: &Enemies) {
     }) {
         return layout.doubt(id, "it may name the enemies, or only the rows", &[Enemy, Ignore]);
     } else if values.is_empty() && ids.is_empty() {
+        unheaded(layout);
         return kinds(layout);
     } else {
         values.into_iter().chain(ids).filter(|&index| is_text(&layout.columns[index])).collect()

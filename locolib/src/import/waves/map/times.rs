@@ -7,8 +7,6 @@ use super::units;
 use crate::import::waves::cells::numbers::{Numbers, is_numeric};
 use crate::import::waves::meaning::Meaning::{self, *};
 use crate::import::waves::read::table::{Origin, SAMPLE, has_numbers};
-use crate::import::waves::unit::Unit;
-use crate::import::words::key;
 
 pub(super) fn find(layout: &mut Layout) {
     wave_intervals(layout);
@@ -82,12 +80,16 @@ fn wave_intervals(layout: &mut Layout) {
 /// Not every `time` is a moment.
 fn clocks(layout: &mut Layout) {
     // `Min` and `Sec` are parts of one time.
-    let parts = layout.find(|column| column.is_taken_for(&Time) && Unit::named(&key(column.field())).is_some());
-    let is_part = |&index: &usize| layout.columns[index].numbers().iter().all(|&amount| amount < 60.0);
-    if parts.len() > 1 && parts[1..].iter().all(is_part) {
+    let parts = layout.find(|column| column.is_taken_for(&Time) && column.unit.is_some());
+    let is_part = |two: &[usize]| {
+        let [above, own] = [two[0], two[1]].map(|index| &layout.columns[index]);
+        let length = |column: &Mapped| column.unit.unwrap_or_default().in_seconds(1.0);
+        length(own) < length(above) && above.holds_counts() && own.numbers().iter().all(|&amount| amount < 60.0)
+    };
+    if parts.len() > 1 && parts.windows(2).all(is_part) {
         parts[1..].iter().for_each(|&index| layout.set(index, Delay));
     }
-    for index in layout.find(|column| column.is_taken_for(&Time) || column.is_taken_for(&Gap)) {
+    for index in layout.find(|own| (own.is_taken_for(&Time) || own.is_taken_for(&Gap)) && !own.in_doubt) {
         let column = &layout.columns[index];
         let (own, waves) = (if column.means(&Gap) { Gap } else { Time }, by_wave(layout, column));
         let times = waves.concat();

@@ -179,8 +179,15 @@ impl Table<'_> {
             }
         }
         let counts = self.columns.iter().filter(|column| column.words.hint == Hint::Sure(Count)).count();
+        // JSON has no comments, so a file's notes go by names such as `_units`, unless all its fields do.
+        let is_marked = |column: &Column| column.field().starts_with(['_', '$']);
+        let has_plain = self.columns.iter().any(|column| column.origin == Origin::Field && !is_marked(column));
+        let top = self.top();
         for column in &mut self.columns {
             column.values = std::mem::take(&mut values[column.index]);
+            if has_plain && column.depth < top && is_marked(column) && !column.mostly(is_numeric) {
+                column.words.hint = Hint::Aside;
+            }
             // It is a number in French, and a name in Spanish.
             if column.words.name.ends_with("nombre")
                 && (column.mostly(|value| value.starts_with(char::is_alphabetic))
