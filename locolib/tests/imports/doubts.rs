@@ -42,6 +42,12 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
             "do not rise",
             "0 s | 3 rat; 240 s | 2 bat; 0 s | 1 ogre; 400 s | 1 rat",
         ),
+        (
+            "round,layers,description\n1,50,12 Red\n2,80,\"5 Blue, 2 Red\"",
+            "which enemy",
+            "0 s | 12 Red; cleared + 0 s | 5 Blue, 2 Red",
+        ),
+        ("time,enemy,count,cap\n0,rat,30,9", "alive at once", "0 s | 30 rat, 9 at most alive"),
         (r#"{"units": "seconds", "waves": [{"type": "rat", "count": 3}]}"#, "their own enemies", "0 s | 3 rat"),
         (
             "1,S,0\n0.5,S,0\n2,L,2\n0.5,S,2",

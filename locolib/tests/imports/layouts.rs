@@ -274,3 +274,12 @@ fn waves_within_levels_are_not_laid_over_each_other_whatever_their_heading() {
     let table = format!("mission,ID,enemy,count,time\n{}{}", rows("a"), rows("b"));
     assert!(refusal(&table).contains("column `ID`: the table begins again"));
 }
+
+#[test]
+fn a_wave_or_a_level_goes_by_its_key_as_by_its_number() {
+    for heading in ["WaveKey", "round_code", "StageKey", "level_idx"] {
+        let table = format!("Key,{heading},Enemy,Count\n7,10,rat,3\n8,10,bat,2\n9,11,rat,5");
+        assert_eq!(waves(&table, &adding()), UNTIMED, "{heading}");
+    }
+    assert_eq!(waves("t_start_s,t_end_s,enemy,count\n5,11,rat,3", &adding()), "5 s | 3 rat, 2 s apart");
+}

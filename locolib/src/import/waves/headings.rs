@@ -54,17 +54,13 @@ const KNOWN: &[(Hint, &str)] = {
             "count counts quantity qty amount amt cnt howmany numberofenemies numenemies numtospawn \
              anzahl menge nombre quantité quantite cantidad quantidade quantità liczba количество",
         ),
-        (
-            Sure(Wave),
-            "wave waveno wavenr wavenum wavenumber waveid waveidx waveindex wavename round roundno roundnum roundnumber roundid roundindex \
-             night welle vague oleada onda ondata fala волна",
-        ),
+        (Sure(Wave), "wave round night welle vague oleada onda ondata fala волна"),
         (Sure(After), "after countsfrom relativeto"),
         (Sure(Spacing), "spacing stagger interval cadence spawngap spawnterm spawnevery"),
         (Sure(Repeats), "repeats repeat repeatcount"),
         (Sure(Every), "every repeatevery repeatinterval period"),
         (Sure(Properties), "properties"),
-        (Sure(Mission), "mission missionname missionid"),
+        (Sure(Mission), "mission"),
         (Sure(UpTo), "upto"),
         (Sure(WaitFor), "waitfor"),
         (Sure(Endless), "endless"),
@@ -97,12 +93,7 @@ const KNOWN: &[(Hint, &str)] = {
         (Maybe(Factor), "rows numrows rowcount times swarms packs squads"),
         (Maybe(Lane), "from origin source location zone zones where row col column entrypoint origen aparicion"),
         (Maybe(Count), "number num no n nr total size"),
-        (
-            Maybe(Mission),
-            "level levelid levelno levelnum levelnumber levelname levelindex stage stageid stageno stagenum \
-             stagenumber stagename stageindex map mapid mapname world chapter chapterid area encounter encounterid difficulty \
-             battle battleid scenario scenarioid dungeon dungeonid worldid areaid",
-        ),
+        (Maybe(Mission), "level stage map world chapter area encounter difficulty battle scenario dungeon"),
         (Type, "type types typeid typename kind class prefab prefabname scene archetype species spawn tipo typ"),
         (Hint::Name, "name names id ids key rowname tagname nom nome"),
         (
@@ -114,6 +105,8 @@ const KNOWN: &[(Hint, &str)] = {
 };
 
 const PREFIXES: &str = "spawn wave enemy enemies monster mon mob unit creep zombie group";
+/// What may follow the heading of a wave or a level.
+const SUFFIXES: &str = "no nr num number id idx index key code name";
 const ENEMIES: &str = "enemy monster mon mob unit creep creature zombie entity";
 const COUNTING: &str =
     "count cnt amount num number of to spawn spawns enemy enemies monster monsters mob mobs unit units";
@@ -300,15 +293,12 @@ fn words(text: &str) -> Vec<String> {
         before = letter;
     }
     let english = |word: &str| FOREIGN.iter().find(|(_, others)| is_one_of(word, others)).map(|own| own.0.into());
-    // `MonsterArr` is `Monster`, and `START_T` a time.
+    // `MonsterArr` is `Monster`, and `START_T` or `t_end` a time.
     if words.len() > 1 {
         words.pop_if(|last| is_one_of(last, "arr array"));
     }
-    if let [.., before, last] = &mut words[..]
-        && last == "t"
-        && is_one_of(before, "start end spawn")
-    {
-        *last = "time".into();
+    if words.len() > 1 && has(&words, "start end spawn") {
+        words.iter_mut().filter(|word| *word == "t").for_each(|word| *word = "time".into());
     }
     words.into_iter().map(|word| english(&word).unwrap_or(word)).collect()
 }
@@ -390,7 +380,12 @@ fn hint(words: &[String]) -> Hint {
 }
 
 fn known(name: &str) -> Option<Hint> {
-    let find = |name: &str| KNOWN.iter().find(|(_, words)| is_one_of(name, words)).map(|(hint, _)| hint.clone());
+    let exact = |name: &str| KNOWN.iter().find(|(_, words)| is_one_of(name, words)).map(|(hint, _)| hint.clone());
+    let is_label =
+        |hint: &Hint| matches!(hint, Hint::Sure(Meaning::Wave | Meaning::Mission) | Hint::Maybe(Meaning::Mission));
+    let suffixed =
+        |name: &str| SUFFIXES.split(' ').find_map(|suffix| exact(name.strip_suffix(suffix)?).filter(is_label));
+    let find = |name: &str| exact(name).or_else(|| suffixed(name));
     let prefixed = |prefix| {
         Some(match find(name.strip_prefix(prefix)?)? {
             Hint::Type | Hint::Name if is_one_of(prefix, ENEMIES) => Hint::Sure(Meaning::Enemy),

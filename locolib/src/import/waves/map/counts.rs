@@ -3,6 +3,7 @@
 use super::evidence::{by_wave, firsts, varies_within_a_wave};
 use super::layout::{Layout, Mapped};
 use crate::import::waves::cells::numbers::is_numeric;
+use crate::import::waves::cells::values::lists_counts;
 use crate::import::waves::enemies::Enemies;
 use crate::import::waves::headings::Hint;
 use crate::import::waves::meaning::Meaning::*;
@@ -143,7 +144,7 @@ pub(super) fn counts(layout: &mut Layout) {
             (_, Some(&weight), _) if layout.columns[weight].may_mean(Weight) || layout.has(&Count) => {
                 layout.set(weight, Weight);
             }
-            (.., Some(&unknown)) if !layout.has(&Count) => {
+            (.., Some(&unknown)) if !layout.has(&Count) && !layout.columns[names].always(lists_counts) => {
                 let readings = if is_placed { [Ignore, Count] } else { [Count, Ignore] };
                 layout.doubt(unknown, "no column is known to hold the counts, and this one may", &readings);
             }
@@ -180,7 +181,7 @@ fn are_shares(layout: &Layout, column: &Mapped) -> bool {
 /// A formation has rows of so many, and a crowd has a limit.
 pub(super) fn factors(layout: &mut Layout) {
     let is_cap = |column: &Mapped| {
-        (column.may_mean(Cap) || column.is_open() && column.words.name == "max") && column.holds_counts()
+        (column.may_mean(Cap) || column.is_open() && is_one_of(&column.words.name, "max cap")) && column.holds_counts()
     };
     if let Some(&index) = layout.find(is_cap).last().filter(|_| !layout.has(&Cap) && !layout.has(&TotalCap)) {
         let own = if layout.columns[index].depth < layout.table.top() { TotalCap } else { Cap };

@@ -157,6 +157,9 @@ fn kinds(layout: &mut Layout) {
         parts.len() > usize::from(!is_nested(value)) && parts.iter().all(|part| is_word(part))
     };
     let found = layout.find(|column| {
+        if column.is_open() && column.words.hint == Hint::Aside && column.always(lists_counts) {
+            return counts.is_none();
+        }
         if column.is_open()
             && column.words.hint == Hint::Unknown
             && column.mostly(|own| lists_words(own) || lists_counts(own))
