@@ -48,6 +48,17 @@ fn what_is_in_doubt_is_refused_with_the_choices_that_settle_it() {
             "0 s | 12 Red; cleared + 0 s | 5 Blue, 2 Red",
         ),
         ("time,enemy,count,cap\n0,rat,30,9", "alive at once", "0 s | 30 rat, 9 at most alive"),
+        (
+            r#"[{"spawns": [{"at": 5, "spawn": "rat"}], "end": {"type": "fixed", "seconds": 8}}]"#,
+            "`end`",
+            "5 s | 1 rat",
+        ),
+        (
+            r#"[{"enemies": [{"type": "rat", "weight": 0.7, "count": 9}, {"type": "bat", "weight": 0.3, "count": 2}]},
+                {"enemies": [{"type": "bat", "weight": 1, "count": 4}]}]"#,
+            "none is drawn",
+            "0 s | 9 rat, 2 bat; cleared + 0 s | 4 bat",
+        ),
         (r#"{"units": "seconds", "waves": [{"type": "rat", "count": 3}]}"#, "their own enemies", "0 s | 3 rat"),
         (
             "1,S,0\n0.5,S,0\n2,L,2\n0.5,S,2",

@@ -320,7 +320,12 @@ impl<'a> Layout<'a> {
             let values = &self.columns[index].values;
             values.iter().any(|own| is_numeric(own)) && !values.iter().all(|own| is_numeric(own))
         };
-        if let Some(&index) = lists.iter().find(is_mixed) {
+        let is_counted = |weights: &Mapped| {
+            self.pairs.iter().any(|&(names, counts)| self.columns[names].list == weights.list && counts.is_some())
+        };
+        if let Some(&index) = self.find(|own| own.is_taken_for(&Weight) && is_counted(own)).first() {
+            self.doubt(index, "its enemies have counts, so all of them come and none is drawn", &[Ignore]);
+        } else if let Some(&index) = lists.iter().find(is_mixed) {
             self.doubt(index, "it lists both names and numbers, and the numbers may be counts", &[Enemy, Ignore]);
         } else if self.has(&Weight) && !is_drawn {
             self.lack("its enemies are drawn from a pool, and no column says how many", Budget, "10");

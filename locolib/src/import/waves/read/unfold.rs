@@ -74,6 +74,8 @@ fn holds_rows(column: &Column, chosen: Option<bool>, table: &Table, enemies: &En
         };
         lists_objects(first) && !table.columns.iter().any(|own| own.index != column.index && is_rival(own))
     };
+    // With a type and a time, it may be how its wave ends.
+    let is_one_object = first.rfind('{') == Some(0);
     // The sample of a long list is cut short, so its words are looked at rather than parsed.
     let tells_of_enemies = || {
         let words = first.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).take(60);
@@ -82,7 +84,7 @@ fn holds_rows(column: &Column, chosen: Option<bool>, table: &Table, enemies: &En
         has(&[Hint::Sure(Meaning::Enemy)])
             || hints.iter().any(|&(_, is_enemy)| is_enemy)
             || has(&[Hint::Type, Hint::Name]) && has(&[Hint::Sure(Meaning::Count)])
-            || has(&[Hint::Type]) && has(&[Hint::Sure(Meaning::Time), Hint::Maybe(Meaning::Delay)])
+            || has(&[Hint::Type]) && has(&[Hint::Sure(Meaning::Time), Hint::Maybe(Meaning::Delay)]) && !is_one_object
             || has(&[Hint::Type]) && (column.words.has("boss bosses") || is_only_list())
     };
     let is_other = matches!(column.words.hint, Hint::Stat | Hint::Sure(Meaning::Properties | Meaning::Count));
