@@ -8,7 +8,8 @@ need tmxrasterizer tiled
 need_engines
 python3 -c "import ensurepip" 2>/dev/null || install_packages python3-venv
 tools=${CARGO_TARGET_DIR:-$PWD/target}/ci-tools
-[ -x "$tools/python/bin/gdlint" ] || { python3 -m venv "$tools/python" && "$tools/python/bin/pip" install -q gdtoolkit==4.5.0; }
+[ -d "$tools/python" ] || python3 -m venv "$tools/python"
+"$tools/python/bin/pip" install -q gdtoolkit==4.5.0 pytmx==3.32 pytiled-parser==2.2.9
 cp .ci/engines/package.json "$tools"
 npm install --prefix "$tools" --no-audit --no-fund --no-package-lock --loglevel error
 
@@ -34,7 +35,7 @@ for map in "$work"/awkward.tmx "$work"/sample/*.tmx; do
     tiled --export-map json "$map" "$map.json"
 done
 
-step "Tile maps, as Tiled draws them"
+step "Tile maps, as Tiled draws them and the loaders of pygame and Arcade read them"
 need compare imagemagick
 cp "$work/sample.ron" "$work/turned.ron"
 locogen import rooms --into "$work/turned.ron" --rotate
@@ -46,7 +47,9 @@ for map in "$work"/maps/crypt.tm[xj]; do
     tmxrasterizer --no-smoothing --hide-layer outlines --hide-layer things "$map" "$map.png"
     # Only the lever and the chest may differ, which are objects.
     [ "$(compare -metric AE "$map.png" "$work/maps/crypt.png" null: 2>&1)" -lt 200 ]
+    "$tools/python/bin/python" -c 'import pathlib, pytiled_parser as p, sys; p.parse_map(pathlib.Path(sys.argv[1]))' "$map"
 done
+"$tools/python/bin/python" -c 'import pytmx, sys; pytmx.TiledMap(sys.argv[1])' "$work/maps/crypt.tmx"
 
 step "Godot"
 mkdir "$work/rooms"

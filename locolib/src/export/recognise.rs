@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Format;
+use super::{Format, tiled};
 use crate::file::spans::Span;
 use crate::file::{Syntax, Text};
 use crate::mission::Replay;
@@ -37,13 +37,14 @@ const SIGNS: &[Sign] = &[
         file.text.starts_with(r#"<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" font-size="13" "#)
             && file.text.contains("</title>\n<rect width=\"100%\" height=\"100%\" ")
     }),
-    // Tiled adds its version to every map that it saves.
+    // Tiled puts its own version in every map that it saves.
     (TILED, |file| {
-        file.text.contains("\n  <property name=\"fingerprint\" ") && !file.text.contains(" tiledversion=\"")
+        let version = file.text.split_once(" tiledversion=\"").and_then(|(_, rest)| rest.split('"').next());
+        file.text.contains("\n  <property name=\"fingerprint\" ") && version.is_none_or(|own| own == tiled::VERSION)
     }),
     (TILED, |file| {
         file.has_fields(&["tilewidth"])
-            && !file.has_fields(&["tiledversion"])
+            && file.text.contains(&format!(r#""tiledversion":"{}""#, tiled::VERSION))
             && file.text.contains(r#"{"name":"fingerprint","#)
     }),
     // LDtk puts its own author's name there when it saves.

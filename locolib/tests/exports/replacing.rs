@@ -79,6 +79,7 @@ fn the_files_of_the_first_release_are_known() {
 fn other_files_are_kept() {
     let released = |name| fs::read_to_string(format!("{}/tests/exports/released/{name}", env!("CARGO_MANIFEST_DIR")));
     let project = Project::sample().to_text(Syntax::Json);
+    let saved = |format| String::from_utf8(level(format, 1, None)).unwrap();
     let others = [
         project.replacen("outline", "outlin", 1),
         project[..project.len() - 3].into(),
@@ -89,6 +90,8 @@ fn other_files_are_kept() {
         released("level.json").unwrap() + "notes",
         // Exports that Tiled and Godot have saved since.
         released("level.tmx").unwrap().replace(" orientation", " tiledversion=\"1.8.2\" orientation"),
+        saved(Format::Tmx).replace("tiledversion=\"1.8", "tiledversion=\"1.8.2"),
+        saved(Format::Tmj).replace("tiledversion\":\"1.8", "tiledversion\":\"1.8.2"),
         released("level.tscn").unwrap().replace("= {\"", "= {\n\""),
     ];
     let levels = Format::ALL.into_iter().filter(|format| format.holds_levels()).map(|format| level(format, 1, None));

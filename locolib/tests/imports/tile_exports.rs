@@ -98,5 +98,12 @@ fn a_level_that_sprawls_is_written_in_chunks_and_what_a_format_cannot_hold_is_re
     level.rooms[1].position = Point::new(4e4, 4e4);
     let tmx = Format::Tmx.level(&level, &options).unwrap();
     assert!(tmx.contains(r#"infinite="1""#) && tmx.len() < 200_000);
+    let tmj: serde_json::Value = serde_json::from_str(&Format::Tmj.level(&level, &options).unwrap()).unwrap();
+    let (layer, number) = (&tmj["layers"][0], |of: &serde_json::Value, name| of[name].as_i64().unwrap());
+    for (at, start, size) in [("x", "startx", "width"), ("y", "starty", "height")] {
+        let firsts = layer["chunks"].as_array().unwrap().iter().map(|chunk| number(chunk, at));
+        assert_eq!(firsts.clone().min(), Some(number(layer, start)));
+        assert_eq!(firsts.max(), Some(number(layer, start) + number(layer, size) - 16));
+    }
     assert!(refusal(Format::Tscn3, &level).starts_with("Godot holds no tile more than 32767 cells"));
 }

@@ -38,15 +38,53 @@ fn layers_stay_in_their_groups_and_no_layer_of_the_level_takes_their_names() {
             .replace("</map>", r#"<group name="Top"><objectgroup name="Doors"/></group></map>"#)
     });
     let layers = &map["layers"];
-    assert_eq!(each(layers, "name"), json!(["Level", "door_open", "door_closed", "Top", "Level Level"]));
+    let names = ["Level", "door_open", "door_closed", "Top", "Rooms", "Level Doors", "Level Walls"];
+    assert_eq!(each(layers, "name"), json!(names));
     assert_eq!(each(&layers[0]["layers"], "name"), json!(["floor", "Solid"]));
     assert_eq!(layers[0]["layers"][1]["layers"][0]["name"], "Walls");
     assert_eq!(
         (&layers[0]["properties"][0]["name"], &layers[0]["layers"][0]["class"]),
         (&json!("lit"), &json!("soil"))
     );
-    assert_eq!(each(&layers[4]["layers"], "name"), json!(["Rooms", "Level Doors", "Level Walls"]));
-    assert_eq!(map["nextlayerid"], layers[4]["layers"][2]["id"].as_u64().unwrap() + 1);
+    assert_eq!(each(layers, "visible").as_array().unwrap()[4..], [false; 3]);
+    assert_eq!(map["nextlayerid"], layers[6]["id"].as_u64().unwrap() + 1);
+}
+
+#[test]
+fn no_property_of_a_room_has_the_name_of_an_attribute() {
+    let own = r#"<properties><property name="closed" value="yes"/></properties><tileset"#;
+    let map = tiled(|tmx| tmx.replacen("<tileset", own, 1));
+    let room = &named(&map["layers"], "Rooms")["objects"][0];
+    let values =
+        ["level.type", "level.rotation", "properties.closed"].map(|name| &named(&room["properties"], name)["value"]);
+    assert_eq!(values, [&json!("imported"), &json!(0), &json!("yes")]);
+    for property in room["properties"].as_array().unwrap() {
+        assert_eq!(room.get(property["name"].as_str().unwrap()), None);
+    }
+}
+
+#[test]
+fn a_tileset_in_a_file_of_its_own_is_embedded_in_json() {
+    let drawing = Drawing::new(&["##.##", "#...#", "##.##"]);
+    let folder = drawing.0.path().to_owned();
+    let tsx = r#"<tileset name="far" tilewidth="4" tileheight="4" tilecount="256" columns="32"><image source="t.png" width="128" height="32"/></tileset>"#;
+    fs::write(folder.join("art/far.tsx"), tsx).unwrap();
+    let drawing =
+        drawing.edited(|tmx| tmx.replacen("<layer", r#"<tileset firstgid="501" source="art/far.tsx"/><layer"#, 1));
+    let map = exported(Format::Tmj, &drawing.import(&RoomOptions::default()), &folder);
+    assert_eq!(named(&map["tilesets"], "far")["image"], "art/t.png");
+}
+
+#[test]
+fn the_values_of_an_int_grid_are_tiles_with_pictures() {
+    let (folder, project) = ldtk();
+    let map = exported(Format::Tmj, &project, folder.path());
+    let tileset = named(&map["tilesets"], "Walls_values");
+    let stated = ["image", "columns", "tilecount", "margin", "spacing"].map(|name| &tileset[name]);
+    assert_eq!(json!(stated), json!(["art/t.png", 32, 256, 0, 0]));
+    let wall = json!(tileset["firstgid"].as_u64().unwrap() + 1);
+    let cells = named(&map["layers"], "Walls_values")["data"].as_array().unwrap();
+    assert!(cells.contains(&wall) && cells.iter().all(|cell| *cell == wall || *cell == 0));
 }
 
 #[test]

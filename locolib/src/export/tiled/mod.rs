@@ -8,6 +8,7 @@ mod tmj;
 mod tmx;
 mod writer;
 
+pub(super) use self::writer::VERSION;
 use super::Options;
 use super::out::Out;
 use crate::level::Level;
@@ -35,7 +36,7 @@ mod tests {
     /// Whether `json` says what `xml` does, and beside that only what XML leaves out.
     fn compare(xml: &Value, json: &Value, path: &str) {
         let usual = json!({"x": 0, "y": 0, "width": 0, "height": 0, "rotation": 0, "opacity": 1, "visible": true,
-            "name": "", "type": "", "draworder": "topdown", "renderorder": "right-down"});
+            "name": "", "type": "", "draworder": "topdown", "renderorder": "right-down", "compressionlevel": -1});
         match (xml, json) {
             (Value::Object(xml), Value::Object(json)) => {
                 let stated = xml.iter().filter(|(name, _)| *name != "encoding");

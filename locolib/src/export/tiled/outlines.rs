@@ -35,8 +35,7 @@ pub(super) fn write(to: &mut impl Writer, level: &Level, options: &Options) {
         }
     }
     let groups = if floors.len() > 1 { floors.len() } else { 0 };
-    to.begin(Element::Map);
-    to.set("version", "1.8");
+    to.begin_map();
     to.set("orientation", "orthogonal");
     to.set_unless("renderorder", "right-down", "right-down");
     let sizes = [("width", left + right), ("height", top + bottom), ("tilewidth", TILE), ("tileheight", TILE)];
@@ -44,11 +43,11 @@ pub(super) fn write(to: &mut impl Writer, level: &Level, options: &Options) {
     to.set("infinite", false);
     to.set("nextlayerid", floors.values().map(Vec::len).sum::<usize>() + groups + 1);
     to.set("nextobjectid", placements.count() + 1);
-    to.properties(&properties(facts(level, &level.seed.to_string()), &[]));
+    to.properties(&properties(facts(level, &level.seed.to_string()), &[], &[]));
     to.begin_list(List::Tilesets);
     to.end_list();
     to.begin_list(List::Layers);
-    let (mut id, mut objects) = (0, Objects { placements, next_id: 1, origin: [0.0; 2] });
+    let (mut id, mut objects) = (0, Objects { placements, next_id: 1, origin: [0.0; 2], reserved: &[] });
     for (number, floor) in floors {
         if groups > 0 {
             id += 1;

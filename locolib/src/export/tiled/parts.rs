@@ -8,7 +8,9 @@ use crate::Value;
 use crate::file::relative_path;
 use crate::rounding::rounded;
 use crate::tiles::maps::{Group, Layer, Projection};
-use crate::tiles::{CellRect, Field, FieldValue, Image, MapObject, Shape, Tile, TileLayer, TileMap, Tileset};
+use crate::tiles::{
+    CellRect, Field, FieldValue, Image, MapObject, Shape, Tile, TileDetails, TileLayer, TileMap, Tileset,
+};
 
 pub(super) struct Parts<'a, W> {
     pub to: &'a mut W,
@@ -31,42 +33,42 @@ impl<W: Writer> Parts<'_, W> {
         for (index, source) in map.sources.iter().enumerate() {
             first_values.push(first_id);
             if let Some(values) = &source.values {
-                self.values_tileset(source, first_id);
                 let grids = map.int_grids().iter().filter(|grid| grid.source == index);
                 let used = grids.flat_map(|grid| grid.tiles.iter()).map(|it| it.1.id());
                 let highest = used.chain(values.iter().map(|it| it.value)).max().unwrap_or(0);
-                first_id = first_id.saturating_add(highest).saturating_add(1);
+                let tileset = self.values_tileset(source, first_id, highest);
+                self.tileset(&tileset);
+                first_id = first_id.saturating_add(tileset.count.max(highest.saturating_add(1)));
             }
         }
         self.to.end_list();
         first_values
     }
 
-    /// A tile with no picture for each value of an IntGrid. A tile's number is its value.
-    fn values_tileset(&mut self, source: &Layer, first_id: u32) {
-        let (to, values) = (&mut *self.to, source.values.as_deref().unwrap_or_default());
-        to.begin(Element::Tileset);
-        to.set("firstgid", first_id);
-        to.set("name", format!("{}_values", source.name));
-        to.set("tilewidth", source.cell[0]);
-        to.set("tileheight", source.cell[0]);
-        to.set("tilecount", values.len());
-        to.set("columns", 0);
-        to.begin_list(List::Tiles);
-        for value in values {
-            to.begin(Element::Tile);
-            to.set("id", value.value);
-            to.set("type", &*value.name);
-            to.end();
+    /// A tile for each value of an IntGrid, whose number is that value. Some loaders refuse a tile with no picture, even
+    /// on a hidden layer, so they are cut from any image of the map that has enough.
+    fn values_tileset(&self, source: &Layer, first_id: u32, highest: u32) -> Tileset {
+        let (side, values) = (source.cell[0].max(1) as u32, source.values.as_deref().unwrap_or_default());
+        let count = |image: &Image| (image.size[0] / side).saturating_mul(image.size[1] / side);
+        let image = self.map.listed_tilesets().filter_map(|it| it.image.as_ref()).find(|it| count(it) > highest);
+        let details =
+            values.iter().map(|it| TileDetails { id: it.value, class: it.name.clone(), ..Default::default() });
+        Tileset {
+            name: format!("{}_values", source.name),
+            first_id,
+            count: image.map_or(values.len() as u32, count),
+            columns: image.map_or(0, |image| image.size[0] / side),
+            image: image.cloned(),
+            tile_size: [side; 2],
+            details: details.collect(),
+            ..Tileset::default()
         }
-        to.end_list();
-        to.end();
     }
 
     fn tileset(&mut self, tileset: &Tileset) {
         self.to.begin(Element::Tileset);
         self.to.set("firstgid", tileset.first_id);
-        if let Some(file) = &tileset.file {
+        if let Some(file) = tileset.file.as_ref().filter(|_| !W::EMBEDS_TILESETS || tileset.image.is_none()) {
             self.to.set("source", relative_path(file, self.folder));
             return self.to.end();
         }
@@ -156,7 +158,12 @@ impl<W: Writer> Parts<'_, W> {
             self.to.set("offsetx", layer.offset[0]);
             self.to.set("offsety", layer.offset[1]);
         }
-        let (bounds, first_id) = (self.map.bounds(), first_value.unwrap_or(0));
+        let (mut bounds, first_id) = (self.map.bounds(), first_value.unwrap_or(0));
+        if self.is_infinite {
+            let corners = layer.tiles.chunks().flat_map(|(chunk, _)| [chunk.first, chunk.last()]);
+            bounds = CellRect::around(corners).unwrap_or_default();
+            ["startx", "starty"].into_iter().zip(bounds.first).for_each(|(name, at)| self.to.set_unless(name, at, at));
+        }
         self.to.set("width", bounds.size[0]);
         self.to.set("height", bounds.size[1]);
         self.fields(&source.style.fields);

@@ -9,12 +9,18 @@ use crate::level::Level;
 use crate::rounding::rounded;
 use crate::scene::{Placement, PlacementKind, Placements};
 
+/// What an object has by itself. pytmx refuses a map in which a property has one of these names.
+pub(super) const ATTRIBUTES: &[&str] =
+    &["id", "name", "type", "x", "y", "width", "height", "rotation", "gid", "visible", "template", "closed", "parent"];
+
 /// Writes placements as they are made.
 pub(super) struct Objects<'a> {
     pub placements: &'a Placements<'a>,
     pub next_id: usize,
     /// Where the level's origin is on the map, in pixels.
     pub origin: [f64; 2],
+    /// Names that no property may have.
+    pub reserved: &'a [&'a str],
 }
 
 impl Objects<'_> {
@@ -28,7 +34,7 @@ impl Objects<'_> {
                     (point.x, point.y) = (rounded(point.x + self.origin[0]), rounded(point.y + self.origin[1]));
                 }
             }
-            object(to, self.next_id, &placement, self.placements.level);
+            object(to, self.next_id, &placement, self.placements.level, self.reserved);
             self.next_id += 1;
         }
         to.end_list();
@@ -36,7 +42,7 @@ impl Objects<'_> {
 }
 
 /// The shape is written as it lies, since Tiled cannot mirror one. The pose is for the asset.
-fn object(to: &mut impl Writer, id: usize, placement: &Placement, level: &Level) {
+fn object(to: &mut impl Writer, id: usize, placement: &Placement, level: &Level, reserved: &[&str]) {
     let Placement { name, kind, position: at, outline, .. } = placement;
     to.begin(Element::Object);
     to.set("id", id);
@@ -48,7 +54,7 @@ fn object(to: &mut impl Writer, id: usize, placement: &Placement, level: &Level)
     to.set_unless("visible", true, true);
     let mirrored = (*kind == PlacementKind::Room).then_some(("mirrored", Detail::Flag(placement.mirrored)));
     let details = placement.details(level).chain([("rotation", Detail::Number(placement.rotation))]).chain(mirrored);
-    to.properties(&properties(details, &placement.properties));
+    to.properties(&properties(details, &placement.properties, reserved));
     if outline.is_empty() {
         to.shape("point");
     } else {
@@ -62,12 +68,15 @@ fn object(to: &mut impl Writer, id: usize, placement: &Placement, level: &Level)
 pub(super) fn properties<'a>(
     details: impl IntoIterator<Item = (&'a str, Detail<'a>)>,
     own: &'a [crate::Property],
+    reserved: &[&str],
 ) -> Vec<Property<'a>> {
     let mut all = Vec::with_capacity(16 + own.len());
-    details.into_iter().for_each(|(name, value)| all.push(property(name.into(), value)));
+    for (name, value) in details {
+        all.push(property(if reserved.contains(&name) { format!("level.{name}").into() } else { name.into() }, value));
+    }
     let count = all.len();
     for (name, value) in own.iter().map(Detail::of) {
-        let is_taken = all[..count].iter().any(|taken| taken.name == name);
+        let is_taken = reserved.contains(&name) || all[..count].iter().any(|taken| taken.name == name);
         all.push(property(if is_taken { format!("properties.{name}").into() } else { name.into() }, value));
     }
     all

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::parts::{Parts, flat};
-use super::placements::{Objects, properties};
+use super::placements::{ATTRIBUTES, Objects, properties};
 use super::writer::{Element, List, Writer};
 use crate::export::details::{Detail, facts};
 use crate::export::options::Options;
@@ -39,8 +39,7 @@ pub(super) fn write(to: &mut impl Writer, map: &TileMap, level: &Level, options:
         Projection::Isometric(width) => ("isometric", width),
     };
 
-    to.begin(Element::Map);
-    to.set("version", "1.8");
+    to.begin_map();
     to.set("orientation", orientation);
     to.set("renderorder", "right-down");
     to.set("width", map.bounds().size[0]);
@@ -50,12 +49,12 @@ pub(super) fn write(to: &mut impl Writer, map: &TileMap, level: &Level, options:
     to.set("infinite", is_infinite);
     to.set_text("class", &start.class);
     to.set_text("backgroundcolor", &start.background);
-    to.set("nextlayerid", tile_layers + object_layers + groups + 2);
+    to.set("nextlayerid", tile_layers + object_layers + groups + 1);
     to.set("nextobjectid", next_id + placements.count());
     let own = [("origin_x", origin[0]), ("origin_y", origin[1])].map(|(name, at)| (name, Detail::Whole(at as i64)));
     let mut parts = Parts { to, map, folder: &options.out_folder, origin, is_infinite, layers: 0 };
     let seed = level.seed.to_string();
-    let mut all = properties(facts(level, &seed).into_iter().chain(own), &[]);
+    let mut all = properties(facts(level, &seed).into_iter().chain(own), &[], &[]);
     let fields = if start.definitions.is_some() { flat(&fields) } else { fields };
     let of_game = parts.properties(&fields);
     for ours in all.iter_mut().filter(|ours| of_game.iter().any(|it| it.name == ours.name)) {
@@ -90,26 +89,16 @@ pub(super) fn write(to: &mut impl Writer, map: &TileMap, level: &Level, options:
         parts.object_layer(&layer, &barriers);
     }
 
-    // The level's own rooms, doors and keys would cover the picture.
-    let group = parts.layers + 1;
-    to.begin_layer(
-        Element::Group,
-        group,
-        &free_name(map, "Level"),
-        1.0,
-        map.layers().iter().all(|layer| !layer.visible),
-    );
-    to.begin_list(List::Layers);
-    let mut objects = Objects { placements, next_id, origin };
-    for ((kind, indices), id) in placements.layers().zip(group + 1..) {
-        to.begin_layer(Element::ObjectLayer, id, &free_name(map, kind.names().1), 1.0, true);
+    // The level's own rooms, doors and keys would cover the picture. They are in no group, which some loaders refuse.
+    let (first_id, visible) = (parts.layers + 1, map.layers().iter().all(|layer| !layer.visible));
+    let mut objects = Objects { placements, next_id, origin, reserved: ATTRIBUTES };
+    for ((kind, indices), id) in placements.layers().zip(first_id..) {
+        to.begin_layer(Element::ObjectLayer, id, &free_name(map, kind.names().1), 1.0, visible);
         objects.write(to, indices);
         to.end();
     }
-    for _group_and_map in 0..2 {
-        to.end_list();
-        to.end();
-    }
+    to.end_list();
+    to.end();
 }
 
 /// For each of the map's sources, how many groups end before it, and which begin.

@@ -91,6 +91,8 @@ impl<'a, 'b> Tmj<'a, 'b> {
 }
 
 impl Writer for Tmj<'_, '_> {
+    const EMBEDS_TILESETS: bool = true;
+
     fn begin(&mut self, element: Element) {
         match element {
             Element::TileOffset => self.key("tileoffset"),

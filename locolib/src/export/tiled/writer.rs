@@ -6,6 +6,9 @@ use crate::export::out::Out;
 use crate::export::text::put;
 use crate::tiles::Tile;
 
+/// That of the format. It also stands for Tiled's, which some loaders need, and which has three parts when Tiled writes it.
+pub(in crate::export) const VERSION: &str = "1.8";
+
 /// A part of a map that has attributes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Element {
@@ -79,6 +82,9 @@ pub(super) enum Content<'a> {
 
 /// Spells a map. All of an element's attributes come before anything else in it.
 pub(super) trait Writer {
+    /// Whether a tileset that has its own file is written out all the same, if it is one image. Phaser reads no other.
+    const EMBEDS_TILESETS: bool = false;
+
     fn begin(&mut self, element: Element);
     fn end(&mut self);
     fn begin_list(&mut self, list: List);
@@ -105,6 +111,13 @@ pub(super) trait Writer {
         if !text.is_empty() {
             self.set(name, text);
         }
+    }
+
+    fn begin_map(&mut self) {
+        self.begin(Element::Map);
+        self.set("version", VERSION);
+        self.set("tiledversion", VERSION);
+        self.set_unless("compressionlevel", -1, -1);
     }
 
     fn begin_layer(&mut self, element: Element, id: usize, name: &str, opacity: f64, visible: bool) {
