@@ -162,6 +162,8 @@ impl TileRoom {
             if let Shape::Tile(tile) = own.shape {
                 own.shape = renumbered(tile).map_or(Shape::Rectangle, Shape::Tile);
             }
+            // The level tells a room's type, and pytmx refuses a property of that name.
+            own.fields.retain(|field| meaning != Meaning::Outline || field.name != "type");
             (meaning, own)
         });
         let objects: Vec<_> = objects.collect();
