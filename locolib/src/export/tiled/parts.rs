@@ -28,7 +28,8 @@ impl<W: Writer> Parts<'_, W> {
     pub fn tilesets(&mut self) -> Vec<u32> {
         let (map, mut first_values) = (self.map, Vec::new());
         self.to.begin_list(List::Tilesets);
-        map.listed_tilesets().for_each(|tileset| self.tileset(tileset));
+        let listed: Vec<_> = map.listed_tilesets().collect();
+        listed.iter().for_each(|tileset| self.tileset(tileset));
         let mut first_id = map.tilesets().last().map_or(1, |last| last.first_id + last.count.max(1));
         for (index, source) in map.sources.iter().enumerate() {
             first_values.push(first_id);
@@ -36,7 +37,7 @@ impl<W: Writer> Parts<'_, W> {
                 let grids = map.int_grids().iter().filter(|grid| grid.source == index);
                 let used = grids.flat_map(|grid| grid.tiles.iter()).map(|it| it.1.id());
                 let highest = used.chain(values.iter().map(|it| it.value)).max().unwrap_or(0);
-                let tileset = self.values_tileset(source, first_id, highest);
+                let tileset = Self::values_tileset(source, &listed, first_id, highest);
                 self.tileset(&tileset);
                 first_id = first_id.saturating_add(tileset.count.max(highest.saturating_add(1)));
             }
@@ -47,10 +48,10 @@ impl<W: Writer> Parts<'_, W> {
 
     /// A tile for each value of an IntGrid, whose number is that value. Some loaders refuse a tile with no picture, even
     /// on a hidden layer, so they are cut from any image of the map that has enough.
-    fn values_tileset(&self, source: &Layer, first_id: u32, highest: u32) -> Tileset {
+    fn values_tileset(source: &Layer, listed: &[&Tileset], first_id: u32, highest: u32) -> Tileset {
         let (side, values) = (source.cell[0].max(1) as u32, source.values.as_deref().unwrap_or_default());
         let count = |image: &Image| (image.size[0] / side).saturating_mul(image.size[1] / side);
-        let image = self.map.listed_tilesets().filter_map(|it| it.image.as_ref()).find(|it| count(it) > highest);
+        let image = listed.iter().filter_map(|it| it.image.as_ref()).find(|it| count(it) > highest);
         let details =
             values.iter().map(|it| TileDetails { id: it.value, class: it.name.clone(), ..Default::default() });
         Tileset {

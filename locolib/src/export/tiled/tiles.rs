@@ -54,12 +54,10 @@ pub(super) fn write(to: &mut impl Writer, map: &TileMap, level: &Level, options:
     let own = [("origin_x", origin[0]), ("origin_y", origin[1])].map(|(name, at)| (name, Detail::Whole(at as i64)));
     let mut parts = Parts { to, map, folder: &options.out_folder, origin, is_infinite, layers: 0 };
     let seed = level.seed.to_string();
-    let mut all = properties(facts(level, &seed).into_iter().chain(own), &[], &[]);
     let fields = if start.definitions.is_some() { flat(&fields) } else { fields };
     let of_game = parts.properties(&fields);
-    for ours in all.iter_mut().filter(|ours| of_game.iter().any(|it| it.name == ours.name)) {
-        ours.name = format!("level.{}", ours.name).into();
-    }
+    let taken: Vec<_> = of_game.iter().map(|it| &*it.name).collect();
+    let mut all = properties(facts(level, &seed).into_iter().chain(own), &[], &taken);
     all.extend(of_game);
     parts.to.properties(&all);
 

@@ -120,7 +120,7 @@ impl<'a> Settings<'a> {
         use Meaning::*;
         let (mut group, mut timed) = (continued.map_or_else(Group::default, Group::settings), None::<&Mapped>);
         // The parts of a delay add up, but not with those of the row above.
-        if self.layout.with(&Delay).any(|column| !line.cells.get(column.index).is_empty()) {
+        if continued.is_some() && self.layout.with(&Delay).any(|column| !line.cells.get(column.index).is_empty()) {
             (group.waits.delay, group.waits.own_delay) = (0.0, 0.0);
         }
         for &column in &self.columns {
