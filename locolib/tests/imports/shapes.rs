@@ -43,6 +43,7 @@ fn what_is_certain_needs_no_options() {
         ("time,enemy,min_count,max_count\n5,res://foes/rat.tscn,2,4", "5 s | 2-4 rat"),
         ("time,seeker,obelisk,damage\n5,3,0,12\n20,4,2,0", "5 s | 3 seeker; 20 s | 4 seeker, 2 obelisk"),
         ("Min,Sec,Enemy,Count\n0,30,rat,3\n1,15,bat,4", "30 s | 3 rat; 75 s | 4 bat"),
+        ("wave,enemy,count,delay_after_previous_group\n1,rat,3,2\n1,bat,2,2", "2 s | 3 rat; 4 s | 2 bat"),
         ("time_min,time_sec,enemy,count\n0,30,rat,3\n1,0,bat,4", "30 s | 3 rat; 60 s | 4 bat"),
         (r#"{"_units": "times are seconds", "_owner": "QA", "waves": [{"enemy": "rat", "count": 3}]}"#, "0 s | 3 rat"),
         ("time,enemy,count\n23:30,rat,3\n24:30:00,bat,4", "1410 s | 3 rat; 1470 s | 4 bat"),

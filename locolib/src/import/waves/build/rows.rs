@@ -7,6 +7,7 @@ use super::gaps::Gaps;
 use super::notes::Notes;
 use super::settings::{Group, Settings};
 use super::sift::{self, Kind, Totals};
+use super::timing::stated_groups;
 use crate::import::ImportError;
 use crate::import::waves::enemies::Enemies;
 use crate::import::waves::map::evidence::varies_within_a_wave;
@@ -41,7 +42,7 @@ pub(super) fn read<'l>(
         is_in_order,
         caps_differ: differ(&Cap),
         chances_differ: differ(&Chance),
-        is_in_turn: !layout.has_times() && (options.groups == Some(Groups::InTurn) || layout.has(&GroupPause)),
+        is_in_turn: !layout.has_times() && stated_groups(layout, options) == Some(Groups::InTurn),
         gaps: Gaps::new(layout),
         totals,
     };

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::notes::Notes;
 use super::settings::{Group, sum};
 use crate::import::Fault;
-use crate::import::waves::map::layout::Layout;
+use crate::import::waves::map::layout::{Layout, Mapped};
 use crate::import::waves::meaning::Meaning::{self, Delay, Gap, GroupPause, Lasts, Time};
 use crate::import::waves::options::{Choice, Groups, Times, WaveOptions};
 use crate::import::waves::read::table::Origin;
@@ -54,7 +54,7 @@ pub(super) fn arrange(
     groups.sort_by_cached_key(|group| group.rank);
     let is_several = groups.chunk_by(is_one_wave).any(|wave| wave.len() > 1 && filled.contains(&wave[0].rank));
     if !layout.has_times() && is_several {
-        match options.groups.map_or_else(|| groups_by_sight(groups, layout), Ok)? {
+        match stated_groups(layout, options).map_or_else(|| groups_by_sight(groups, layout), Ok)? {
             Groups::Together => notes.on_table("the groups of a wave come together, not in turn"),
             Groups::InTurn => groups.chunk_by_mut(is_one_wave).for_each(put_in_turn),
         }
@@ -161,21 +161,28 @@ fn times_by_sight(groups: &[Group], layout: &Layout) -> Result<Times, Refusal> {
     }
 }
 
+/// How the groups of a wave follow each other, if the options or the headings say so.
+pub(super) fn stated_groups(layout: &Layout, options: &WaveOptions) -> Option<Groups> {
+    let is_in_turn = layout.has(&GroupPause) || own_delays(layout).is_some_and(|own| own.words.has("prev previous"));
+    options.groups.or(is_in_turn.then_some(Groups::InTurn))
+}
+
+fn own_delays<'a>(layout: &'a Layout) -> Option<&'a Mapped<'a>> {
+    layout.with(&Delay).find(|own| Some(own.depth) == layout.enemy_depth())
+}
+
 /// Most games play a wave's groups in turn. Offsets, rates and a limit of time are signs against that. So are
 /// milliseconds, in which web games set a timer for each group.
 fn groups_by_sight(groups: &[Group], layout: &Layout) -> Result<Groups, Refusal> {
     let pairs = || groups.chunk_by(is_one_wave).flat_map(|wave| wave.windows(2)).map(|two| (&two[0], &two[1]));
-    let delays = layout.with(&Delay).find(|own| Some(own.depth) == layout.enemy_depth());
     let waits = groups.iter().any(|group| group.waits.own_delay > 0.0);
     // Offsets go on rising through a wave, where waits stay alike.
     let falls = pairs().filter(|(above, own)| above.wave.at > own.wave.at).count();
     let several = || groups.chunk_by(is_one_wave).filter(|wave| wave.len() > 1);
     let rising = several().filter(|wave| wave[usize::from(wave.len() > 2)].wave.at < wave[wave.len() - 1].wave.at);
     let are_offsets = waits && falls * 4 <= pairs().count() && rising.count() * 2 > several().count();
-    let says_start = delays.is_some_and(|own| own.words.has("start offset initial"));
-    if layout.has(&GroupPause) || delays.is_some_and(|own| own.words.has("prev previous")) {
-        return Ok(Groups::InTurn);
-    } else if !waits && groups.iter().all(|group| group.wave.spacing == 0.0) {
+    let says_start = own_delays(layout).is_some_and(|own| own.words.has("start offset initial"));
+    if !waits && groups.iter().all(|group| group.wave.spacing == 0.0) {
         return Ok(Groups::Together);
     }
     let is_timed = [Lasts, Meaning::Duration, Meaning::Rate].iter().any(|meaning| layout.has(meaning))
